@@ -1,0 +1,1 @@
+"""The Discord bot, its settings and its command line."""

@@ -1,0 +1,1 @@
+"""What a player may see, as pictures and as text."""

@@ -1,0 +1,1 @@
+"""Double Solitaire without Discord: rules, solver and use cases."""

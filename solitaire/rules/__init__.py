@@ -1,0 +1,1 @@
+"""Cards, games, notation and records. Immutable, and the standard library only."""

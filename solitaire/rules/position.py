@@ -1,0 +1,99 @@
+"""Where every card lies. Positions are immutable and hashable."""
+
+from typing import Literal, NamedTuple
+
+from solitaire.rules.cards import Card, card_of
+from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move
+from solitaire.rules.variants import Variant
+
+Cards = tuple[Card, ...]
+
+
+class Column(NamedTuple):
+    """Both parts list their buried card first."""
+
+    down: Cards
+    up: Cards
+
+
+class Layout(NamedTuple):
+    """One seat's cards."""
+
+    columns: tuple[Column, ...]
+    stock: Cards  # next card first
+    waste: Cards = ()  # top card last
+    reserve: Cards = ()
+    home: int = 0  # this seat's cards on the foundations
+    redeals: int = 0  # times the waste was turned over
+    idle_draws: int = 0  # in a match: draws since anyone's last progress
+
+    @property
+    def face_down(self) -> int:
+        return sum(len(column.down) for column in self.columns)
+
+    @property
+    def stock_seen(self) -> bool:
+        """Whether every card in the stock has been face up before."""
+        return self.redeals > 0 or not self.stock
+
+    def face_up(self, pile: int) -> Cards:
+        """What shows of a column, the waste or the reserve."""
+        if pile == WASTE:
+            return self.waste[-1:]
+        return self.reserve if pile == RESERVE else self.columns[pile].up
+
+
+class Result(NamedTuple):
+    end: Literal["cleared", "blocked"]
+    winner: int | None
+
+
+class Position(NamedTuple):
+    variant: Variant
+    layouts: tuple[Layout, ...]
+    # For each suit the top ranks of its foundations, highest first. 0 is an empty one.
+    foundations: tuple[tuple[int, ...], ...]
+    turn: int = 0
+    # Columns whose last card was just taken back, and so does not go home by itself.
+    held: frozenset[int] = frozenset()
+    result: Result | None = None
+
+    @property
+    def layout(self) -> Layout:
+        """The layout of the seat on turn."""
+        return self.layouts[self.turn]
+
+    @property
+    def may_redeal(self) -> bool:
+        variant = self.variant
+        if variant.deals_rows:
+            return False
+        return variant.passes is None or self.layout.redeals + 1 < variant.passes
+
+    @property
+    def leader(self) -> int | None:
+        """The seat with the most cards home, or None if they are level."""
+        counts = [layout.home for layout in self.layouts]
+        return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
+
+    def fits_home(self, card: Card) -> bool:
+        return card.rank - 1 in self.foundations[card.suit]
+
+    def foundation_tops(self) -> list[Card]:
+        """Twins are listed once."""
+        return [
+            card_of(rank, suit)
+            for suit, ranks in enumerate(self.foundations)
+            for rank in dict.fromkeys(ranks)
+            if rank
+        ]
+
+    def lead_card(self, move: Move) -> Card:
+        """The card by which a legal card move is picked up."""
+        if move.source == FOUNDATION and move.card:
+            return move.card
+        return self.layout.face_up(move.source)[-move.length]
+
+    def with_layout(self, layout: Layout) -> "Position":
+        layouts = (*self.layouts[: self.turn], layout, *self.layouts[self.turn + 1 :])
+        return self._replace(layouts=layouts)

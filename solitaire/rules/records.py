@@ -1,0 +1,181 @@
+"""Game records, format 1: the export, the bug report and the test fixture."""
+
+import json
+import re
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from solitaire.rules.cards import CARDS, DECK
+from solitaire.rules.deals import Deal, Hand
+from solitaire.rules.moves import Move, RuleError, parse_move
+from solitaire.rules.play import play
+from solitaire.rules.position import Cards, Position
+from solitaire.rules.safe import autoplay as send_safe_cards_home
+from solitaire.rules.variants import VARIANTS, Variant
+
+FORMAT = 1
+MAX_RECORD_BYTES = 2_000_000
+MAX_RECORD_MOVES = 100_000
+MAX_RECORD_DEPTH = 20
+ENDINGS = ("resignation", "timeout", "agreement", "limit")
+
+# An unclosed string runs to the end of the text, so that no quote is scanned twice.
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class RecordError(ValueError):
+    """A record that can't be read or replayed. Its text names the cause."""
+
+
+class Ending(NamedTuple):
+    """An end that the cards don't show."""
+
+    by: str
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Record:
+    deal: Deal
+    moves: tuple[Move, ...] = ()
+    ended: Ending | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)  # further keys, kept as they came
+
+    def positions(self, *, autoplay: bool = False) -> Iterator[Position]:
+        """The deal, then the position after each move. Raises `RecordError` at an illegal one."""
+
+        def settled(position: Position) -> Position:
+            return send_safe_cards_home(position)[0] if autoplay else position
+
+        position = settled(self.deal.start())
+        yield position
+        for number, move in enumerate(self.moves, 1):
+            try:
+                position = settled(play(position, move))
+            except RuleError as error:
+                raise RecordError(f"move {number} ({move}) is illegal: {error}") from None
+            yield position
+
+    def last_position(self) -> Position:
+        return deque(self.positions(), maxlen=1)[0]
+
+    def to_json(self) -> str:
+        fields = {
+            "format": FORMAT,
+            "variant": self.deal.variant.key,
+            "deal": [
+                {"columns": [_codes(cards) for cards in hand.columns], "stock": _codes(hand.stock)}
+                for hand in self.deal.hands
+            ],
+            "moves": [str(move) for move in self.moves],
+            **({"ended": self.ended._asdict()} if self.ended else {}),
+        }
+        return json.dumps({**fields, **self.extra})
+
+
+def parse_record(source: bytes | str) -> Record:
+    """Read a record. Its moves are checked for form here, and for legality when replayed."""
+    fields = _json_object(source)
+    for key in ("format", "variant", "deal", "moves"):
+        if key not in fields:
+            raise RecordError(f'the record has no "{key}"')
+    version, key = fields.pop("format"), fields.pop("variant")
+    if type(version) is not int or version != FORMAT:
+        raise RecordError(f"format {_quote(version)} is not supported: this version reads {FORMAT}")
+    if not isinstance(key, str) or key not in VARIANTS:
+        raise RecordError(f"unknown variant {_quote(key)}: use one of {', '.join(VARIANTS)}")
+    variant = VARIANTS[key]
+    deal, moves = _deal(variant, fields.pop("deal")), _moves(fields.pop("moves"))
+    return Record(deal, moves, _ending(variant, fields.pop("ended", None)), fields)
+
+
+def _json_object(source: bytes | str) -> dict[str, Any]:
+    if len(source) > MAX_RECORD_BYTES:
+        raise RecordError(f"the record is too large: the limit is {MAX_RECORD_BYTES:,} bytes")
+    try:
+        # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
+        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError:
+        raise RecordError("the record is not JSON: it is not UTF-8 or UTF-16 text") from None
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_RECORD_DEPTH:
+            raise RecordError(f"the record is nested too deeply: over {MAX_RECORD_DEPTH} levels")
+    try:
+        fields = json.loads(text.removeprefix("\ufeff"))
+    except ValueError as error:
+        raise RecordError(f"the record is not JSON: {error}") from None
+    if not isinstance(fields, dict):
+        raise RecordError("the record must be a JSON object")
+    return fields
+
+
+def _deal(variant: Variant, entries: object) -> Deal:
+    if not isinstance(entries, list) or len(entries) != variant.seats:
+        raise RecordError(f'bad deal: "deal" must list {variant.seats} seat(s) for {variant.key}')
+    hands = []
+    for seat, entry in enumerate(entries):
+        where = f"bad deal for seat {seat}" if variant.is_match else "bad deal"
+        if not isinstance(entry, dict) or not isinstance(entry.get("columns"), list):
+            raise RecordError(f'{where}: it needs a list of "columns" and a "stock"')
+        columns = tuple(_cards(cards, f"{where}: a column") for cards in entry["columns"])
+        if tuple(map(len, columns)) != variant.columns:
+            sizes = ", ".join(map(str, variant.columns))
+            raise RecordError(f"{where}: {variant.key} has columns of {sizes} cards")
+        hand = Hand(columns, _cards(entry.get("stock"), f"{where}: the stock"))
+        counts = Counter(card for cards in (*columns, hand.stock) for card in cards)
+        if wrong := [f"{counts[c]} of {c.code}" for c in DECK if counts[c] != variant.decks]:
+            raise RecordError(
+                f"{where}: wrong cards: it has {', '.join(wrong[:6])}, "
+                f"and needs {variant.decks} of each"
+            )
+        hands.append(hand)
+    return Deal(variant, tuple(hands))
+
+
+def _cards(codes: object, where: str) -> Cards:
+    if not isinstance(codes, list):
+        raise RecordError(f"{where} must be a list of cards")
+    for code in codes:
+        if not isinstance(code, str) or code not in CARDS:
+            raise RecordError(f"{where} holds {_quote(code)}, which is not a card such as TH")
+    return tuple(CARDS[code] for code in codes)
+
+
+def _moves(texts: object) -> tuple[Move, ...]:
+    if not isinstance(texts, list):
+        raise RecordError('"moves" must be a list')
+    if len(texts) > MAX_RECORD_MOVES:
+        raise RecordError(f"the record is too large: the limit is {MAX_RECORD_MOVES:,} moves")
+    moves = []
+    for number, text in enumerate(texts, 1):
+        try:
+            moves.append(parse_move(text if isinstance(text, str) else ""))
+        except RuleError:
+            raise RecordError(
+                f"move {number} ({_quote(text)}) is not canonical notation, such as 5-1/3 or d"
+            ) from None
+    return tuple(moves)
+
+
+def _ending(variant: Variant, fields: object) -> Ending | None:
+    if fields is None:
+        return None
+    if not isinstance(fields, dict) or fields.get("by") not in ENDINGS:
+        raise RecordError(f'"ended" needs a "by" of {", ".join(ENDINGS)}')
+    winner = fields.get("winner")
+    if winner is not None and (type(winner) is not int or winner not in range(variant.seats)):
+        raise RecordError(f'"ended" has the winner {_quote(winner)}, which is not a seat or null')
+    return Ending(fields["by"], winner)
+
+
+def _codes(cards: Cards) -> list[str]:
+    return [card.code for card in cards]
+
+
+def _quote(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 30 else text[:30] + "…"

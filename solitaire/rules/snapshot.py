@@ -1,0 +1,67 @@
+"""A position as one short line of text. Databases hold these, so the form must stay readable."""
+
+from string import ascii_lowercase, ascii_uppercase
+from typing import Literal
+
+from solitaire.rules.cards import DECK
+from solitaire.rules.position import Cards, Column, Layout, Position, Result
+from solitaire.rules.variants import VARIANTS
+
+# One letter for each card: A to M are the spades, N to Z the hearts, then diamonds and clubs.
+_LETTERS = dict(zip(DECK, ascii_uppercase + ascii_lowercase, strict=True))
+_CARDS = {letter: card for card, letter in _LETTERS.items()}
+_ENDS: dict[str, Literal["cleared", "blocked"]] = {"cleared": "cleared", "blocked": "blocked"}
+
+
+def pack(position: Position) -> str:
+    result = position.result
+    return " ".join(
+        (
+            position.variant.key,
+            str(position.turn),
+            "/".join(",".join(map(str, ranks)) for ranks in position.foundations),
+            "".join(map(str, sorted(position.held))),
+            f"{result.end}:{'' if result.winner is None else result.winner}" if result else "",
+            *map(_pack_layout, position.layouts),
+        )
+    )
+
+
+def unpack(text: str) -> Position:
+    key, turn, foundations, held, result, *layouts = text.split(" ")
+    end, _, winner = result.partition(":")
+    return Position(
+        VARIANTS[key],
+        tuple(map(_unpack_layout, layouts)),
+        tuple(tuple(map(int, ranks.split(","))) for ranks in foundations.split("/")),
+        int(turn),
+        frozenset(map(int, held)),
+        Result(_ENDS[end], int(winner) if winner else None) if result else None,
+    )
+
+
+def _pack_layout(layout: Layout) -> str:
+    columns = ",".join(f"{_letters(down)}:{_letters(up)}" for down, up in layout.columns)
+    piles = map(_letters, (layout.stock, layout.waste, layout.reserve))
+    return "/".join((columns, *piles, *map(str, (layout.home, layout.redeals, layout.idle_draws))))
+
+
+def _unpack_layout(text: str) -> Layout:
+    columns, stock, waste, reserve, home, redeals, idle_draws = text.split("/")
+    return Layout(
+        tuple(Column(*map(_cards, column.split(":"))) for column in columns.split(",")),
+        _cards(stock),
+        _cards(waste),
+        _cards(reserve),
+        int(home),
+        int(redeals),
+        int(idle_draws),
+    )
+
+
+def _letters(cards: Cards) -> str:
+    return "".join(map(_LETTERS.__getitem__, cards))
+
+
+def _cards(letters: str) -> Cards:
+    return tuple(map(_CARDS.__getitem__, letters))

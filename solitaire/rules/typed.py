@@ -1,0 +1,199 @@
+"""Moves as people type them: `51`, `7♥ to 2`, `w3 d`."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from solitaire.rules.cards import CARDS, Card
+from solitaire.rules.legality import (
+    GAME_OVER,
+    card_moves,
+    movable,
+    needs,
+    why_no_pile,
+    why_not,
+    why_not_pick_up,
+)
+from solitaire.rules.moves import (
+    FOUNDATION,
+    PILES,
+    RESERVE,
+    WASTE,
+    Move,
+    RuleError,
+    is_column,
+)
+from solitaire.rules.position import Position
+
+MAX_TYPED = 400
+
+Word = Literal["draw", "undo", "redo", "hint"]
+
+
+class Wish(NamedTuple):
+    """A typed card move. What the player left out is None."""
+
+    source: int | None = None
+    card: Card | None = None
+    target: int | None = None
+    onto: Card | None = None
+    length: int | None = None
+
+
+_WORDS: dict[str, Word] = {
+    **dict.fromkeys(("d", "draw", "deal"), "draw"),
+    **dict.fromkeys(("u", "undo"), "undo"),
+    **dict.fromkeys(("h", "hint"), "hint"),
+    "redo": "redo",
+}
+_PILE_WORDS = PILES | {
+    "waste": WASTE,
+    "reserve": RESERVE,
+    "home": FOUNDATION,
+    "foundation": FOUNDATION,
+    "foundations": FOUNDATION,
+}
+_SPELLINGS = str.maketrans(
+    dict(zip("♠♤♥♡❤♦♢♣♧", "sshhhddcc", strict=True))
+    | dict.fromkeys("→➡⇒➔⟶‐‑–—−", "-")
+    | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff`", "")
+    | dict.fromkeys(";\n、", ",")
+)
+_CARD = r"(?:10|[2-9atjqk])[shdc]"
+_HOME = "foundations?|home|f"
+_FROM = rf"(?:(?P<source>[1-9]|waste|w|reserve|r|{_HOME})|(?P<back>f ?)?(?P<card>{_CARD}))"
+_LINK = r" ?(?:-+>?|>|onto|on|to) ?"
+_END = r"\.?(?:[ ,]+|$)"
+_FORMS = tuple(
+    re.compile(form + _END)
+    for form in (
+        rf"{_FROM}{_LINK}(?P<onto>{_CARD})",
+        rf"{_FROM}(?:{_LINK}| )?(?P<target>[1-9]|reserve|r|{_HOME})"
+        r"(?: ?/ ?(?P<length>[1-9][0-9]{0,2}))?",
+        rf"(?P<back>f)?(?P<card>{_CARD})",
+        rf"(?P<word>{'|'.join(_WORDS)})",
+    )
+)
+
+
+def parse_typed(text: str) -> tuple[Wish | Word, ...]:
+    """Read a row of moves. Raises `RuleError` if any of it is not understood."""
+    if len(text) > MAX_TYPED:
+        raise RuleError(f"That is too long: type at most {MAX_TYPED} characters at a time")
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = re.sub(r"(?<=[0-9atjqk]) +(?=[♠♤♥♡❤♦♢♣♧])", "", text).translate(_SPELLINGS)
+    text = " ".join(text.split()).strip(", ")
+    if not text:
+        raise RuleError("Type a move, such as 5 1, w 3, 7h home or d")
+
+    # `7h 5 1` is a card alone and then 5-1, which shows only further on: so fill in from the end.
+    rows: dict[int, tuple[Wish | Word, ...]] = {len(text): ()}
+    for start in reversed(range(len(text))):
+        for found in filter(None, (form.match(text, start) for form in _FORMS)):
+            if found.end() in rows:
+                rows[start] = (_read(found), *rows[found.end()])
+                break
+    if 0 not in rows:
+        raise RuleError(
+            f"I can't read “{_first_unread(text)}”. Type the pile and where it goes, "
+            "such as 5 1, w 3, 7h home, or d to draw"
+        )
+    return rows[0]
+
+
+def _first_unread(text: str) -> str:
+    start = 0
+    while found := next(filter(None, (form.match(text, start) for form in _FORMS)), None):
+        start = found.end()
+    # Letters and digits only, so that what is quoted can't be a mention, a link or markdown.
+    word = re.split("[ ,]", text[start:])[0][:20]
+    return "".join(char if char.isalnum() or char == "-" else "?" for char in word)
+
+
+def _read(found: re.Match[str]) -> Wish | Word:
+    parts = found.groupdict()
+    if word := parts.get("word"):
+        return _WORDS[word]
+
+    def card(name: str) -> Card | None:
+        return CARDS.get((parts.get(name) or "").replace("10", "t").upper())
+
+    return Wish(
+        source=FOUNDATION if parts.get("back") else _PILE_WORDS.get(parts.get("source") or ""),
+        card=card("card"),
+        target=_PILE_WORDS.get(parts.get("target") or ""),
+        onto=card("onto"),
+        length=int(parts["length"]) if parts.get("length") else None,
+    )
+
+
+def meanings(position: Position, wish: Wish) -> list[Move]:
+    """Every legal move that a wish can mean. Raises `RuleError` with the reason if none."""
+    if position.result:
+        raise RuleError(GAME_OVER)
+    moves = [
+        move
+        for move in card_moves(position)
+        if wish.source in (None, move.source)
+        and wish.target in (None, move.target)
+        and wish.length in (None, move.length)
+        and wish.card in (None, position.lead_card(move))
+        and (wish.onto is None or move.target in _ending_in(position, wish.onto))
+    ]
+    if not moves:
+        raise RuleError(_why_no_meaning(position, wish))
+    return moves
+
+
+def _ending_in(position: Position, card: Card) -> list[int]:
+    return [i for i, (_, up) in enumerate(position.layout.columns) if up[-1:] == (card,)]
+
+
+def _why_no_meaning(position: Position, wish: Wish) -> str:
+    target = wish.target
+    if wish.onto:
+        if not (ends := _ending_in(position, wish.onto)):
+            return f"No column of yours ends in {wish.onto}"
+        target = ends[0]
+    for pile in (wish.source, target):
+        if pile is not None and (reason := why_no_pile(position, pile)):
+            return reason
+    picks = _picks(position, wish, target)
+    if not picks:
+        return f"You have no face-up {wish.card} to move"
+    source, length, card = picks[0]
+    if target is not None:
+        reason = why_not(position, Move(source, target, wish.length or length, card))
+        return reason or f"{wish.card} does not move with exactly {wish.length} cards"
+    # A card alone: the reason why it can't be picked up, or else what it is waiting for.
+    attempt = Move(source, 0, length, card)
+    return why_not_pick_up(position, attempt) or needs(position.lead_card(attempt))
+
+
+def _picks(
+    position: Position, wish: Wish, target: int | None
+) -> list[tuple[int, int, Card | None]]:
+    """The source, length and taken-back card that a failed wish aimed at, likeliest first."""
+    layout = position.layout
+    if wish.source == FOUNDATION:
+        return [(FOUNDATION, 1, wish.card)]
+    if wish.source is not None:
+        cards = layout.face_up(wish.source)
+        run = max(1, movable(position.variant, cards))
+        if target is None or not is_column(target):
+            return [(wish.source, 1, None)]
+        # The card of the right rank, if the run has one; else the head of the run.
+        end = layout.columns[target].up[-1:]
+        fitting = [n for n in range(1, len(cards) + 1) if end and cards[-n].rank + 1 == end[0].rank]
+        return [(wish.source, (*fitting, run)[0], None)]
+    picks: list[tuple[int, int, Card | None]] = [
+        (pile, len(cards) - index, None)
+        for pile in (*range(len(layout.columns)), WASTE, RESERVE)
+        for cards in [layout.face_up(pile)]
+        for index, card in enumerate(cards)
+        if card == wish.card
+    ]
+    picks.sort(key=lambda pick: pick[1])
+    if wish.card in position.foundation_tops():
+        picks.append((FOUNDATION, 1, wish.card))
+    return picks

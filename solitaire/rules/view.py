@@ -1,0 +1,74 @@
+"""The one filter between a position and a player: a view holds no hidden card."""
+
+from typing import NamedTuple
+
+from solitaire.rules.cards import Card
+from solitaire.rules.mechanics import turns_card
+from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.position import Cards, Position, Result
+from solitaire.rules.variants import Variant
+
+
+class ColumnView(NamedTuple):
+    down: int
+    up: Cards
+
+
+class SeatView(NamedTuple):
+    columns: tuple[ColumnView, ...]
+    stock: int
+    waste: int
+    waste_top: Card | None
+    reserve: Cards
+    home: int
+    redeals: int
+
+
+class View(NamedTuple):
+    variant: Variant
+    seats: tuple[SeatView, ...]
+    foundations: tuple[tuple[int, ...], ...]  # as in `Position`
+    turn: int
+    result: Result | None
+
+
+class Played(NamedTuple):
+    """A move as an onlooker saw it."""
+
+    seat: int
+    move: Move
+    # What moved, lead card first. For a draw, what came face up: none if the waste was
+    # only turned over, or the player passed.
+    cards: Cards
+    turned: Card | None = None  # the face-down card that it uncovered
+    automatic: bool = False
+
+
+def view_of(position: Position) -> View:
+    seats = tuple(
+        SeatView(
+            tuple(ColumnView(len(down), up) for down, up in layout.columns),
+            len(layout.stock),
+            len(layout.waste),
+            layout.waste[-1] if layout.waste else None,
+            layout.reserve,
+            layout.home,
+            layout.redeals,
+        )
+        for layout in position.layouts
+    )
+    return View(position.variant, seats, position.foundations, position.turn, position.result)
+
+
+def witness(before: Position, move: Move, after: Position, *, automatic: bool = False) -> Played:
+    """What was to be seen of a move that has been played."""
+    seat, layout = before.turn, before.layout
+    if move == DRAW:
+        if before.variant.deals_rows:
+            cards = layout.stock[: len(layout.columns)]
+        else:
+            cards = after.layouts[seat].waste[-1:]
+        return Played(seat, move, cards, automatic=automatic)
+    cards = (move.card,) if move.card else layout.face_up(move.source)[-move.length :]
+    turned = layout.columns[move.source].down[-1] if turns_card(before, move) else None
+    return Played(seat, move, cards, turned, automatic)

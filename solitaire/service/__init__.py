@@ -1,0 +1,1 @@
+"""Use cases: start, act, challenge, daily, standings."""

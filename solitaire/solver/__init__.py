@@ -1,0 +1,1 @@
+"""Search: solutions, hints, daily deals and the computer opponent."""
