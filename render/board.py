@@ -1,0 +1,39 @@
+"""The picture of a game in play."""
+
+from render import sprites
+from render.cards import FULL, SMALL, SQUAT
+from render.marks import NO_MARKS, Marks
+from render.match import lay_match
+from render.pointers import put_marks
+from render.solo import lay_solo
+from render.table import Table
+from render.theme import PLAIN, Theme
+from solitaire.rules.cards import DECK
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.variants import VARIANTS
+from solitaire.rules.view import View, view_of
+
+
+def draw_board(view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN) -> bytes:
+    """The board as a PNG."""
+    return lay_table(view, marks, theme).scene.png()
+
+
+def lay_table(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | None = None) -> Table:
+    """The board before it is painted. `size` fixes that of a solo board; a match has only one."""
+    if view.variant.is_match:
+        table = lay_match(view, marks, theme)
+    else:
+        table = lay_solo(view, marks, theme, size)
+    put_marks(table)
+    return table
+
+
+def warm(theme: Theme = PLAIN) -> None:
+    """Build a theme's cards and furniture now, so that no player waits for them."""
+    for card in DECK:
+        sprites.covered_face(card, theme)
+        for cut in (FULL, SMALL, SQUAT):
+            sprites.face(card, cut, theme)
+    for variant in VARIANTS.values():
+        draw_board(view_of(numbered_deal(variant, 1).start()), theme=theme)

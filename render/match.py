@@ -1,0 +1,88 @@
+"""The board of a match: a layout above, a layout below, and the foundations between them."""
+
+from functools import lru_cache
+
+from render.cards import FULL, SMALL, paint_symbol
+from render.marks import Marks
+from render.palette import Sprite, palette_of
+from render.scene import Scene
+from render.shapes import ARROW, CROWN, turned
+from render.sketch import Box, Sketch
+from render.table import PITCH, Table, fan_pile, foundations_width
+from render.theme import NIGHT, Colour, Theme, colours_of
+from solitaire.rules.moves import WASTE
+from solitaire.rules.view import View
+
+_HALF, _RAIL = 382, 116
+_SIDE = 148  # the strip with a seat's count, stock and waste
+_RIM = 7
+MATCH_SIZE = (_SIDE + 7 * PITCH + 8, 2 * _HALF + _RAIL)
+
+
+def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
+    scene = Scene(*MATCH_SIZE, theme)
+    table = Table(scene, view, marks)
+    lit = view.result.winner if view.result else view.turn
+    scene.fill(Box(0, _HALF, scene.width, _RAIL), scene.colours.rail)
+    for seat in (0, 1):
+        _put_half(table, seat, lit)
+    x = _SIDE + (scene.width - _SIDE + 12 - foundations_width(view)) // 2
+    table.put_foundations(x, _HALF + (_RAIL - SMALL.height) // 2)
+    scene.put(_signpost(lit, view.result is not None, theme), 0, _HALF)
+    return table
+
+
+def _put_half(table: Table, seat: int, lit: int | None) -> None:
+    """The seat on turn, or the winner, has the bright felt and a rim in its colour."""
+    scene, view = table.scene, table.view
+    colours, top = scene.colours, seat * (_HALF + _RAIL)
+    ground = colours.felt if lit in (seat, None) else colours.shade
+    if lit == seat:
+        for edge in (
+            Box(0, top, scene.width, _RIM),
+            Box(0, top + _HALF - _RIM, scene.width, _RIM),
+            Box(0, top, _RIM, _HALF),
+            Box(scene.width - _RIM, top, _RIM, _HALF),
+        ):
+            scene.fill(edge, colours.seats[seat])
+    elif lit is not None:
+        scene.fill(Box(0, top, scene.width, _HALF), ground)
+    scene.put(_count(seat, view.seats[seat].home, ground, scene.theme), 14, top + 13)
+    table.put_stock(seat, 30, top + 82, FULL, ground)
+    table.put_waste(seat, 30, top + 212, FULL, ground)
+    table.put_label(seat, WASTE, 30 + FULL.width // 2, top + 339, ground)
+    for column in range(len(view.variant.columns)):
+        fan = fan_pile(view, table.marks, seat, column, _HALF - 22)
+        table.put_pile(seat, column, fan, _SIDE + PITCH * column, top + 12, ground)
+
+
+@lru_cache(maxsize=512)
+def _count(seat: int, home: int, ground: Colour, theme: Theme) -> Sprite:
+    """A seat's symbol and its cards at home."""
+    colours = colours_of(theme)
+    sketch = Sketch(122, 60, ground)
+    sketch.plate((0, 0, 122, 60), 14, colours.rail)
+    paint_symbol(sketch, seat, (29, 30), 42, colours)
+    sketch.text(str(home), (86, 22), 28, colours.text)
+    sketch.text("home", (86, 48), 13, colours.quiet)
+    return palette_of(theme).sprite(sketch)
+
+
+@lru_cache(maxsize=40)
+def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
+    """A tab that hangs from the lit half, and says why it is lit."""
+    colours = colours_of(theme)
+    sketch = Sketch(_SIDE + 8, _RAIL, colours.rail)
+    middle = sketch.width / 2
+    if seat is None:
+        for one in (0, 1):
+            paint_symbol(sketch, one, (middle - 26 + 52 * one, 38), 42, colours)
+        sketch.text("DRAW", (middle, 86), 24, colours.text)
+        return palette_of(theme).sprite(sketch)
+    top = 10 * seat
+    sketch.plate((-20, 10 if seat else -20, sketch.width + 20, _RAIL + 10), 18, colours.seats[seat])
+    paint_symbol(sketch, seat, (middle - 28, top + 34), 46, colours)
+    sign = CROWN if over else turned(ARROW, 180 * seat)
+    sketch.shape(sign, (middle + 28, top + 34), 44, NIGHT)
+    sketch.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)
+    return palette_of(theme).sprite(sketch)

@@ -1,0 +1,96 @@
+"""One fixed palette for each theme, and sprites on it. Pasting them needs no colour arithmetic."""
+
+import math
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image
+
+from render.sketch import Sketch
+from render.theme import (
+    BRONZE,
+    GOLD,
+    NIGHT,
+    SILVER,
+    SKIN,
+    WHITE,
+    Colour,
+    Colours,
+    Theme,
+    blend,
+    colours_of,
+)
+
+# No colour has this index, which leaves it free to mean "unchanged" in a replay's frames.
+SPARE_INDEX = 255
+# Shades nearer than this to another add bytes to every PNG, and nothing that the eye can see.
+_NEAREST_SHADE = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    image: Image.Image  # mode P
+    mask: Image.Image | None  # mode 1, or None for a solid rectangle
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.image.size
+
+    def top(self, height: int) -> "Sprite":
+        box = (0, 0, self.image.width, height)
+        return Sprite(self.image.crop(box), self.mask.crop(box) if self.mask else None)
+
+
+class Palette:
+    def __init__(self, colours: Colours) -> None:
+        pairs = list(_neighbours(colours))
+        entries = list(dict.fromkeys(colour for pair in pairs for colour in pair))
+        for one, other in pairs:
+            for share in (0.2, 0.4, 0.6, 0.8):
+                shade = blend(one, other, share)
+                if all(math.dist(shade, entry) >= _NEAREST_SHADE for entry in entries):
+                    entries.append(shade)
+        self.entries = bytes(value for entry in entries[:SPARE_INDEX] for value in entry)
+        self._model = Image.new("P", (1, 1))
+        self._model.putpalette(self.entries)
+        # Pillow keeps a lookup table on the model and fills it as it goes, without the GIL.
+        self._lock = threading.Lock()
+        self._indices: dict[Colour, int] = {}
+
+    def index(self, colour: Colour) -> int:
+        """Found the way a sprite's pixels are, so that a fill and a sprite meet without a seam."""
+        if colour not in self._indices:
+            self._indices[colour] = self._indexed(Image.new("RGB", (1, 1), colour)).tobytes()[0]
+        return self._indices[colour]
+
+    def sprite(self, sketch: Sketch) -> Sprite:
+        image = sketch.image()
+        if image.mode == "RGB":
+            return Sprite(self._indexed(image), None)
+        mask = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
+        return Sprite(self._indexed(image.convert("RGB")), mask)
+
+    def _indexed(self, image: Image.Image) -> Image.Image:
+        with self._lock:
+            return image.quantize(palette=self._model, dither=Image.Dither.NONE)
+
+
+@cache
+def palette_of(theme: Theme) -> Palette:
+    return Palette(colours_of(theme))
+
+
+def _neighbours(colours: Colours) -> Iterator[tuple[Colour, Colour]]:
+    """Colours that touch, and so need the shades between them. The most important come first."""
+    for ink, paper, robe in zip(colours.inks, colours.papers, colours.robes, strict=True):
+        yield from ((paper, ink), (paper, colours.edge), (paper, robe), (robe, GOLD))
+    for ground in (colours.felt, colours.rail, colours.shade):
+        yield from ((ground, colours.text), (ground, colours.quiet), (ground, colours.accent))
+    for seat, back in zip(colours.seats, colours.backs, strict=True):
+        yield from ((back, WHITE), (seat, WHITE), (seat, NIGHT), (seat, colours.rail))
+    for mark in (colours.last, colours.hint, colours.picked):
+        yield mark, colours.casing
+    yield colours.felt, colours.emboss
+    yield from ((WHITE, GOLD), (GOLD, BRONZE), (SKIN, BRONZE), (SKIN, NIGHT), (SILVER, WHITE))

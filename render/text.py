@@ -1,0 +1,123 @@
+"""The board in words: alt text for the picture, and a whole board for those who play without it."""
+
+from collections.abc import Callable, Iterator
+
+from render.theme import SEAT_NAMES, SEAT_SYMBOLS
+from solitaire.rules.cards import SUIT_NAMES, Card, rank_name
+from solitaire.rules.position import Cards
+from solitaire.rules.view import ColumnView, SeatView, View
+
+MAX_ALT_TEXT = 1024
+MAX_TEXT_BOARD = 2400
+
+Describe = Callable[[Cards], str]
+
+
+def alt_text(view: View) -> str:
+    """As much of the board as fits. The card that ends each pile is always named."""
+    for describe in (_in_full, _briefly, _ends_of, _last_of):
+        text = " ".join(line for line in _lines(view, describe, markdown=False) if line)
+        if len(text) <= MAX_ALT_TEXT:
+            break
+    return text
+
+
+def text_board(view: View) -> str:
+    """Every card that the picture shows, one line a pile, in Discord's markdown."""
+    for describe in (_in_full, _briefly):
+        text = "\n".join(_lines(view, describe, markdown=True))
+        if len(text) <= MAX_TEXT_BOARD:
+            break
+    return text
+
+
+def _lines(view: View, describe: Describe, *, markdown: bool) -> Iterator[str]:
+    def line(title: str, words: str) -> str:
+        return f"**{title}:** {words}." if markdown else f"{title}: {words}."
+
+    def name(seat: int) -> str:
+        return f"{SEAT_SYMBOLS[seat]} {SEAT_NAMES[seat]}" if markdown else SEAT_NAMES[seat]
+
+    variant = view.variant
+    yield line(variant.name, _standing(view, name))
+    yield line("Foundations", _foundations(view))
+    for seat, layout in enumerate(view.seats):
+        if variant.is_match:
+            yield ""
+            yield line(name(seat), f"{layout.home} of {variant.cards} home")
+        yield line("Stock", _stock(view, layout))
+        if not variant.deals_rows:
+            yield line("Waste", _waste(layout))
+        if variant.has_reserve:
+            yield line("Reserve", _column(ColumnView(0, layout.reserve), describe))
+        for number, column in enumerate(layout.columns, 1):
+            yield line(f"Column {number}", _column(column, describe))
+
+
+def _standing(view: View, name: Callable[[int], str]) -> str:
+    if not view.variant.is_match:
+        home = f"{view.seats[0].home} of {view.variant.cards} home"
+        return f"solved, {home}" if view.result else home
+    if not view.result:
+        return f"{name(view.turn)} to play"
+    end, winner = view.result
+    return f"{end}, a draw" if winner is None else f"{end}, {name(winner)} wins"
+
+
+def _foundations(view: View) -> str:
+    def tops(ranks: tuple[int, ...]) -> str:
+        if not any(ranks):
+            return "empty"
+        return " and ".join(rank_name(rank) if rank else "empty" for rank in ranks)
+
+    if not any(map(any, view.foundations)):
+        return "all empty"
+    return "; ".join(
+        f"{suit} {tops(ranks)}" for suit, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
+    )
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count > 1)}" if count else "empty"
+
+
+def _stock(view: View, layout: SeatView) -> str:
+    passes = view.variant.passes
+    return _cards(layout.stock) + (f", pass {layout.redeals + 1} of {passes}" if passes else "")
+
+
+def _waste(layout: SeatView) -> str:
+    if not layout.waste_top:
+        return "empty"
+    below = f", over {layout.waste - 1} more" if layout.waste > 1 else ""
+    return layout.waste_top.name + below
+
+
+def _column(column: ColumnView, describe: Describe) -> str:
+    if not column.up:
+        return "empty"
+    return (f"{column.down} face down, then " if column.down else "") + describe(column.up)
+
+
+def _short_name(card: Card) -> str:
+    return f"{rank_name(card.rank)} {SUIT_NAMES[card.suit]}"
+
+
+def _in_full(cards: Cards) -> str:
+    return ", ".join(card.name for card in cards)
+
+
+def _briefly(cards: Cards) -> str:
+    return ", ".join(map(_short_name, cards))
+
+
+def _ends_of(cards: Cards) -> str:
+    if len(cards) <= 3:
+        return _briefly(cards)
+    return f"{_short_name(cards[0])}, {len(cards) - 2} more, {_short_name(cards[-1])}"
+
+
+def _last_of(cards: Cards) -> str:
+    return (
+        _short_name(cards[-1]) if len(cards) == 1 else f"{len(cards)} to {_short_name(cards[-1])}"
+    )
