@@ -1,5 +1,6 @@
 """Where every card lies. Positions are immutable and hashable."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from solitaire.rules.cards import Card, card_of
@@ -48,6 +49,11 @@ class Result(NamedTuple):
     winner: int | None
 
 
+def leader(counts: Sequence[int]) -> int | None:
+    """The seat with the highest count, or None if they are level."""
+    return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
+
+
 class Position(NamedTuple):
     variant: Variant
     layouts: tuple[Layout, ...]
@@ -72,9 +78,7 @@ class Position(NamedTuple):
 
     @property
     def leader(self) -> int | None:
-        """The seat with the most cards home, or None if they are level."""
-        counts = [layout.home for layout in self.layouts]
-        return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
+        return leader([layout.home for layout in self.layouts])
 
     def fits_home(self, card: Card) -> bool:
         return card.rank - 1 in self.foundations[card.suit]

@@ -62,7 +62,10 @@ class Record:
         return deque(self.positions(), maxlen=1)[0]
 
     def to_json(self) -> str:
-        fields = {
+        return json.dumps(self.to_fields())
+
+    def to_fields(self) -> dict[str, Any]:
+        return {
             "format": FORMAT,
             "variant": self.deal.variant.key,
             "deal": [
@@ -71,8 +74,8 @@ class Record:
             ],
             "moves": [str(move) for move in self.moves],
             **({"ended": self.ended._asdict()} if self.ended else {}),
+            **self.extra,
         }
-        return json.dumps({**fields, **self.extra})
 
 
 def parse_record(source: bytes | str) -> Record:
