@@ -1,0 +1,77 @@
+"""`python -m tests.loopback.launch URL MODULE:FUNCTION [ARGS]` calls `FUNCTION([ARGS])`,
+with discord.py pointed at the loopback Discord and every other address refused.
+"""
+
+import importlib
+import ipaddress
+import sys
+
+READY_LINE = "loopback: the bot is ready"
+
+
+class NotLoopback(RuntimeError):
+    """Not an `OSError`, which a client would take for a network fault and retry."""
+
+
+def refuse_outside(event, args):
+    """An audit hook. A Unix socket's address is a path, and is on this machine."""
+    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+        host = args[1][0] if isinstance(args[1], tuple) else None
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+        host = args[0]
+    elif event == "socket.getnameinfo":
+        host = args[0][0]
+    else:
+        return
+    if host is not None and not _is_loopback(host.decode() if isinstance(host, bytes) else host):
+        raise NotLoopback(f"{event} for {host!r} is refused: only loopback is allowed")
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _point_discord_at(url):
+    import aiohttp
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"{url}/api/v10"
+    discord.asset.Asset.BASE = f"{url}/cdn"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "gateway"
+    # With aiodns installed, names would be looked up in C, past the audit hook.
+    aiohttp.connector.DefaultResolver = aiohttp.ThreadedResolver
+
+    handle_ready = discord.Client._handle_ready
+    create_state = discord.state.ConnectionState.__init__
+
+    def announce_ready(client):
+        handle_ready(client)
+        print(READY_LINE, file=sys.stderr, flush=True)
+
+    # discord.py waits 5 s between shards and 2 s for late guilds, which would only slow tests.
+    async def identify_at_once(client, shard_id, *, initial=False):
+        return
+
+    def create_impatient_state(state, **options):
+        create_state(state, **options | {"guild_ready_timeout": 0.1})
+
+    discord.Client._handle_ready = announce_ready
+    discord.Client.before_identify_hook = identify_at_once
+    discord.state.ConnectionState.__init__ = create_impatient_state
+
+
+def main(url, target, *args):
+    _point_discord_at(url)
+    module, _, function = target.partition(":")
+    return getattr(importlib.import_module(module), function)(list(args))
+
+
+# multiprocessing imports this file again in each worker, as `__mp_main__`.
+if __name__ in ("__main__", "__mp_main__"):
+    sys.addaudithook(refuse_outside)
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

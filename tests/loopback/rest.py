@@ -1,0 +1,277 @@
+"""What each REST route does. A handler returns JSON or None, or raises `ApiError`."""
+
+import re
+import time
+from dataclasses import dataclass
+
+from discord import Permissions
+
+from tests.loopback.faults import ApiError
+from tests.loopback.interactions import AUTOCOMPLETE, MODAL_SUBMIT
+from tests.loopback.world import BOT, EPHEMERAL, LOADING, Message, snowflake
+
+TOKEN_SECONDS = 15 * 60
+ROUTES = {}
+
+
+@dataclass
+class Request:
+    route: str  # a name in ROUTES
+    method: str
+    path: str
+    body: object
+    received_at: float
+    files: list  # of (filename, bytes); emptied before the request is logged
+    status: int | None = None
+    code: int | None = None
+
+
+def route(method, template):
+    """A route's name, by which faults are set, is its handler's."""
+
+    def register(handler):
+        ROUTES[handler.__name__] = (method, re.compile(template.replace("*", "([^/]+)")), handler)
+        return handler
+
+    return register
+
+
+def find_route(method, path):
+    for name, (its_method, pattern, handler) in ROUTES.items():
+        if its_method == method and (found := pattern.fullmatch(path)):
+            return name, handler, found.groups()
+    return None
+
+
+@route("POST", "/interactions/*/*/callback")
+def callback(discord, request, _, token):
+    interaction = discord.interactions.get(token)
+    if interaction and interaction.answer_type:
+        raise ApiError(40060)
+    if not interaction or time.monotonic() > interaction.deadline:
+        raise ApiError(10062)
+    kind, data = request.body["type"], request.body.get("data") or {}
+    if (
+        (kind == 8) != (interaction.kind == AUTOCOMPLETE)
+        or (kind in (6, 7) and not interaction.source)
+        or (kind == 9 and interaction.kind == MODAL_SUBMIT)
+    ):
+        discord.violations.append(f"answer type {kind} to interaction type {interaction.kind}")
+        raise ApiError(50035)
+    message = None
+    if kind in (4, 5):
+        message = _post(discord, interaction.channel, data, request.files)
+        message.flags |= LOADING if kind == 5 else 0
+    elif kind in (6, 7):
+        message = discord.messages[interaction.source.id]
+        if kind == 7:
+            _edit(message, data, request.files)
+    interaction.answer_type, interaction.answer, interaction.message = kind, data, message
+    interaction.latency = request.received_at - interaction.sent_at
+    interaction.answered.set()
+    if kind not in (5, 6):
+        interaction.completed.set()
+    result = {"interaction": {"id": str(interaction.id), "type": interaction.kind}}
+    if message:
+        result["interaction"] |= {
+            "response_message_id": str(message.id),
+            "response_message_loading": message.loading,
+            "response_message_ephemeral": message.ephemeral,
+        }
+    if kind in (4, 7):
+        result["resource"] = {"type": kind, "message": message.json()}
+    return result
+
+
+@route("POST", "/webhooks/*/*")
+def followup(discord, request, _, token):
+    interaction = _answered(discord, token)
+    message = interaction.message
+    # The first follow-up takes the place of "thinking…", and is as private as that was.
+    if message and message.loading and not message.deleted:
+        _edit(message, request.body, request.files)
+    else:
+        message = _post(discord, interaction.channel, request.body, request.files)
+        interaction.followups.append(message)
+    interaction.completed.set()
+    return message.json()
+
+
+@route("GET", "/webhooks/*/*/messages/*")
+def webhook_get(discord, request, _, token, which):
+    return _webhook_message(discord, token, which).json()
+
+
+@route("PATCH", "/webhooks/*/*/messages/*")
+def webhook_edit(discord, request, _, token, which):
+    message = _edit(_webhook_message(discord, token, which), request.body, request.files)
+    discord.interactions[token].completed.set()
+    return message.json()
+
+
+@route("DELETE", "/webhooks/*/*/messages/*")
+def webhook_delete(discord, request, _, token, which):
+    discord.delete_message(_webhook_message(discord, token, which))
+
+
+@route("POST", "/channels/*/messages")
+def send(discord, request, channel_id):
+    channel = _channel(discord, channel_id)
+    _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
+    if request.files:
+        _require(channel, "attach_files")
+    return _post(discord, channel, request.body, request.files).json()
+
+
+@route("GET", "/channels/*/messages/*")
+def get_message(discord, request, channel_id, message_id):
+    message = _channel_message(discord, channel_id, message_id)
+    _require(message.channel, "read_message_history")
+    return message.json()
+
+
+@route("PATCH", "/channels/*/messages/*")
+def edit(discord, request, channel_id, message_id):
+    message = _channel_message(discord, channel_id, message_id)
+    if request.files:
+        _require(message.channel, "attach_files")
+    return _edit(message, request.body, request.files).json()
+
+
+@route("DELETE", "/channels/*/messages/*")
+def delete(discord, request, channel_id, message_id):
+    discord.delete_message(_channel_message(discord, channel_id, message_id))
+
+
+@route("POST", "/channels/*/messages/*/threads")
+def start_thread(discord, request, channel_id, message_id):
+    message = _channel_message(discord, channel_id, message_id)
+    _require(message.channel, "create_public_threads")
+    if message.id in discord.channels:
+        raise ApiError(160004)
+    if message.channel.parent or not message.channel.guild:
+        raise ApiError(400)
+    return discord.thread(message.channel, request.body["name"], id=message.id).json()
+
+
+@route("GET", "/channels/*")
+def get_channel(discord, request, channel_id):
+    return _channel(discord, channel_id).json()
+
+
+@route("PATCH", "/channels/*")
+def edit_thread(discord, request, channel_id):
+    thread = _channel(discord, channel_id)
+    if thread.locked or not thread.parent:
+        raise ApiError(50013)
+    thread.name = request.body.get("name", thread.name)
+    discord.archive(thread, archived=request.body.get("archived", thread.archived))
+    return thread.json()
+
+
+@route("POST", "/users/@me/channels")
+def open_dm(discord, request):
+    return discord.dm(discord.users[int(request.body["recipient_id"])]).json()
+
+
+@route("GET", "/users/@me")
+def login(discord, request):
+    return BOT.json()
+
+
+@route("GET", "/oauth2/applications/@me")
+def application(discord, request):
+    return {
+        "id": str(BOT.id),
+        "name": BOT.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": BOT.json(),
+        "verify_key": "",
+    }
+
+
+@route("GET", "/gateway/bot")
+def gateway(discord, request):
+    limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    return {"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": limit}
+
+
+@route("GET", "/applications/*/commands")
+def get_commands(discord, request, _):
+    return discord.commands
+
+
+@route("PUT", "/applications/*/commands")
+def sync_commands(discord, request, application_id):
+    discord.commands = [
+        command | {"id": str(snowflake()), "application_id": application_id}
+        for command in request.body
+    ]
+    return discord.commands
+
+
+def _post(discord, channel, body, files):
+    if channel.deleted:
+        raise ApiError(10003)
+    message = Message(channel, flags=(body.get("flags") or 0) & EPHEMERAL)
+    if channel.archived and not message.ephemeral:
+        if channel.locked:
+            raise ApiError(160005)
+        discord.archive(channel, archived=False)
+    message.write(body, files)
+    discord.messages[message.id] = message
+    channel.history.append(message)
+    return message
+
+
+def _edit(message, body, files):
+    if message.deleted:
+        raise ApiError(10008)
+    if message.channel.archived and not message.ephemeral:
+        raise ApiError(50083)
+    message.write(body, files)
+    message.edits += 1
+    return message
+
+
+def _answered(discord, token):
+    interaction = discord.interactions.get(token)
+    if not interaction or not interaction.answer_type:
+        raise ApiError(10015)
+    if interaction.expired or time.monotonic() > interaction.sent_at + TOKEN_SECONDS:
+        raise ApiError(50027)
+    return interaction
+
+
+def _webhook_message(discord, token, which):
+    interaction = _answered(discord, token)
+    own = (interaction.message, *interaction.followups)
+    message = own[0] if which == "@original" else discord.messages.get(int(which))
+    if not message or message not in own or message.deleted:
+        raise ApiError(10008)
+    return message
+
+
+def _channel(discord, channel_id):
+    channel = discord.channels.get(int(channel_id))
+    if not channel or channel.deleted:
+        raise ApiError(10003)
+    if channel.guild and not channel.guild.has_bot:
+        raise ApiError(50001)
+    _require(channel, "view_channel", 50001)
+    return channel
+
+
+def _channel_message(discord, channel_id, message_id):
+    channel, message = _channel(discord, channel_id), discord.messages.get(int(message_id))
+    if not message or message.channel is not channel or message.deleted or message.ephemeral:
+        raise ApiError(10008)
+    return message
+
+
+def _require(channel, permission, error=50013):
+    if not getattr(Permissions(channel.app_permissions), permission):
+        raise ApiError(error)
