@@ -1,0 +1,51 @@
+"""How many numbered deals the solver wins, how fast, and how long its lines are."""
+
+import argparse
+import time
+from collections import Counter
+from statistics import median
+
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.moves import DRAW
+from solitaire.rules.play import play_all
+from solitaire.rules.variants import SOLO_VARIANTS, Variant
+from solitaire.solver.search import solve
+
+
+def measure(variant: Variant, numbers: range, seconds: float) -> str:
+    verdicts: Counter[str] = Counter()
+    times, card_moves, passes = [], [], []
+    for number in numbers:
+        start = numbered_deal(variant, number).start()
+        began = time.process_time()
+        solution = solve(start, seconds=seconds)
+        times.append(time.process_time() - began)
+        verdicts[solution.verdict] += 1
+        if solution.verdict == "won":
+            end = play_all(start, solution.moves)
+            if not end.result:
+                raise SystemExit(f"The line for {variant.key} deal {number} does not win")
+            card_moves.append(sum(move != DRAW for move in solution.moves))
+            passes.append(end.layout.redeals + 1)
+    return (
+        f"{variant.key:15} won {verdicts['won']} ({verdicts['won'] / len(numbers):.1%}),"
+        f" lost {verdicts['lost']}, unknown {verdicts['unknown']};"
+        f" median {median(times) * 1000:.1f} ms, {median(card_moves or [0]):.0f} card moves,"
+        f" {median(passes or [0]):.0f} passes"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", action="append", choices=SOLO_VARIANTS, help="default: all")
+    parser.add_argument("--first", type=int, default=1, help="the first deal number")
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=2, help="processor time for each deal")
+    options = parser.parse_args()
+    numbers = range(options.first, options.first + options.deals)
+    for key in options.game or SOLO_VARIANTS:
+        print(measure(SOLO_VARIANTS[key], numbers, options.seconds), flush=True)
+
+
+if __name__ == "__main__":
+    main()

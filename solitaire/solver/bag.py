@@ -1,0 +1,115 @@
+"""The quick search for games with unlimited passes.
+
+Any card of the stock can be had at any time, so it loses nothing by staying there. It is played
+only as a link in a chain that lets a column's cards move.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from solitaire.rules.moves import FOUNDATION, WASTE
+from solitaire.solver.budget import Budget
+from solitaire.solver.explorer import Explorer, Node, Option
+from solitaire.solver.packed import KINGS, Action, Game, State, fits_home
+from solitaire.solver.scoring import BAG
+
+# A search that went wrong early seldom recovers, so each new attempt has other tastes.
+_TASTES = (
+    BAG,
+    BAG._replace(card=0, blocks=10, depth=2, suit=8),
+    BAG._replace(card=4, down=10, column=8, footing=1),
+    BAG._replace(card=0, down=8, blocks=0, suit=0, move=3),
+)
+_FIRST_STATES = 250
+_MOST_STATES = 16_000
+
+
+def attempts(game: Game, start: State, budget: Budget) -> Iterator[Action | None]:
+    """One result for each attempt. Ends when more attempts could find nothing new."""
+    states = _FIRST_STATES
+    while states <= _MOST_STATES:
+        for weights in _TASTES:
+            explorer = Explorer(game, weights, budget, sweeps=True)
+            nodes = explorer.explore(Node(start), partial(_options, explorer), {})
+            for node in islice(nodes, states):
+                if explorer.is_solved(node.state):
+                    yield explorer.actions(start, node)
+                    return
+            if next(nodes, None) is None:
+                return
+            yield None
+        states *= 4
+
+
+def _options(explorer: Explorer, state: State) -> list[Option]:
+    columns, home, talon, _ = state
+    places = explorer.places(state)
+    per_card, per_link = explorer.weights.card, explorer.weights.move
+    options: list[Option] = []
+    for source in range(explorer.game.width):
+        if not (column := columns[source]):
+            continue
+        lifts = explorer.lifts[column]
+        if (way := _way_home(column[-1], home, talon)) is not None:
+            options.append((lifts[0][2] + per_link * len(way) // 3, *way, source, FOUNDATION, 1))
+        for kind, cards, gain in lifts:
+            length = len(cards)
+            if length == len(column):
+                if cards[0] >= KINGS:
+                    continue
+            # Splitting a run is of use only if the card that comes free can go home.
+            elif length < len(lifts) and _way_home(column[-length - 1], home, talon) is None:
+                continue
+            for target, way in _chains(explorer, state, places, kind):
+                if target != source:
+                    cost = per_card * length + (per_card + per_link) * len(way) // 3
+                    options.append((gain + cost, *way, source, target, length))
+    return options
+
+
+def _way_home(face: int, home: bytes, talon: bytes) -> list[int] | None:
+    """The plays from the talon after which a face fits a foundation."""
+    missing = []
+    while not fits_home(home, face):
+        face -= 4
+        if face not in talon:
+            return None
+        missing.append(face)
+    way: list[int] = []
+    for face in reversed(missing):
+        way += (WASTE, FOUNDATION, talon.index(face))
+        talon = talon.replace(bytes((face,)), b"", 1)
+    return way
+
+
+def _chains(
+    explorer: Explorer, state: State, places: dict[int, list[int]], kind: int
+) -> Iterator[tuple[int, list[int]]]:
+    """The nearest columns that can be built down to take a kind, each with the plays for it."""
+    _, home, talon, _ = state
+    links: list[list[int]] = []
+    while kind not in places:
+        kind = (kind + 2) ^ 1
+        if kind > KINGS + 3 >> 1:
+            return
+        pair = (kind << 1, kind << 1 | 1)
+        faces = [face for face in pair if face in talon]
+        if not faces and explorer.game.variant.take_back:
+            faces = [face for face in pair if home[face] > home[face + 4]]
+        if not faces:
+            return
+        links.append(faces)
+    # Which suit is used matters later, for what goes home. The two extremes stand for all mixes.
+    for pick in (0, -1) if any(len(faces) > 1 for faces in links) else (0,):
+        for target in places[kind]:
+            left = talon
+            way: list[int] = []
+            for faces in reversed(links):
+                face = faces[pick]
+                if face in left:
+                    way += (WASTE, target, left.index(face))
+                    left = left.replace(bytes((face,)), b"", 1)
+                else:
+                    way += (FOUNDATION, target, face)
+            yield target, way

@@ -1,0 +1,47 @@
+"""The search that leaves nothing out, and so the only one that can prove a loss."""
+
+from itertools import islice
+
+from solitaire.rules.moves import STOCK, WASTE
+from solitaire.solver.budget import Budget
+from solitaire.solver.explorer import Explorer, Node, Option
+from solitaire.solver.packed import Action, Game, State
+from solitaire.solver.scoring import weights_for
+
+# The states that it may keep, which bounds its memory.
+_ROOM = 80_000
+
+
+class CompleteSearch:
+    """Tries every legal move, take-backs too, and never sends a card home unasked."""
+
+    def __init__(self, game: Game, start: State, budget: Budget) -> None:
+        self.lost = False
+        self._start = start
+        self._explorer = Explorer(game, weights_for(game.variant), budget, sweeps=False)
+        self._seen: dict[bytes, int] = {}
+        self._nodes = self._explorer.explore(Node(start), self._options, self._seen)
+
+    @property
+    def full(self) -> bool:
+        return len(self._seen) >= _ROOM
+
+    def advance(self, states: int) -> Action | None:
+        """Go on for so many more states. Returns a win if one is among them."""
+        states = min(states, max(0, _ROOM - len(self._seen)))
+        for node in islice(self._nodes, states):
+            if self._explorer.is_solved(node.state):
+                return self._explorer.actions(self._start, node)
+            states -= 1
+        self.lost = states > 0
+        return None
+
+    def _options(self, state: State) -> list[Option]:
+        explorer, talon = self._explorer, state[2]
+        places = explorer.places(state)
+        options = explorer.table_options(state, places)
+        if not explorer.game.rows:
+            options += explorer.talon_options(state, places, range(len(talon)))
+        elif talon:
+            options.append((0, STOCK, WASTE, 0))
+        return options

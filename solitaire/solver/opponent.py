@@ -1,0 +1,142 @@
+"""The computer's turn in a match, chosen from what an attentive player would have seen.
+
+A way is planned only as far as the next card that turns over. Then the computer looks again.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Literal
+
+from solitaire.rules.cards import KING, Card, card_of
+from solitaire.rules.legality import card_moves
+from solitaire.rules.mechanics import is_progress, shift, turns_card
+from solitaire.rules.moves import DRAW, FOUNDATION, Move
+from solitaire.rules.play import play_all
+from solitaire.rules.position import Layout, Position
+from solitaire.rules.shortcuts import all_home
+
+Level = Literal["easy", "hard"]
+Way = tuple[Move, ...]
+
+_POSITIONS = 250  # looked at for one choice
+
+# What hard counts, in cards home.
+_TURNED = 6.0
+_DEEP_COLUMN = 0.3  # for each card still face down there
+_FROM_WASTE = 4.0
+_GAP = 0.5
+_MOVE = 0.05
+_OPENING = 4.0  # a foundation on which the rival could play at once
+# How much of that counts if the rival's card is elsewhere.
+_IN_TALON, _OUT_OF_REACH = 0.8, 0.5
+
+
+def choose_turn(position: Position, level: Level, seed: int) -> tuple[Move, ...]:
+    """The whole turn of the seat on turn. It ends with the draw, or with the winning move."""
+    if not position.variant.is_match or position.result:
+        raise ValueError("The computer moves only in a match that is still running")
+    chance = Random(seed)
+    choose = _hard_way if level == "hard" else _easy_way
+    turn: list[Move] = []
+    while way := choose(position, chance):
+        position = play_all(position, way)
+        turn += way
+        if position.result:
+            return tuple(turn)
+    return (*turn, DRAW)
+
+
+def _easy_way(position: Position, chance: Random) -> Way:
+    """Any move that is progress. It sees no roundabout way and holds nothing back."""
+    moves = [move for move in card_moves(position) if is_progress(position, move)]
+    if not moves:
+        moves = [move for move in card_moves(position) if _empties_column(position, move)]
+    return (chance.choice(moves),) if moves else ()
+
+
+def _empties_column(position: Position, move: Move) -> bool:
+    down, up = position.layout.columns[move.source]
+    return not down and move.length == len(up) and up[0].rank != KING
+
+
+def _hard_way(position: Position, chance: Random) -> Way:
+    layout = position.layout
+    if not layout.face_down and not layout.stock:
+        way = all_home(position)
+        if layout.home + len(way) == position.variant.cards:
+            return way
+    worth = _judge(position)
+    ways = _ways(position, worth)
+    if not ways:
+        return ()
+    value, way = max(ways, key=lambda one: (one[0], chance.random()))
+    if value > worth(position):
+        return way
+    # Holding back is over when the match is about to be counted and would not be won.
+    if _about_to_stall(position) and position.leader != position.turn:
+        homeward = [one for one in ways if one[1][-1].target == FOUNDATION]
+        if homeward:
+            return max(homeward, key=lambda one: one[0])[1]
+    return ()
+
+
+def _about_to_stall(position: Position) -> bool:
+    return all(one.idle_draws >= len(one.stock) + len(one.waste) for one in position.layouts)
+
+
+def _ways(start: Position, worth: Callable[[Position], float]) -> list[tuple[float, Way]]:
+    """The nearest positions, each with its worth and the shortest way to it."""
+    ways: list[tuple[float, Way]] = []
+    seen = {start.layout}
+    pending: list[tuple[Position, Way]] = [(start, ())]
+    for position, way in pending:
+        for move in card_moves(position):
+            after, further = shift(position, move), (*way, move)
+            value = worth(after) - _MOVE * len(further)
+            if turns_card(position, move):
+                still_down = len(after.layout.columns[move.source].down)
+                ways.append((value + _DEEP_COLUMN * still_down, further))
+            elif after.layout not in seen:
+                seen.add(after.layout)
+                ways.append((value, further))
+                pending.append((after, further))
+        if len(ways) > _POSITIONS:
+            break
+    return ways
+
+
+def _judge(start: Position) -> Callable[[Position], float]:
+    """What a position of this turn is worth. Of the own layout it reads only counts."""
+    nearness = _nearness(start.layouts[1 - start.turn])
+
+    def worth(position: Position) -> float:
+        layout = position.layout
+        openings = sum(
+            nearness.get(card_of(rank + 1, suit), 0.0)
+            for suit, ranks in enumerate(position.foundations)
+            for rank in dict.fromkeys(ranks)
+            if rank < KING
+        )
+        return (
+            layout.home
+            - _TURNED * layout.face_down
+            - _FROM_WASTE * len(layout.waste)
+            + _GAP * sum(not up for _, up in layout.columns)
+            - _OPENING * openings
+        )
+
+    return worth
+
+
+def _nearness(rival: Layout) -> dict[Card, float]:
+    """How soon the rival could play each card that is not yet home.
+
+    Which cards those are follows from watching. All the unseen ones count the same.
+    """
+    nearness = dict.fromkeys(rival.stock, _IN_TALON if rival.stock_seen else _OUT_OF_REACH)
+    nearness |= dict.fromkeys(rival.waste, _IN_TALON)
+    nearness |= dict.fromkeys(rival.waste[-1:], 1.0)
+    for down, up in rival.columns:
+        nearness |= dict.fromkeys(down + up, _OUT_OF_REACH)
+        nearness |= dict.fromkeys(up[-1:], 1.0)
+    return nearness

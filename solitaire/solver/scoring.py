@@ -1,0 +1,101 @@
+"""How far a column is from being solved. Lower is better."""
+
+from typing import NamedTuple
+
+from solitaire.rules.variants import Variant
+from solitaire.solver.packed import DOWN, KINGS, State, uncovered
+
+# Columns remembered at a time. It bounds memory and changes no result.
+_REMEMBERED = 20_000
+
+
+class Weights(NamedTuple):
+    card: int  # each card in a column
+    down: int  # each face-down card
+    broken: int  # each face-up card on one that it does not build on
+    blocks: int  # each run or loose card above a lower card
+    depth: int  # the same, for each rank that it is higher
+    suit: int  # each card above a lower one of its own suit
+    column: int  # a column that is not empty
+    footing: int  # the same, for each rank that its first card is below a King
+    talon: int  # each card in stock and waste
+    move: int  # each move made
+
+
+BAG = Weights(1, 20, 10, 4, 0, 2, 0, 0, 0, 2)
+PASSES = Weights(2, 30, 10, 4, 0, 2, 4, 0, 14, 1)
+ROWS = Weights(4, 24, 20, 8, 1, 4, 10, 1, 0, 1)
+GROUPS = Weights(4, 30, 16, 8, 1, 4, 10, 1, 0, 1)
+RESERVE = Weights(6, 24, 20, 8, 1, 4, 10, 1, 0, 1)
+
+
+def weights_for(variant: Variant) -> Weights:
+    if not variant.deals_rows:
+        return BAG if variant.passes is None else PASSES
+    if variant.moves_groups:
+        return GROUPS
+    return RESERVE if variant.kings_only else ROWS
+
+
+class Scores(dict[bytes, int]):
+    """The score of any column, worked out when first asked for."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+
+    def __missing__(self, column: bytes) -> int:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        card, down, broken, blocks, depth, suit, used, footing, _, _ = self.weights
+        score = card * len(column)
+        if column:
+            score += used + footing * ((KINGS >> 2) - (column[0] % DOWN >> 2))
+        lowest, wanted = DOWN, 0
+        lowest_of_suit = [DOWN] * 4
+        for face in column:
+            if face >= DOWN:
+                face -= DOWN
+                score += down
+                loose, wanted = True, 0
+            else:
+                if (loose := face >> 1 != wanted) and wanted:
+                    score += broken
+                wanted = ((face >> 1) - 2) ^ 1 or 1
+            rank = face >> 2
+            if rank < lowest:
+                lowest = rank
+            elif loose and rank > lowest:
+                score += blocks + depth * (rank - lowest)
+            if rank > lowest_of_suit[face & 3]:
+                score += suit
+            else:
+                lowest_of_suit[face & 3] = rank
+        self[column] = score
+        return score
+
+    def of(self, state: State) -> int:
+        return sum(map(self.__getitem__, state[0])) + self.weights.talon * len(state[2])
+
+
+class Lifts(dict[bytes, list[tuple[int, bytes, int]]]):
+    """What can be picked up from any column, shortest first: (kind, cards, change of score)."""
+
+    def __init__(self, scores: Scores, moves_groups: bool) -> None:
+        self.scores = scores
+        self.moves_groups = moves_groups
+
+    def __missing__(self, column: bytes) -> list[tuple[int, bytes, int]]:
+        if len(self) > _REMEMBERED // 8:
+            self.clear()
+        scores = self.scores
+        before = scores[column] - scores.weights.move
+        lifts = []
+        above = 0
+        for index in range(len(column) - 1, -1, -1):
+            kind = column[index] >> 1
+            if column[index] >= DOWN or (above and above != (kind - 2) ^ 1):
+                break
+            lifts.append((kind, column[index:], scores[uncovered(column[:index])] - before))
+            above = 0 if self.moves_groups else kind
+        self[column] = lifts
+        return lifts
