@@ -6,7 +6,7 @@ from render.cards import FULL, SMALL, paint_symbol
 from render.marks import Marks
 from render.palette import Sprite, palette_of
 from render.scene import Scene
-from render.shapes import ARROW, CROWN, turned
+from render.shapes import ARROW, CROWN, SEAT_OUTLINES, turned
 from render.sketch import Box, Sketch
 from render.table import PITCH, Table, fan_pile, foundations_width
 from render.theme import NIGHT, Colour, Theme, colours_of
@@ -81,7 +81,8 @@ def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
         return palette_of(theme).sprite(sketch)
     top = 10 * seat
     sketch.plate((-20, 10 if seat else -20, sketch.width + 20, _RAIL + 10), 18, colours.seats[seat])
-    paint_symbol(sketch, seat, (middle - 28, top + 34), 46, colours)
+    sketch.shape(SEAT_OUTLINES[seat], (middle - 28, top + 34), 54, NIGHT)
+    paint_symbol(sketch, seat, (middle - 28, top + 34), 42, colours)
     sign = CROWN if over else turned(ARROW, 180 * seat)
     sketch.shape(sign, (middle + 28, top + 34), 44, NIGHT)
     sketch.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)

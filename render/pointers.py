@@ -21,8 +21,7 @@ Style = Literal["last", "hint", "picked"]
 
 _CORNER = 26
 _DASH, _DASH_GAP = 16, 9
-# A frame keeps low over its top card, or it would touch the index of the card before.
-_OUTSET, _TOP_OUTSET = 5, 3
+_THICKNESS = {"last": 5, "hint": 5, "picked": 8}
 
 
 def put_marks(table: Table) -> None:
@@ -41,10 +40,12 @@ def put_marks(table: Table) -> None:
     taken = {(box.x, box.bottom) for _, boxes in framed for box in boxes}
     framed.insert(0, ("last", [b for b in _arrivals(table) if (b.x, b.bottom) not in taken]))
     for style, boxes in framed:
+        # A frame keeps low over its top card, or it would touch the index of the card before.
+        outset = _THICKNESS[style]
         for box in boxes:
-            size = (box.width + 2 * _OUTSET, box.height + _OUTSET + _TOP_OUTSET)
+            size = (box.width + 2 * outset, box.height + 2 * outset - 2)
             sprite = _frame(style, *size, table.scene.theme)
-            table.scene.put(sprite, box.x - _OUTSET, box.y - _TOP_OUTSET)
+            table.scene.put(sprite, box.x - outset, box.y - outset + 2)
     if marks.hint and target:
         _put_arrow(table.scene, source[-1], target[0])
 
@@ -94,7 +95,7 @@ def _hint_boxes(table: Table, move: Move) -> tuple[list[Box], list[Box]]:
 def _ring(style: Style, theme: Theme) -> Sprite:
     colours, side = colours_of(theme), 2 * _CORNER + 1
     colour = {"last": colours.last, "hint": colours.hint, "picked": colours.picked}[style]
-    width = 7 if style == "picked" else 5
+    width = _THICKNESS[style]
     sketch = Sketch(side, side)
     sketch.plate((0, 0, side, side), RADIUS + 4, None, colours.casing, width + 2)
     sketch.plate((1, 1, side - 2, side - 2), RADIUS + 3, None, colour, width)

@@ -1,12 +1,15 @@
 """A picture as a list of fills and sprites, and the fast way from there to a PNG."""
 
-import io
+import struct
+import zlib
 
 from PIL import Image
 
 from render.palette import Sprite, palette_of
 from render.sketch import Box
 from render.theme import Colour, Theme, colours_of
+
+MAX_BOARD_BYTES = 60_000
 
 
 class Scene:
@@ -31,16 +34,38 @@ class Scene:
         return box
 
     def image(self) -> Image.Image:
-        image = Image.new("P", (self.width, self.height), self.palette.index(self.colours.felt))
-        for layer, corners in self.layers:
-            if isinstance(layer, Sprite):
-                image.paste(layer.image, corners, layer.mask)
-            else:
-                image.paste(layer, corners)
+        image = self._painted(indent=0)
         image.putpalette(self.palette.entries)
         return image
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image().save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        """Written here, because Pillow's fixed choice of zlib's memory level is a fifth slower."""
+        # A PNG row starts with its filter, and 0 is none: one more column makes them all.
+        image = self._painted(indent=1)
+        image.paste(0, (0, 0, 1, self.height))
+        rows = image.tobytes()
+        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
+        start = (
+            b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _chunk(b"PLTE", self.palette.entries)
+        )
+        # Only the most crowded tables need a slower level to stay within the limit.
+        for level in (3, 6, 9):
+            png = start + _chunk(b"IDAT", zlib.compress(rows, level)) + _chunk(b"IEND", b"")
+            if len(png) <= MAX_BOARD_BYTES:
+                break
+        return png
+
+    def _painted(self, indent: int) -> Image.Image:
+        size = (indent + self.width, self.height)
+        image = Image.new("P", size, self.palette.index(self.colours.felt))
+        for layer, (left, top, right, bottom) in self.layers:
+            corners = (indent + left, top, indent + right, bottom)
+            if isinstance(layer, Sprite):
+                image.paste(layer.image, corners, layer.mask)
+            else:
+                image.paste(layer, corners)
+        return image
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

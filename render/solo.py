@@ -14,7 +14,7 @@ from solitaire.rules.view import View
 RAIL_HEIGHT = 116
 _MARGIN = 13
 _COLUMNS_TOP = RAIL_HEIGHT + 6
-_FOOT = 6
+_FOOT = 8
 # The first holds 13 cards over 8 hidden ones. Rows pile up unordered, and need more.
 _HEIGHT, _HEIGHT_WITH_ROWS = 720, 780
 _GROWTH = (0, 96, 192)

@@ -58,14 +58,21 @@ def face_down(seat: int, count: int, step: int, theme: Theme) -> Sprite:
     return palette_of(theme).sprite(sketch).top(top + 36)
 
 
-@lru_cache(maxsize=512)
-def stock(seat: int, count: int, cut: Cut, theme: Theme) -> Sprite:
+@lru_cache(maxsize=32)
+def stock(seat: int, cut: Cut, theme: Theme) -> Sprite:
+    """A back with a blank medallion, for `stock_count`."""
     colours = colours_of(theme)
     sketch = cards.back(seat, cut, colours)
-    x, y = cut.width / 2, cut.height / 2
-    sketch.shape(SEAT_OUTLINES[seat], (x, y), cut.width * 0.86, colours.backs[seat])
-    sketch.shape(SEAT_OUTLINES[seat], (x, y), cut.width * 0.78, WHITE)
-    sketch.text(str(count), (x, y), 24, colours.backs[seat])
+    middle = (cut.width / 2, cut.height / 2)
+    sketch.shape(SEAT_OUTLINES[seat], middle, cut.width * 0.86, colours.backs[seat])
+    sketch.shape(SEAT_OUTLINES[seat], middle, cut.width * 0.78, WHITE)
+    return palette_of(theme).sprite(sketch)
+
+
+@lru_cache(maxsize=1024)
+def stock_count(seat: int, count: int, theme: Theme) -> Sprite:
+    sketch = Sketch(40, 26, WHITE)
+    sketch.text(str(count), (20, 13), 24, colours_of(theme).backs[seat])
     return palette_of(theme).sprite(sketch)
 
 

@@ -63,13 +63,16 @@ class Table:
     def put_stock(self, seat: int, x: int, y: int, cut: Cut, ground: Colour) -> None:
         layout, passes, theme = self.view.seats[seat], self.view.variant.passes, self.scene.theme
         if layout.stock:
-            sprite = sprites.stock(seat, layout.stock, cut, theme)
+            sprite = sprites.stock(seat, cut, theme)
         elif layout.waste and (passes is None or layout.redeals + 1 < passes):
             sprite = sprites.turn_over(cut, ground, theme)
         else:
             sprite = sprites.empty_place("0", cut, ground, theme)
         self.scene.put(sprite, x, y)
-        self.cards[seat, STOCK] = [Box(x, y, *cut)]
+        box = Box(x, y, *cut)
+        if layout.stock:
+            self.scene.centre(sprites.stock_count(seat, layout.stock, theme), *box.centre)
+        self.cards[seat, STOCK] = [box]
 
     def put_waste(self, seat: int, x: int, y: int, cut: Cut, ground: Colour) -> None:
         top, theme = self.view.seats[seat].waste_top, self.scene.theme

@@ -1,0 +1,179 @@
+"""Contact sheets of every picture, at the sizes that Discord shows them.
+
+python -m benchmarks.sheet OUT_DIR
+"""
+
+import argparse
+import io
+import random
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageSequence
+
+from render.board import draw_board
+from render.calendar import draw_calendar
+from render.guide import draw_guide
+from render.marks import Marks
+from render.posters import GRADES, draw_daily_card, draw_result
+from render.replay import draw_replay
+from render.theme import THEMES, Theme
+from solitaire.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, card_of
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.legality import legal_moves
+from solitaire.rules.moves import DRAW, FOUNDATION
+from solitaire.rules.outlook import useful_moves
+from solitaire.rules.play import play
+from solitaire.rules.position import Result
+from solitaire.rules.records import Record
+from solitaire.rules.variants import MATCH, SOLO_VARIANTS, VARIANTS, Variant
+from solitaire.rules.view import ColumnView, View, view_of, witness
+
+# The room that a picture gets. A phone limits only its width.
+SCREENS = {"desktop": (550, 350), "phone": (360, 10_000)}
+FULL_RUN = tuple(
+    card_of(rank, (SPADES, HEARTS, CLUBS, DIAMONDS)[rank % 4]) for rank in range(KING, 0, -1)
+)
+
+_GAP = 12
+_CHAT = {False: (49, 51, 56), True: (255, 255, 255)}  # Discord's dark and light backgrounds
+_DAY = date(2026, 9, 23)
+_FIGURES = (("Moves", "143"), ("Time", "12:07"), ("Undos", "2"), ("Hints", "0"))
+
+
+@cache
+def casual_game(variant: Variant, number: int, most: int = 200) -> Record:
+    """A numbered deal, played by a random useful move until there is none, then a draw."""
+    chance, deal = random.Random(number), numbered_deal(variant, number)
+    position, moves = deal.start(), []
+    seen = {position}
+    while len(moves) < most:
+        useful = [move for move in useful_moves(position) if move.source != FOUNDATION]
+        fresh = [move for move in useful if play(position, move) not in seen]
+        if not fresh and DRAW not in legal_moves(position):
+            break
+        moves.append(chance.choice(fresh) if fresh else DRAW)
+        position = play(position, moves[-1])
+        seen.add(position)
+    return Record(deal, tuple(moves))
+
+
+def boards_of(record: Record) -> list[tuple[View, Marks]]:
+    """The deal and every board after it, each with its last move marked."""
+    positions = list(record.positions())
+    return [(view_of(positions[0]), Marks())] + [
+        (view_of(after), Marks((witness(before, move, after),)))
+        for before, move, after in zip(positions, record.moves, positions[1:], strict=False)
+    ]
+
+
+def with_longest_column(variant: Variant) -> View:
+    """A made-up table whose last column is about as long as the game lets one grow."""
+    view = view_of(numbered_deal(variant, 1).start())
+    loose = tuple(random.Random(1).sample(DECK, 50))
+    if variant.moves_groups:
+        up = loose
+    elif variant.deals_rows:
+        up = FULL_RUN + loose[: view.seats[0].stock // len(variant.columns)] + FULL_RUN[5:]
+    else:
+        up = FULL_RUN
+    seats = tuple(
+        seat._replace(
+            columns=(*seat.columns[:-1], ColumnView(seat.columns[-1].down, up)),
+            reserve=FULL_RUN * variant.has_reserve,
+        )
+        for seat in view.seats
+    )
+    return view._replace(seats=seats)
+
+
+def _game_pictures(variant: Variant, theme: Theme) -> Iterator[bytes]:
+    """The start, the middle with a hint, the longest column with cards in hand, and the end."""
+    record = casual_game(variant, 3)
+    boards = boards_of(record)
+    yield draw_board(*boards[0], theme)
+    middle = len(record.moves) // 2
+    view, marks = boards[middle]
+    yield draw_board(view, marks._replace(hint=record.moves[middle]), theme)
+    yield draw_board(
+        with_longest_column(variant), Marks(picked=(len(variant.columns) - 1, 3)), theme
+    )
+    yield draw_board(*boards[-1], theme)
+
+
+def _posters(theme: Theme) -> Iterator[bytes]:
+    double = SOLO_VARIANTS["double"]
+    solo, match = (boards_of(casual_game(variant, 3))[-1][0] for variant in (double, MATCH))
+    yield draw_result(solo, "Solved!", _FIGURES, theme, winner=0)
+    yield draw_result(solo, "Resigned", _FIGURES[:2], theme, winner=None)
+    seats = (match.seats[0]._replace(home=41), match.seats[1]._replace(home=52))
+    cleared = match._replace(seats=seats, result=Result("cleared", 1))
+    yield draw_result(cleared, "Cleared!", _FIGURES[:2], theme, winner=1)
+    for grade, variant in zip(GRADES, SOLO_VARIANTS.values(), strict=False):
+        yield draw_daily_card(variant, _DAY, grade, theme)
+    yield draw_result(match, "Time is up", _FIGURES[:2], theme, winner=0)
+    yield draw_result(match, "Blocked", (), theme, winner=None)
+    chance = random.Random(1)
+    days = {_DAY - timedelta(back): chance.random() < 0.75 for back in chance.sample(range(90), 50)}
+    yield draw_calendar(days, _DAY, theme)
+
+
+def _replay_frames(variant: Variant, theme: Theme) -> list[Image.Image]:
+    with Image.open(io.BytesIO(draw_replay(casual_game(variant, 3), theme))) as gif:
+        last = getattr(gif, "n_frames", 1) - 1
+        frames = enumerate(ImageSequence.Iterator(gif))
+        return [frame.convert("RGB") for index, frame in frames if index in (0, last // 2, last)]
+
+
+def _sheet(pictures: Sequence[Image.Image], across: int, screen: str, theme: Theme) -> Image.Image:
+    fitted = [picture.convert("RGB") for picture in pictures]
+    for picture in fitted:
+        picture.thumbnail(SCREENS[screen], Image.Resampling.LANCZOS)
+    rows = [fitted[start : start + across] for start in range(0, len(fitted), across)]
+    heights = [max(picture.height for picture in row) + _GAP for row in rows]
+    pitch = max(picture.width for picture in fitted) + _GAP
+    sheet = Image.new("RGB", (_GAP + across * pitch, _GAP + sum(heights)), _CHAT[theme.light])
+    for number, row in enumerate(rows):
+        for index, picture in enumerate(row):
+            sheet.paste(picture, (_GAP + index * pitch, _GAP + sum(heights[:number])))
+    return sheet
+
+
+def _subjects(theme: Theme) -> Iterator[tuple[str, int, list[Image.Image]]]:
+    """For each sheet its name, how many pictures go across, and the pictures."""
+
+    def opened(pngs: Iterator[bytes]) -> list[Image.Image]:
+        return [Image.open(io.BytesIO(png)) for png in pngs]
+
+    for key, variant in VARIANTS.items():
+        yield key, 4, opened(_game_pictures(variant, theme))
+    yield "posters", 3, opened(_posters(theme))
+    yield "guides", 3, opened(draw_guide(variant, theme) for variant in VARIANTS.values())
+    replayed = (SOLO_VARIANTS["milligan-yukon"], MATCH)
+    yield "replays", 3, [frame for one in replayed for frame in _replay_frames(one, theme)]
+
+
+def main() -> None:
+    names = {
+        "+".join(name for name, on in theme._asdict().items() if on) or "plain": theme
+        for theme in THEMES
+    }
+    parser = argparse.ArgumentParser(description="Draw contact sheets of every picture.")
+    parser.add_argument("out_dir", type=Path)
+    parser.add_argument("--theme", choices=names, action="append", help="default: all of them")
+    arguments = parser.parse_args()
+    for name in arguments.theme or names:
+        folder = arguments.out_dir / name
+        folder.mkdir(parents=True, exist_ok=True)
+        for subject, across, pictures in _subjects(names[name]):
+            for screen in SCREENS:
+                _sheet(pictures, across, screen, names[name]).save(
+                    folder / f"{subject}-{screen}.png"
+                )
+        print(folder)
+
+
+if __name__ == "__main__":
+    main()
