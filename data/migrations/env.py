@@ -1,0 +1,6 @@
+"""Alembic runs this file. `data.schema` hands it the connection."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

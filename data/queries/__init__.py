@@ -1,0 +1,1 @@
+"""The queries behind `solitaire.service.store`, one module for each of its parts."""

@@ -1,0 +1,46 @@
+"""What the queries share: the connection, upserts, and the shard of a server."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import BigInteger, ColumnElement, Table, literal, true
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from solitaire.service.rows import Shards
+
+
+class Queries:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+        self._run = connection.execute
+
+    def _insert(self, table: Table, row: Mapping[str, Any]) -> sqlite.Insert | postgresql.Insert:
+        if self._connection.dialect.name == "sqlite":
+            return sqlite.insert(table).values(row)
+        return postgresql.insert(table).values(row)
+
+    async def _add_if_new(self, table: Table, row: Mapping[str, Any]) -> bool:
+        return (await self._run(self._insert(table, row).on_conflict_do_nothing())).rowcount > 0
+
+    async def _upsert(
+        self, table: Table, row: Mapping[str, Any], changes: Mapping[str, Any] | None = None
+    ) -> None:
+        """Insert the row, or else apply `changes` (by default, the row) to the one there."""
+        keys = table.primary_key.columns.keys()
+        changes = changes or {name: value for name, value in row.items() if name not in keys}
+        await self._run(
+            self._insert(table, row).on_conflict_do_update(index_elements=keys, set_=changes)
+        )
+
+    async def _add_up(
+        self, table: Table, key: Mapping[str, Any], amounts: Mapping[str, int]
+    ) -> None:
+        sums = {name: table.c[name] + amount for name, amount in amounts.items()}
+        await self._upsert(table, {**key, **amounts}, sums)
+
+
+def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
+    if len(shards.ids) == shards.total:
+        return true()
+    return (guild_id // literal(1 << 22, BigInteger) % shards.total).in_(shards.ids)

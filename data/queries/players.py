@@ -1,0 +1,92 @@
+"""A player's preferences, and everything about them at once."""
+
+from typing import Any
+
+from sqlalchemy import delete, or_, select, tuple_, update
+
+from data import codec
+from data.queries.base import Queries
+from data.tables import (
+    attempts,
+    events,
+    games,
+    members,
+    players,
+    posts,
+    rivalries,
+    schedules,
+    standings,
+    tallies,
+)
+from solitaire.service.people import DELETED, DELETED_NAME, Preferences
+
+_PERSONAL = (players, tallies, attempts, standings, members, rivalries)
+
+
+class PlayerQueries(Queries):
+    async def preferences(self, player_id: int) -> Preferences:
+        query = select(players.c.preferences).where(players.c.player_id == player_id)
+        return codec.unpack_preferences((await self._run(query)).scalar())
+
+    async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
+        row = {"player_id": player_id, "preferences": codec.pack_preferences(preferences)}
+        await self._upsert(players, row)
+
+    async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
+        owners = [*(table.c.player_id for table in _PERSONAL), schedules.c.admin_id]
+        return {
+            owner.table.name: [
+                row._asdict()
+                for row in await self._run(select(owner.table).where(owner == player_id))
+            ]
+            for owner in owners
+        }
+
+    async def erase(self, player_id: int) -> None:
+        await self._leave_games(player_id)
+        await self._leave_rivalries(player_id)
+        await self._leave_posts(player_id)
+        for table in _PERSONAL:
+            await self._run(delete(table).where(table.c.player_id == player_id))
+        await self._run(
+            update(schedules).where(schedules.c.admin_id == player_id).values(admin_id=DELETED)
+        )
+
+    async def _leave_games(self, player_id: int) -> None:
+        nobody_else = or_(
+            (games.c.player0 == player_id)
+            & (games.c.player1.is_(None) | (games.c.player1 <= DELETED)),
+            (games.c.player1 == player_id) & (games.c.player0 == DELETED),
+        )
+        await self._run(
+            delete(events).where(events.c.game_id.in_(select(games.c.id).where(nobody_else)))
+        )
+        await self._run(delete(games).where(nobody_else))
+        for seat in (0, 1):
+            unnamed = {f"player{seat}": DELETED, f"name{seat}": DELETED_NAME}
+            await self._run(
+                update(games)
+                .where(games.c[f"player{seat}"] == player_id)
+                .values(unnamed | {"revision": games.c.revision + 1})
+            )
+
+    async def _leave_rivalries(self, player_id: int) -> None:
+        """Each opponent keeps these results, against a deleted player."""
+        mine = select(rivalries).where(rivalries.c.player_id == player_id)
+        for row in (await self._run(mine.where(rivalries.c.opponent_id != DELETED))).all():
+            key = {"player_id": row.opponent_id, "guild_id": row.guild_id}
+            await self._run(delete(rivalries).filter_by(**key, opponent_id=player_id))
+            mirrored = {"won": row.lost, "lost": row.won, "drawn": row.drawn}
+            await self._add_up(rivalries, key | {"opponent_id": DELETED}, mirrored)
+
+    async def _leave_posts(self, player_id: int) -> None:
+        """Have the daily cards that name the player drawn again."""
+        servers = select(members.c.guild_id).where(members.c.player_id == player_id)
+        won = select(*attempts.c["key", "day"]).where(
+            attempts.c.player_id == player_id, attempts.c.won
+        )
+        await self._run(
+            update(posts)
+            .where(posts.c.guild_id.in_(servers), tuple_(posts.c.key, posts.c.day).in_(won))
+            .values(stale_at=0)
+        )

@@ -1,0 +1,103 @@
+"""Tallies, ratings, head-to-head records and daily standings."""
+
+from sqlalchemy import ColumnElement, case, func, select, update
+
+from data.queries.base import Queries
+from data.tables import members, rivalries, standings, tallies
+from solitaire.service.people import DELETED_NAME, Player
+from solitaire.service.rows import Member, Rivalry, Standing, Tally
+
+_MEMBERS = select(*members.c[Member._fields])
+_AMOUNTS = ("won", "hints", "undos", "moves")
+
+
+class ResultQueries(Queries):
+    async def meet(self, player_id: int, key: str) -> bool:
+        row = {"player_id": player_id, **Tally(key, 0, 0, 0, 0, None)._asdict()}
+        return await self._add_if_new(tallies, row)
+
+    async def add_tally(self, player_id: int, tally: Tally) -> None:
+        home, moves = tallies.c.best_home, tallies.c.best_moves
+        changes = {
+            "played": tallies.c.played + tally.played,
+            "won": tallies.c.won + tally.won,
+            "drawn": tallies.c.drawn + tally.drawn,
+            "best_home": case((home > tally.best_home, home), else_=tally.best_home),
+        }
+        if tally.best_moves is not None:
+            changes["best_moves"] = case((moves < tally.best_moves, moves), else_=tally.best_moves)
+        await self._upsert(tallies, {"player_id": player_id, **tally._asdict()}, changes)
+
+    async def tallies(self, player_id: int) -> list[Tally]:
+        query = select(*tallies.c[Tally._fields]).where(tallies.c.player_id == player_id)
+        return [Tally(*row) for row in await self._run(query.order_by(tallies.c.key))]
+
+    async def enrol(self, guild_id: int, player: Player) -> Member:
+        row = {"guild_id": guild_id, **Member(player.id, player.name)._asdict()}
+        await self._upsert(members, row, {"name": player.name})
+        member = await self.member(guild_id, player.id)
+        assert member is not None
+        return member
+
+    async def member(self, guild_id: int, player_id: int) -> Member | None:
+        row = (await self._run(_MEMBERS.filter_by(guild_id=guild_id, player_id=player_id))).first()
+        return Member(*row) if row else None
+
+    async def save_member(self, guild_id: int, member: Member) -> None:
+        query = update(members).filter_by(guild_id=guild_id, player_id=member.player_id)
+        await self._run(query.values(member._asdict()))
+
+    async def best_rated(self, guild_id: int, limit: int) -> list[Member]:
+        query = _MEMBERS.where(members.c.guild_id == guild_id, members.c.rating.is_not(None))
+        query = query.order_by(members.c.rating.desc(), members.c.player_id.desc()).limit(limit)
+        return [Member(*row) for row in await self._run(query)]
+
+    async def add_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None:
+        key = {"guild_id": guild_id, "player_id": player_id, "opponent_id": rivalry.opponent_id}
+        amounts = {"won": rivalry.won, "lost": rivalry.lost, "drawn": rivalry.drawn}
+        await self._add_up(rivalries, key, amounts)
+
+    async def rivalries(self, guild_id: int, player_id: int, limit: int) -> list[Rivalry]:
+        row = rivalries.c
+        query = (
+            select(
+                row.opponent_id, _name(row.guild_id, row.opponent_id), *row["won", "lost", "drawn"]
+            )
+            .where(row.guild_id == guild_id, row.player_id == player_id)
+            .order_by((row.won + row.lost + row.drawn).desc(), row.opponent_id)
+            .limit(limit)
+        )
+        return [Rivalry(*found) for found in await self._run(query)]
+
+    async def enter(self, guild_id: int, key: str, period: str, player_id: int) -> bool:
+        row = {"guild_id": guild_id, "key": key, "period": period, "player_id": player_id}
+        return await self._add_if_new(standings, row | dict.fromkeys(_AMOUNTS, 0))
+
+    async def entered_in(self, key: str, period: str, player_id: int) -> list[int]:
+        query = select(standings.c.guild_id).filter_by(key=key, period=period, player_id=player_id)
+        return list((await self._run(query.order_by(standings.c.guild_id))).scalars())
+
+    async def add_standing(self, guild_id: int, key: str, period: str, add: Standing) -> None:
+        row = {"guild_id": guild_id, "key": key, "period": period, "player_id": add.player_id}
+        await self._add_up(standings, row, {name: getattr(add, name) for name in _AMOUNTS})
+
+    async def standings(
+        self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None
+    ) -> list[Standing]:
+        row = standings.c
+        query = (
+            select(row.player_id, _name(row.guild_id, row.player_id), *row[_AMOUNTS])
+            .where(row.guild_id == guild_id, row.key == key, row.period == period, row.won > 0)
+            .order_by(row.won.desc(), row.hints, row.undos, row.moves, row.player_id)
+            .limit(limit)
+        )
+        if player_id is not None:
+            query = query.where(row.player_id == player_id)
+        return [Standing(*found) for found in await self._run(query)]
+
+
+def _name(guild_id: ColumnElement[int], player_id: ColumnElement[int]) -> ColumnElement[str]:
+    name = select(members.c.name).where(
+        members.c.guild_id == guild_id, members.c.player_id == player_id
+    )
+    return func.coalesce(name.scalar_subquery(), DELETED_NAME)

@@ -1,0 +1,180 @@
+"""The tables as they are today. A change here needs a migration; a test compares the two.
+
+Times are whole seconds since 1970, and ids are Discord's.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _index_where_set(name: str, column: str, *columns: str, unique: bool = False) -> Index:
+    where = text(f"{column} IS NOT NULL")
+    return Index(name, column, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+installation = Table("installation", metadata, _key("key", Text), *_required(Text, "value"))
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard_id", Integer),
+    *_required(BigInteger, "at"),
+)
+
+players = Table("players", metadata, _key("player_id"), *_required(Text, "preferences"))
+
+games = Table(
+    "games",
+    metadata,
+    _key("id"),
+    *_required(Text, "kind", "status"),
+    *_required(Integer, "version", "revision"),
+    *_required(BigInteger, "guild_id", "channel_id"),
+    Column("message_id", BigInteger),
+    *_required(BigInteger, "player0"),
+    *_required(Text, "name0"),
+    Column("player1", BigInteger),
+    Column("name1", Text),
+    *_required(BigInteger, "created_at", "updated_at"),
+    Column("wake_at", BigInteger),
+    *_required(Text, "deal", "position", "recent", "details"),
+    Index("games_of_player0", "player0", "status", "updated_at"),
+    _index_where_set("games_of_player1", "player1", "status", "updated_at"),
+    _index_where_set("games_to_wake", "wake_at"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _key("game_id"),
+    _key("version", Integer),
+    *_required(Text, "kind"),
+    *_required(BigInteger, "at"),
+    Column("seat", Integer),
+    Column("interaction_id", BigInteger),
+    *_required(Text, "moves"),
+    Column("parent", Integer),
+    Column("target", Integer),
+    Column("position", Text),
+    *_required(Integer, "card_moves"),
+    *_required(Boolean, "undoable"),
+    *_required(Text, "plan"),
+    _index_where_set("events_by_interaction", "interaction_id", unique=True),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    _key("key", Text),
+    _key("day", Date),
+    *_required(Text, "deal", "proof", "grade"),
+    *_required(Double, "score"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    _key("player_id"),
+    _key("key", Text),
+    _key("day", Date),
+    *_required(BigInteger, "game_id"),
+    *_required(Boolean, "finished", "won"),
+    *_required(Integer, "hints", "undos", "moves"),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    _key("guild_id"),
+    *_required(BigInteger, "channel_id"),
+    *_required(Text, "games"),
+    *_required(Integer, "hour"),
+    *_required(BigInteger, "admin_id", "next_at"),
+    *_required(Text, "trouble"),
+    Index("schedules_due", "next_at"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _key("guild_id"),
+    _key("key", Text),
+    _key("day", Date),
+    *_required(BigInteger, "channel_id"),
+    Column("message_id", BigInteger),
+    Column("stale_at", BigInteger),
+    _index_where_set("posts_stale", "stale_at"),
+)
+
+# The rest are sums, kept as games end, so that reading them costs the same however many are stored.
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _key("player_id"),
+    _key("key", Text),
+    *_required(Integer, "played", "won", "drawn", "best_home"),
+    Column("best_moves", Integer),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _key("player_id"),
+    _key("guild_id"),
+    *_required(Text, "name"),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("rating", Integer),
+    *_required(Integer, "won", "lost", "drawn"),
+    Index("members_by_rating", "guild_id", "rating", "player_id"),
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    _key("player_id"),
+    _key("guild_id"),
+    _key("opponent_id"),
+    *_required(Integer, "won", "lost", "drawn"),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    _key("player_id"),
+    _key("key", Text),
+    _key("period", Text),
+    _key("guild_id"),
+    *_required(Integer, "won", "hints", "undos", "moves"),
+)
+Index(
+    "standings_in_order",
+    *standings.c["guild_id", "key", "period"],
+    standings.c.won.desc(),
+    *standings.c["hints", "undos", "moves", "player_id"],
+)

@@ -1,0 +1,153 @@
+"""How a match comes about: challenges, their answers, and rematches."""
+
+from dataclasses import replace
+
+from solitaire.rules.deals import secret_deal
+from solitaire.rules.variants import MATCH
+from solitaire.service import limits, pacing, steps
+from solitaire.service.acting import check_seat, let_computer_play
+from solitaire.service.change import Change, change_game
+from solitaire.service.context import Service
+from solitaire.service.errors import RefusedError, StaleError
+from solitaire.service.game import Details, Game, Status, Terms
+from solitaire.service.people import ANYONE, COMPUTER, DELETED, NO_SERVER, Player, Request
+from solitaire.service.starting import admit, new_game, store_new
+
+_LOOK_BACK = 25
+_UNANSWERED = 3
+
+
+async def challenge(service: Service, request: Request, opponent: Player, terms: Terms) -> Game:
+    """Invite a player or `ANYONE`. The computer sits down at once."""
+    if opponent.id == request.player.id:
+        raise RefusedError(
+            "You can't challenge yourself. Challenge me instead, or `/play` a solo game"
+        )
+    if opponent.id != COMPUTER:
+        if request.guild_id == NO_SERVER:
+            raise RefusedError("Matches between two people are played in a server's channel")
+        await _refuse_pestering(service, request, opponent)
+    player = await admit(service, request.player)
+    async with service.store.read() as tables:
+        opponent = opponent._replace(preferences=await tables.players.preferences(opponent.id))
+    deal = secret_deal(MATCH)
+    change = new_game(service, request, "match", [player, opponent], deal, Details(terms=terms))
+    if opponent.id == COMPUTER:
+        steps.deal_out(change, deal)
+    else:
+        pacing.start_invitation(change.game, change.now)
+    return await let_computer_play(service, await store_new(service, change))
+
+
+async def _refuse_pestering(service: Service, request: Request, opponent: Player) -> None:
+    player_id, since = request.player.id, service.now() - limits.CHALLENGE_PAUSE
+
+    async def sent(status: Status) -> list[Game]:
+        async with service.store.read() as tables:
+            games = await tables.games.of_player(player_id, status, _LOOK_BACK)
+        return [game for game in games if game.players[0].id == player_id and game.id != request.id]
+
+    def to_them(games: list[Game]) -> list[Game]:
+        return [game for game in games if game.players[1].id == opponent.id]
+
+    waiting = await sent("invited")
+    if len(waiting) >= limits.CHALLENGES_SENT:
+        raise RefusedError(
+            f"You have {len(waiting)} challenges open. Withdraw one, or wait for an answer"
+        )
+    if opponent.id == ANYONE:
+        if any(game.place.channel_id == request.channel_id for game in to_them(waiting)):
+            raise RefusedError("You already have an open challenge in this channel")
+        return
+    if to_them(waiting):
+        raise RefusedError("You have already challenged them. Wait for an answer, or withdraw")
+    declined = [game for game in to_them(await sent("declined")) if game.updated_at > since]
+    withdrawn = [game for game in to_them(await sent("withdrawn")) if game.updated_at > since]
+    if declined or len(withdrawn) >= _UNANSWERED:
+        raise RefusedError(
+            f"Give them a moment: you can ask again within {limits.CHALLENGE_PAUSE // 60} minutes"
+        )
+    if len(await _received(service, opponent.id)) >= limits.CHALLENGES_RECEIVED:
+        raise RefusedError("They have several challenges to answer already. Try again later")
+
+
+async def _received(service: Service, player_id: int) -> list[Game]:
+    async with service.store.read() as tables:
+        games = await tables.games.of_player(player_id, "invited", _LOOK_BACK)
+    return [game for game in games if game.players[1].id == player_id]
+
+
+async def accept(service: Service, request: Request, game_id: int) -> Game:
+    _check_answer(await service.game(game_id), request.player.id)
+    player = await admit(service, request.player)
+    async with service.store.read() as tables:
+        known = any(tally.key == MATCH.key for tally in await tables.results.tallies(player.id))
+
+    async def decide(change: Change) -> None:
+        game = change.game
+        _check_answer(game, player.id)
+        game.players[1] = player
+        game.details.newcomer |= not known
+        steps.deal_out(change, game.deal)
+
+    return await change_game(service, game_id, decide, request.id)
+
+
+def _check_answer(game: Game, player_id: int) -> None:
+    seat = game.seat_of(player_id)
+    _check_open(game, seat)
+    if seat == 0:
+        raise RefusedError("This is your own challenge. Withdraw takes it back")
+    if seat is None and game.players[1].id != ANYONE:
+        raise RefusedError("This challenge is for someone else. Make your own with `/challenge`")
+
+
+def _check_open(game: Game, seat: int | None) -> None:
+    if game.status == "invited":
+        return
+    if seat is not None:
+        raise StaleError(game)
+    if game.status in ("running", "over"):
+        raise RefusedError("Someone else accepted first. Make your own with `/challenge`")
+    raise RefusedError("This challenge is no longer open")
+
+
+async def decline(service: Service, request: Request, game_id: int) -> Game:
+    async def decide(change: Change) -> None:
+        _check_answer(change.game, request.player.id)
+        check_seat(change.game, request.player.id)
+        close(change, "declined")
+
+    return await change_game(service, game_id, decide, request.id)
+
+
+async def withdraw(service: Service, request: Request, game_id: int) -> Game:
+    async def decide(change: Change) -> None:
+        seat = change.game.seat_of(request.player.id)
+        _check_open(change.game, seat)
+        if seat != 0:
+            raise RefusedError("Only the challenger can withdraw a challenge")
+        close(change, "withdrawn")
+
+    return await change_game(service, game_id, decide, request.id)
+
+
+def close(change: Change, status: Status) -> None:
+    change.log("end", None)
+    change.game.status = status
+
+
+async def rematch(service: Service, request: Request, game_id: int) -> Game:
+    """Ask for another on the same terms. If the other asked first, that is a yes."""
+    game = await service.game(game_id)
+    seat = check_seat(game, request.player.id)
+    opponent = game.players[1 - seat]
+    if opponent.id == DELETED:
+        raise RefusedError("Your opponent has left. Find another with `/challenge`")
+    for offer in await _received(service, request.player.id):
+        here = offer.place.channel_id == request.channel_id
+        if here and offer.players[0].id == opponent.id and offer.details.terms.rematch:
+            return await accept(service, request, offer.id)
+    score = (game.series[seat], game.series[1 - seat])
+    terms = replace(game.details.terms, score=score, rematch=True, thread=False)
+    return await challenge(service, request, opponent, terms)

@@ -1,0 +1,49 @@
+"""What every use case works with: the store, the clock and the worker processes."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from solitaire.service.errors import RefusedError
+from solitaire.service.game import Game
+from solitaire.service.limits import Rate, Throttle
+from solitaire.service.store import Store
+from solitaire.solver.pool import SolverPool
+
+
+class Workers:
+    """Three lanes, so that neither a long search nor a replay holds up anyone's move."""
+
+    def __init__(self, searches: int = 1) -> None:
+        self.quick = SolverPool(queue=32)  # the computer's turns and fresh deals
+        self.search = SolverPool(searches)  # hints
+        self.slow = SolverPool()  # daily deals and replays
+
+    def warm(self) -> None:
+        self.quick.warm()
+        self.search.warm()
+
+    def close(self) -> None:
+        for pool in (self.quick, self.search, self.slow):
+            pool.close()
+
+
+@dataclass
+class Service:
+    store: Store
+    workers: Workers
+    clock: Callable[[], float] = time.time
+    throttle: Throttle = field(default_factory=Throttle)
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    def spend(self, rate: Rate, player_id: int) -> None:
+        self.throttle.spend(rate, player_id, self.now())
+
+    async def game(self, game_id: int) -> Game:
+        async with self.store.read() as tables:
+            game = await tables.games.get(game_id)
+        if game is None:
+            raise RefusedError("That game is no longer stored. `/play` starts a new one")
+        return game

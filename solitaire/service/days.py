@@ -1,0 +1,40 @@
+"""The daily's calendar. Days are UTC, and times are whole seconds since 1970."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from solitaire.service.errors import RefusedError
+
+HOUR = 3600
+DAY = 24 * HOUR
+FIRST_DAY = date(2000, 1, 1)
+
+
+def day_of(now: int) -> date:
+    return datetime.fromtimestamp(now, UTC).date()
+
+
+def starts_at(day: date) -> int:
+    return int(datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp())
+
+
+def closes_at(day: date) -> int:
+    """Until then an attempt begun on the day counts, and the deal stays secret."""
+    return starts_at(day) + DAY + 2 * HOUR
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def parse_day(text: str, today: date) -> date:
+    offsets = {"": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
+    text = text.strip().lower()
+    if text in offsets:
+        return today + timedelta(days=offsets[text])
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise RefusedError(f"Write the date as year-month-day, such as {today}") from None
+    if day < FIRST_DAY:
+        raise RefusedError(f"The dailies go back to {FIRST_DAY}")
+    return day

@@ -1,0 +1,40 @@
+"""Limits that lie above real use. docs/hosting.md lists them."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from solitaire.service.errors import RefusedError
+
+MOVES_IN_A_GAME = 20_000  # undone moves count, and so does each undo, redo and hint
+ACTIONS_IN_A_TURN = 200
+OPEN_GAMES = 25  # unfinished games of one player that were touched in the last 24 hours
+CHALLENGES_SENT = 5
+CHALLENGES_RECEIVED = 5
+CHALLENGE_PAUSE = 600  # seconds after a decline, or after three unanswered challenges
+
+
+class Rate(NamedTuple):
+    what: str
+    burst: int
+    seconds: int  # after the burst, one more in this time
+
+
+SEARCHES = Rate("hints", 30, 3)
+REPLAYS = Rate("replays and downloads", 5, 30)
+NEW_GAMES = Rate("new games", 40, 10)
+
+
+class Throttle:
+    """Rates for each player, in this process."""
+
+    def __init__(self) -> None:
+        self._paid_until: OrderedDict[tuple[Rate, int], int] = OrderedDict()
+
+    def spend(self, rate: Rate, player_id: int, now: int) -> None:
+        paid_until = max(now, self._paid_until.get((rate, player_id), 0)) + rate.seconds
+        if (wait := paid_until - now - rate.burst * rate.seconds) > 0:
+            raise RefusedError(f"That is a lot of {rate.what}. Try again in {wait} s")
+        self._paid_until[rate, player_id] = paid_until
+        self._paid_until.move_to_end((rate, player_id))
+        while next(iter(self._paid_until.values())) <= now:
+            self._paid_until.popitem(last=False)

@@ -1,0 +1,108 @@
+"""Playing a typed row of moves, up to the first that can't be played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from solitaire.rules.moves import DRAW, Move, RuleError
+from solitaire.rules.typed import Wish, Word, meanings, parse_typed
+from solitaire.rules.view import Played
+from solitaire.service import hinting, undoing
+from solitaire.service.acting import Action, act, take
+from solitaire.service.change import Change
+from solitaire.service.context import Service
+from solitaire.service.errors import RefusedError
+from solitaire.service.game import Game
+from solitaire.service.steps import Step
+
+_TURN_OVER = "A draw ends your turn"
+_WORDS = {"undo": undoing.undo, "redo": undoing.redo, "hint": hinting.hint}
+
+
+@dataclass
+class Row:
+    """How far a row got."""
+
+    game: Game | None = None
+    done: list[Played | str] = field(default_factory=list)
+    reason: str = ""  # why it stopped early
+    choices: Sequence[Move] = ()  # or what the entry at which it stopped could mean
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.reason or self.choices)
+
+
+class _NothingPlayedError(Exception):
+    pass
+
+
+async def play_typed(service: Service, action: Action, text: str) -> Row:
+    """Moves next to each other are one step. A refusal of the first entry is raised."""
+    row = Row()
+    groups = [
+        (word, list(group)) for word, group in groupby(parse_typed(text), _WORDS.__contains__)
+    ]
+    try:
+        for are_words, entries in groups:
+            for part in [[entry] for entry in entries] if are_words else [entries]:
+                if row.stopped:
+                    return row
+                if _ended_turn(row):
+                    raise RefusedError(_TURN_OVER)
+                if are_words:
+                    row.game = await _WORDS[str(part[0])](service, action)
+                    row.done.append(str(part[0]))
+                else:
+                    await _play_moves(service, action, part, row)
+                # The first part has guarded against repeats and stale boards.
+                action = action._replace(interaction_id=None, version=None)
+    except RefusedError as refusal:
+        if not row.done:
+            raise
+        row.reason = str(refusal)
+    return row
+
+
+def _ended_turn(row: Row) -> bool:
+    last = row.done[-1] if row.done else None
+    in_match = row.game is not None and row.game.kind == "match"
+    return in_match and isinstance(last, Played) and last.move == DRAW
+
+
+async def _play_moves(
+    service: Service, action: Action, entries: Sequence[Wish | Word], row: Row
+) -> None:
+    played: list[Played] = []
+
+    async def decide(change: Change, _seat: int) -> None:
+        step, row.game = Step.on(change.game), change.game
+        row.reason, row.choices = _follow(step, entries)
+        played[:] = (one for one in step.played if not one.automatic)
+        if not played:
+            raise _NothingPlayedError
+        take(change, step)
+
+    try:
+        row.game = await act(service, action, decide)
+    except _NothingPlayedError:
+        if row.reason:
+            raise RefusedError(row.reason) from None
+    row.done += played
+
+
+def _follow(step: Step, entries: Sequence[Wish | Word]) -> tuple[str, Sequence[Move]]:
+    seat = step.position.turn
+    for entry in entries:
+        if step.position.result:
+            break
+        if step.position.turn != seat:
+            return _TURN_OVER, ()
+        try:
+            moves = meanings(step.position, entry) if isinstance(entry, Wish) else [DRAW]
+            if len(moves) > 1:
+                return "", moves
+            step.make(moves)
+        except RuleError as error:
+            return str(error), ()
+    return "", ()
