@@ -121,7 +121,7 @@ def why_not_pick_up(position: Position, move: Move) -> str | None:
             return "No card on the foundations fits there"
         if move.card not in position.foundation_tops():
             return f"{move.card} is not on top of a foundation"
-        return None
+        return "Cards are taken back one at a time" if move.length > 1 else None
     cards = position.layout.face_up(move.source)
     name = pile_name(move.source).capitalize()
     if not cards:
@@ -143,6 +143,8 @@ def _why_not_put_down(position: Position, move: Move) -> str | None:
         if move.length > 1:
             return f"{card} is covered: cards go home one at a time"
         return None if position.fits_home(card) else _why_not_home(card)
+    if move.target == WASTE:
+        return "Only a draw puts a card on the waste"
     if move.target == RESERVE:
         if layout.stock:
             return "The reserve opens once the stock is empty"

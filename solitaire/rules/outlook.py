@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
-from solitaire.rules.cards import DECK, KING, Card
-from solitaire.rules.legality import card_moves
-from solitaire.rules.mechanics import is_progress, shift, turns_card
+from solitaire.rules.cards import DECK, KING, Card, card_of
+from solitaire.rules.legality import card_moves, movable
+from solitaire.rules.mechanics import shift, turns_card
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Column, Layout, Position
 
@@ -14,25 +14,20 @@ from solitaire.rules.position import Column, Layout, Position
 _DETOUR_POSITIONS = 120
 _PROOF_POSITIONS = 1500
 
+Goal = tuple[Hashable, ...]
+Kind = tuple[int, bool]  # rank and colour, which is all that building in a column looks at
+
 
 def useful_moves(position: Position) -> list[Move]:
     """The card moves that gain something or start a shortest way to a gain, in pile order."""
     if position.result:
         return []
-    moves = list(card_moves(position))
-    waste_stuck = not any(move.source == WASTE for move in moves)
-    wanted = _place_for(position.layout.waste[-1]) if position.layout.waste else None
-    detours = {
-        move
-        for goal, first_steps in _detours(_face_up_only(position)).items()
-        if goal[0] != "place" or (waste_stuck and goal == wanted)
-        for move in first_steps
-    }
-    return [
-        move
-        for move in moves
-        if move in detours or is_progress(position, move) or any(_gains(position, position, move))
-    ]
+    start = _face_up_only(position, waste=True)
+    gains = {move: set(_gains(start, start, move)) for move in card_moves(start)}
+    at_hand = set().union(*gains.values())
+    wanted = {goal: card for goal, card in _prospects(start) if goal not in at_hand}
+    detours = _detours(start, wanted)
+    return [move for move, gained in gains.items() if gained or move in detours]
 
 
 def can_progress(position: Position, seat: int) -> bool:
@@ -51,110 +46,182 @@ def is_stuck(position: Position) -> bool:
     return _is_dead(_face_up_only(position), frozenset(to_come), _PROOF_POSITIONS)
 
 
-def _face_up_only(position: Position) -> Position:
+def _face_up_only(position: Position, *, waste: bool = False) -> Position:
     """The layout on turn with one stand-in for each hidden pile, so no answer can leak a card."""
     layout = position.layout
     columns = tuple(Column(DECK[: min(1, len(down))], up) for down, up in layout.columns)
     stock = DECK[:1] if layout.stock and position.variant.deals_rows else ()
-    bare = Layout(columns, stock, reserve=layout.reserve)
+    bare = Layout(columns, stock, layout.waste[-1:] if waste else (), layout.reserve)
     return Position(position.variant, (bare,), position.foundations)
-
-
-Goal = tuple[Hashable, ...]
-
-
-def _place_for(card: Card) -> Goal:
-    return ("place", card.rank, card.red)
-
-
-def _places(position: Position) -> Iterator[Goal]:
-    """The cards that the columns would take from the waste."""
-    for _, up in position.layout.columns:
-        if up:
-            yield ("place", up[-1].rank - 1, not up[-1].red)
-        else:
-            for rank in range(KING if position.variant.kings_only else 1, KING + 1):
-                yield from (("place", rank, True), ("place", rank, False))
 
 
 def _gaps(position: Position) -> int:
     return sum(not up for _, up in position.layout.columns)
 
 
+def _fills_gap(position: Position, move: Move) -> bool:
+    return is_column(move.target) and not position.layout.columns[move.target].up
+
+
 def _is_new_home(start: Position, position: Position, card: Card) -> bool:
-    """Sending home what was taken back on the way gains nothing."""
-    return sum(position.foundations[card.suit]) >= sum(start.foundations[card.suit])
+    """Sending home what was taken back on the way, or its twin, gains nothing."""
+    now, before = position.foundations[card.suit], start.foundations[card.suit]
+    return sum(top >= card.rank for top in now) >= sum(top >= card.rank for top in before)
+
+
+def _freeing(position: Position, source: int, length: int) -> Goal | None:
+    """What there is to gain from taking these cards off their pile."""
+    cards = position.layout.face_up(source)
+    if length < len(cards):
+        card, under = cards[-length], cards[-length - 1]
+        return None if card.builds_on(under) else ("untangle", card, under)
+    if not is_column(source):
+        return ("waste",) if source == WASTE else ("reserve",)
+    return ("turn" if position.layout.columns[source].down else "gap", source)
 
 
 def _gains(start: Position, position: Position, move: Move) -> Iterator[Goal]:
     """What a move from `position` achieves that `start` did not have."""
-    source, target, length, _ = move
-    if source == FOUNDATION:
+    if move.source == FOUNDATION:
         return
-    cards = position.layout.face_up(source)
-    card = cards[-length]
-    if target == FOUNDATION and _is_new_home(start, position, card):
-        yield ("home", card)
-    if length < len(cards):
-        if not card.builds_on(cards[-length - 1]):
-            yield ("untangle", card, cards[-length - 1])
-    elif turns_card(position, move):
-        yield ("turn", source)
-    elif source == RESERVE:
-        if start.layout.reserve:
-            yield ("reserve",)
-    elif is_column(source):
-        fills_gap = is_column(target) and not position.layout.columns[target].up
-        if _gaps(position) - fills_gap >= _gaps(start):
-            yield ("gap", source)
+    if move.target == FOUNDATION and move.source != WASTE:
+        card = position.lead_card(move)
+        if _is_new_home(start, position, card):
+            yield ("home", card)
+    match goal := _freeing(position, move.source, move.length):
+        case ("gap", _) if _gaps(position) - _fills_gap(position, move) < _gaps(start):
+            pass
+        case ("reserve",) if not start.layout.reserve:
+            pass
+        case tuple():
+            yield goal
 
 
-@lru_cache(maxsize=1024)
-def _detours(start: Position) -> dict[Goal, frozenset[Move]]:
-    """For each gain that takes more than one move, the first steps of the shortest ways to it.
+def _prospects(position: Position) -> Iterator[tuple[Goal, Card]]:
+    """Each gain that might be had without another gain first, with the card it is about.
 
-    A way is followed only while each move uses a pile that the one before it changed.
+    It may list too many, never too few. Mostly it lists none that needs a search.
     """
-    ways: dict[Goal, frozenset[Move]] = {}
-    reached = set(_places(start))
+    layout, room = position.layout, _room(position)
+    has_gap, may_lift = bool(_gaps(position)), _may_lift(position)
+    kings_only = position.variant.kings_only
+    for source in (*range(len(layout.columns)), WASTE, RESERVE):
+        cards = layout.face_up(source)
+        uncovered = True
+        for length in range(1, movable(position.variant, cards) + 1):
+            card, goal = cards[-length], _freeing(position, source, length)
+            goes_home = uncovered and position.fits_home(card)
+            has_place = may_lift or (card.rank, card.red) in room
+            fits_gap = has_gap and (card.rank == KING or not kings_only)
+            if goes_home and source != WASTE:
+                yield ("home", card), card
+            if goal and (goes_home or has_place or (fits_gap and goal[0] != "gap")):
+                yield goal, card
+            uncovered = not goal and (has_place or fits_gap)
+
+
+def _may_lift(position: Position) -> bool:
+    layout = position.layout
+    return position.variant.has_reserve and not layout.stock and not layout.reserve
+
+
+def _room(position: Position) -> set[Kind]:
+    """The kinds of card for which a column's end could be made to fit, without a gain.
+
+    Moving a run from one card to a like one makes no new room. Parking it does, and so does
+    a take-back.
+    """
+    variant, layout = position.variant, position.layout
+    has_gap = bool(_gaps(position))
+    takes_any = has_gap and not variant.kings_only
+    ends = [up[-1] for _, up in layout.columns if up] + list(layout.reserve[-1:])
+    if takes_any or _may_lift(position):
+        ends += [card for _, up in layout.columns for card in up[-movable(variant, up) :]]
+    room = {(card.rank - 1, not card.red) for card in ends}
+    tops = position.foundation_tops() if variant.take_back else []
+    while tops:
+        tops.sort()
+        card = tops.pop()
+        if (card.rank, card.red) in room or takes_any or (has_gap and card.rank == KING):
+            room.add((card.rank - 1, not card.red))
+            if card.rank > 1:
+                tops.append(card_of(card.rank - 1, card.suit))
+    return room
+
+
+def _prepares(position: Position, move: Move, stuck: set[Card]) -> bool:
+    """Whether a move that gains nothing could help one of these cards to move."""
+    if move.card:
+        return any(move.card.rank >= card.rank for card in stuck)
+    if move.source == RESERVE:
+        return True
+    cards = position.layout.face_up(move.source)
+    left = cards[: -move.length]
+    if not left or move.target == FOUNDATION:
+        return False
+    if move.target == RESERVE or _fills_gap(position, move):
+        return any(left[-1].rank >= card.rank for card in stuck)
+    # Where groups move, the place that a card needs can be the end of its own column.
+    ends = (left[-1], cards[-1]) if position.variant.moves_groups else ()
+    return left[-1] in stuck or any(card.builds_on(end) for card in stuck for end in ends)
+
+
+def _detours(start: Position, wanted: dict[Goal, Card]) -> set[Move]:
+    """The first steps of the shortest ways to gains that take more than one move."""
+    # Where groups move, a position has several times as many moves to try.
+    limit = _DETOUR_POSITIONS // (4 if start.variant.moves_groups else 1)
+    found: set[Move] = set()
     seen = {_shape(start)}
-    level: list[tuple[Position, frozenset[Move], Move | None]] = [(start, frozenset(), None)]
-    while level:
-        found: dict[Goal, frozenset[Move]] = {}
-        following: dict[Hashable, tuple[Position, frozenset[Move], Move | None]] = {}
-        for position, first_steps, last in level:
-            goals = list(_places(position))
-            for move in card_moves(position):
-                if last and move.source not in last[:2] and move.target not in last[:2]:
-                    continue
-                gains = list(_gains(start, position, move))
-                goals += gains
-                if gains or len(seen) + len(following) > _DETOUR_POSITIONS:
-                    continue
+    level: list[tuple[Position, frozenset[Move]]] = [(start, frozenset())]
+    while level and wanted:
+        stuck = set(wanted.values())
+        options = [(one, steps, move) for one, steps in level for move in card_moves(one)]
+        reached: set[Goal] = set()
+        for position, first_steps, move in options:
+            if position.lead_card(move) in stuck and (
+                gained := wanted.keys() & _gains(start, position, move)
+            ):
+                found |= first_steps
+                reached |= gained
+        wanted = {goal: card for goal, card in wanted.items() if goal not in reached}
+        stuck = set(wanted.values())
+        following: dict[Hashable, tuple[Position, frozenset[Move]]] = {}
+        for position, first_steps, move in options:
+            # The limit spares first steps, so that no way of two moves is cut off.
+            if not stuck or (first_steps and len(seen) + len(following) >= limit):
+                break
+            if _prepares(position, move, stuck) and not any(_gains(start, position, move)):
                 after = shift(position, move)
-                shape = _shape(after)
-                if shape not in seen:
-                    earlier = following[shape][1] if shape in following else frozenset()
-                    following[shape] = (after, earlier | (first_steps or {move}), move)
-            for goal in goals:
-                if goal not in reached:
-                    found[goal] = found.get(goal, frozenset()) | first_steps
-        reached.update(found)
-        ways.update((goal, steps) for goal, steps in found.items() if steps)
+                if (shape := _shape(after)) not in seen:
+                    after, earlier = following.get(shape, (after, frozenset()))
+                    following[shape] = (after, earlier | (first_steps or {move}))
         seen.update(following)
         level = list(following.values())
-    return ways
+    return found
+
+
+def _has_place(position: Position, kinds: set[Kind]) -> bool:
+    """Whether a column takes a card of one of these kinds as it lies."""
+    kings_only = position.variant.kings_only
+    return any(
+        (up[-1].rank - 1, not up[-1].red) in kinds
+        if up
+        else any(rank == KING or not kings_only for rank, _ in kinds)
+        for _, up in position.layout.columns
+    )
 
 
 @lru_cache(maxsize=256)
 def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bool:
-    """True only once every rearrangement of the face-up cards was tried without progress."""
-    places = {_place_for(card) for card in to_come}
+    """True only if no rearrangement of the face-up cards leads to progress."""
+    kinds = {(card.rank, card.red) for card in to_come}
+    if _has_place(start, kinds) or any(map(start.fits_home, to_come)):
+        return False
+    if not any(_prospects(start)) and kinds.isdisjoint(_room(start)):
+        return True
     seen = {_shape(start)}
     pending = [start]
     for position in pending:
-        if not places.isdisjoint(_places(position)) or any(map(position.fits_home, to_come)):
-            return False
         for move in card_moves(position):
             if turns_card(position, move) or (
                 move.target == FOUNDATION
@@ -163,6 +230,8 @@ def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bo
                 return False
             after = shift(position, move)
             if (shape := _shape(after)) not in seen:
+                if _has_place(after, kinds):
+                    return False
                 seen.add(shape)
                 pending.append(after)
         if limit and len(seen) > limit:
