@@ -148,7 +148,7 @@ def _subjects(theme: Theme) -> Iterator[tuple[str, int, list[Image.Image]]]:
         return [Image.open(io.BytesIO(png)) for png in pngs]
 
     for key, variant in VARIANTS.items():
-        yield key, 4, opened(_game_pictures(variant, theme))
+        yield key, 2, opened(_game_pictures(variant, theme))
     yield "posters", 3, opened(_posters(theme))
     yield "guides", 3, opened(draw_guide(variant, theme) for variant in VARIANTS.values())
     replayed = (SOLO_VARIANTS["milligan-yukon"], MATCH)

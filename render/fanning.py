@@ -66,10 +66,10 @@ def _folded(column: ColumnView, excess: int, keep: frozenset[int]) -> list[Row]:
 
     rows: list[Row] = []
     for index in range(len(up)):
-        if excess > 0 and inside_run(index) and inside_run(index - 1):
-            if len(rows[-1]) < FOLD_CARDS:
-                rows[-1] = range(rows[-1].start, index + 1)
-                excess -= 1
-                continue
-        rows.append(range(index, index + 1))
+        foldable = excess > 0 and inside_run(index) and inside_run(index - 1)
+        if foldable and len(rows[-1]) < FOLD_CARDS:
+            rows[-1] = range(rows[-1].start, index + 1)
+            excess -= 1
+        else:
+            rows.append(range(index, index + 1))
     return rows

@@ -19,7 +19,7 @@ from solitaire.rules.view import ColumnView, SeatView, View
 # The face-up cards of each seat's columns. The example moves column 4 onto column 2.
 _COLUMNS = (
     ("", "9S", "KD", "8H 7C", "5D", "JH TS", "QC", "6S", "4H"),
-    ("KC QD", "7D", "JS", "4C", "9H 8S", "6C", "TD"),
+    ("KC", "7D", "JS", "4C", "9H 8S", "6C", "TD"),
 )
 _STRAY = "2D"  # lies out of order on the example's run, where the game lets it come along
 _WASTE_TOPS = ("6H", "5S")
@@ -29,7 +29,7 @@ _FOUNDATIONS = ((2, 1), (1, 0), (0, 0), (3, 0))
 _SOLO_HEIGHT = 480
 _HEAD, _FOOT = 66, 112
 _TAG_HEIGHT, _TAG_TEXT = 42, 20
-_TAG_PAPER: Colour = (255, 226, 140)
+_TAG_PAPER: Colour = (255, 220, 120)
 _POINTER = path("0,0; 11,13; -11,13")
 
 
@@ -89,9 +89,12 @@ def _caption(variant: Variant) -> tuple[str, str]:
 def _tag_solo(notes: Sketch, table: Table) -> None:
     variant = table.view.variant
 
-    def under(pile: int) -> Point:
-        box = table.cards[0, pile][-1]
-        return box.centre[0], _HEAD + box.bottom + 4
+    def under(pile: int, words: str) -> None:
+        """Low on the felt, clear of every column, with a line up to the pile."""
+        box, low = table.cards[0, pile][-1], _HEAD + _SOLO_HEIGHT - _TAG_HEIGHT - 24
+        x, y = box.centre[0], _HEAD + box.bottom + 6
+        notes.plate((x - 1.5, y, 3, low - y + 4), 0, _TAG_PAPER)
+        _tag(notes, words, (x, low), 0)
 
     def over(x: float) -> Point:
         return x, _HEAD + 4
@@ -105,26 +108,22 @@ def _tag_solo(notes: Sketch, table: Table) -> None:
     foundations = table.foundations[0][0].union(table.foundations[-1][-1])
     _tag(notes, "Foundations: Ace to King", over(foundations.centre[0]), 180, slide=60)
 
-    x, y = under(0)
-    notes.plate((x - 1.5, y + 8, 3, 128), 0, _TAG_PAPER)
-    filler = "Kings only" if variant.kings_only else "any card"
-    _tag(notes, f"Empty column: {filler}", (x, y + 128), 0)
+    under(0, "Empty column: " + ("Kings only" if variant.kings_only else "any card"))
     if variant.has_reserve:
-        _tag(notes, "Reserve: once the stock is out", under(RESERVE), 0)
+        under(RESERVE, "Reserve: once the stock is out")
     else:
         last = len(variant.columns) - 1
-        down = table.view.seats[0].columns[last].down
-        _tag(notes, f"×{down}: face down", under(last), 0)
+        under(last, f"×{table.view.seats[0].columns[last].down}: face down")
 
 
 def _tag_match(notes: Sketch, table: Table) -> None:
     stock, waste = table.cards[1, STOCK][0], table.cards[1, WASTE][0]
-    _tag(notes, "Stock", (stock.right + 4, stock.bottom - 2), 270, slide=40)
+    _tag(notes, "Stock", (stock.right + 4, stock.bottom - 6), 270)
     _tag(notes, "Waste", (waste.right + 4, waste.centre[1] + 30), 270)
     shared = table.foundations[2][0]
     _tag(notes, "Shared foundations: Ace to King", (shared.x - 6, shared.y - 4), 180)
-    column = table.cards[1, 5][-1]
-    _tag(notes, "Each has their own columns", (column.centre[0], column.bottom + 12), 0)
+    column = table.cards[1, 4][-1]
+    _tag(notes, "Each player’s own columns", (column.centre[0], column.bottom + 6), 0)
 
 
 def _tag(notes: Sketch, words: str, tip: Point, degrees: int, slide: float = 0) -> None:
@@ -134,7 +133,7 @@ def _tag(notes: Sketch, words: str, tip: Point, degrees: int, slide: float = 0) 
     if degrees == 270:
         left, top = x + 12, y - _TAG_HEIGHT / 2
     else:
-        left = max(4, min(x - width / 2 + slide, notes.width - width - 4))
+        left = max(8, min(x - width / 2 + slide, notes.width - width - 8))
         top = y - 12 - _TAG_HEIGHT if degrees else y + 12
     notes.shape(turned(_POINTER, degrees), tip, 100, _TAG_PAPER)
     notes.plate((left, top, width, _TAG_HEIGHT), 10, _TAG_PAPER)

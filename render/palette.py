@@ -4,7 +4,9 @@ import math
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -29,14 +31,35 @@ SPARE_INDEX = 255
 _NEAREST_SHADE = 16
 
 
+class Slice(NamedTuple):
+    top: int
+    bottom: int
+    # Pillow's core images, which its `paste` takes without further ado.
+    pixels: object
+    mask: object | None
+
+
 @dataclass(frozen=True, eq=False)
 class Sprite:
     image: Image.Image  # mode P
     mask: Image.Image | None  # mode 1, or None for a solid rectangle
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.image.size
+    @cached_property
+    def slices(self) -> tuple[Slice, ...]:
+        """The sprite cut so that a card's solid middle is copied whole, not pixel by pixel."""
+        (width, height), image, mask = self.image.size, self.image, self.mask
+        if not mask:
+            return (Slice(0, height, image.im, None),)
+        pixels = mask.convert("L").tobytes()
+        solid = (0 not in pixels[y * width : (y + 1) * width] for y in range(height))
+        slices, top = [], 0
+        for is_solid, rows in groupby(solid):
+            bottom = top + len(list(rows))
+            box = (0, top, width, bottom)
+            holes = None if is_solid else mask.crop(box).im
+            slices.append(Slice(top, bottom, image.crop(box).im, holes))
+            top = bottom
+        return tuple(slices)
 
     def top(self, height: int) -> "Sprite":
         box = (0, 0, self.image.width, height)

@@ -1,16 +1,16 @@
 """Marks on a laid table: a solid frame for the last move, dashes and an arrow for a hint, and
 corner brackets for the cards in hand."""
 
-import cmath
 from functools import lru_cache, reduce
 from itertools import groupby
 from typing import Literal
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
+from render.arrow import put_arrow
 from render.cards import RADIUS
 from render.palette import Sprite, palette_of
-from render.scene import Scene
+from render.shapes import ARROW, turned
 from render.sketch import Box, Sketch
 from render.table import Table, pile_of
 from render.theme import Theme, colours_of
@@ -46,8 +46,13 @@ def put_marks(table: Table) -> None:
             size = (box.width + 2 * outset, box.height + 2 * outset - 2)
             sprite = _frame(style, *size, table.scene.theme)
             table.scene.put(sprite, box.x - outset, box.y - outset + 2)
-    if marks.hint and target:
-        _put_arrow(table.scene, source[-1], target[0])
+    if marks.hint and marks.hint != DRAW:
+        put_arrow(table, source[-1], target[0])
+    elif marks.hint:
+        # Stock and waste are too close for an arrow, which would cover one or the other.
+        stock = source[0]
+        badge = _badge(90 if stock.y == target[0].y else 180, table.scene.theme)
+        table.scene.centre(badge, stock.right + 5, stock.bottom - 18)
 
 
 def _last_cards(table: Table, seat: int, pile: int, count: int) -> list[Box]:
@@ -83,12 +88,22 @@ def _hint_boxes(table: Table, move: Move) -> tuple[list[Box], list[Box]]:
     else:
         source = _last_cards(table, turn, move.source, move.length)
     if move == DRAW and view.variant.deals_rows:
-        return source, []
+        first, last = table.labels[turn, 0], table.labels[turn, len(view.variant.columns) - 1]
+        return source, [Box(first.x - 18, first.y, last.right - first.x + 36, first.height)]
     if move.target != FOUNDATION:
         return source, _last_cards(table, turn, move.target, 1)
     waste_top = view.seats[turn].waste_top
     card = waste_top if move.source == WASTE else pile_of(view, turn, move.source).up[-1]
     return source, foundation(card, card.rank - 1)[:1] if card else []
+
+
+@lru_cache(maxsize=16)
+def _badge(degrees: int, theme: Theme) -> Sprite:
+    colours = colours_of(theme)
+    sketch = Sketch(40, 40)
+    sketch.disc((20, 20), 20, colours.hint, colours.casing, 2)
+    sketch.shape(turned(ARROW, degrees), (20, 20), 24, colours.casing)
+    return palette_of(theme).sprite(sketch)
 
 
 @lru_cache(maxsize=24)
@@ -138,34 +153,3 @@ def _gaps(style: Style, length: int) -> list[tuple[int, int]]:
     count = round((length - _DASH) / (_DASH + _DASH_GAP))
     starts = (_DASH + index * (length - _DASH) // count for index in range(count))
     return [(start, start + _DASH_GAP) for start in starts]
-
-
-def _put_arrow(scene: Scene, source: Box, target: Box) -> None:
-    """From low on one card to low on the other, which keeps it off both their indices."""
-    tail, tip = (complex(box.centre[0], box.bottom - 24) for box in (source, target))
-    sag = min(70, abs(tip.real - tail.real) / 3)
-    bend = (tail + tip) / 2 + 1j * min(sag, 2 * (scene.height - 24 - max(tail.imag, tip.imag)))
-    steps = [index / 24 for index in range(25)]
-    curve = [tail * (1 - t) ** 2 + 2 * bend * t * (1 - t) + tip * t * t for t in steps]
-    shaft = [point for point in curve if abs(point - tip) > 26]
-    heading = cmath.rect(1, cmath.phase(tip - shaft[-1]))
-    neck = tip - 24 * heading
-    shaft.append(neck + 2 * heading)
-    head = [tip, neck + 14j * heading, neck - 14j * heading]
-
-    xs, ys = [p.real for p in shaft + head], [p.imag for p in shaft + head]
-    corner = complex(int(min(xs)) - 9, int(min(ys)) - 9)
-    size = (int(max(xs) - corner.real) + 9, int(max(ys) - corner.imag) + 9)
-    shaft_xy, head_xy = (
-        [((p - corner).real, (p - corner).imag) for p in points] for points in (shaft, head)
-    )
-    # Drawn at its true size: an arrow can span the table, and smoothing that takes too long.
-    image = Image.new("P", size, scene.palette.index(scene.colours.casing))
-    mask = Image.new("1", size)
-    for sheet, ink, rim in ((mask, 255, 2), (image, scene.palette.index(scene.colours.hint), 0)):
-        pen = ImageDraw.Draw(sheet)
-        pen.line(shaft_xy, ink, 6 + 2 * rim, "curve")
-        pen.circle(shaft_xy[0], 6 + rim, ink)
-        pen.polygon(head_xy, ink)
-        pen.line(head_xy + head_xy[:2], ink, 1 + 2 * rim, "curve")
-    scene.put(Sprite(image, mask), int(corner.real), int(corner.imag))

@@ -29,7 +29,7 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-_WIDTH, _HEIGHT = 880, 560
+_WIDTH, _HEIGHT = 880, 600
 _FIGURES_HEIGHT = 120
 _ROYAL_HAND = ("TD", "JC", "QH", "KS", "AH")
 
@@ -51,8 +51,8 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
     colours = colours_of(theme)
     sketch = Sketch(_WIDTH, 360, colours.felt, zoom=2)
     _rays(sketch, (700, 200), colours)
-    _hand(sketch, (None, None, "AS"), (700, 180), 1.75, colours)
-    sketch.plate((-40, 0, 560, 360), 0, colours.rail)
+    _hand(sketch, (None, None, "AS"), (702, 174), 1.6, colours)
+    sketch.plate((0, 0, 520, 360), 0, colours.rail)
     sketch.plate((520, 0, 4, 360), 0, GOLD)
     sketch.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")
     sketch.text(variant.name, (34, 122), 44, colours.text, "l", room=456)
@@ -72,16 +72,16 @@ def _solo_result(
 ) -> Image.Image:
     sketch, drop = _stage(figures, colours, festive=won)
     middle = _WIDTH / 2
-    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (middle, drop + 128), 1.5, colours)
+    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (middle, drop + 124), 1.5, colours)
     ink = colours.accent if won else colours.text
-    sketch.text(headline, (middle, drop + 306), 60, ink, room=_WIDTH - 80)
+    sketch.text(headline, (middle, drop + 326), 60, ink, room=_WIDTH - 80)
     home, total = view.seats[0].home, view.variant.cards
     caption = view.variant.name if won else f"{view.variant.name} · {home} of {total} home"
-    sketch.text(caption, (middle, drop + (388 if won else 378)), 25, colours.text, room=_WIDTH - 80)
+    sketch.text(caption, (middle, drop + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
     if not won:
-        sketch.plate((160, drop + 408, 560, 14), 7, colours.rail)
+        sketch.plate((160, drop + 440, 560, 14), 7, colours.rail)
         if home:
-            sketch.plate((160, drop + 408, 14 + 546 * home / total, 14), 7, colours.accent)
+            sketch.plate((160, drop + 440, 14 + 546 * home / total, 14), 7, colours.accent)
     return sketch.image()
 
 
@@ -92,15 +92,15 @@ def _cleared_match(
     middle = _WIDTH / 2
     for seat, layout in enumerate(view.seats):
         side = 1 if seat else -1
-        x, scale = middle + side * 270, 1.5 if seat == winner else 1.2
-        sketch.lay(cards.back(seat, FULL, colours, zoom=4), (x, drop + 172), side * 6, scale)
+        x, scale = middle + side * 254, 1.5 if seat == winner else 1.2
+        sketch.lay(cards.back(seat, FULL, colours, zoom=4), (x, drop + 186), side * 6, scale)
         ink = colours.accent if seat == winner else colours.text
-        sketch.text(str(layout.home), (middle + side * 96, drop + 168), 72, ink)
+        sketch.text(str(layout.home), (middle + side * 90, drop + 182), 72, ink)
         if seat == winner:
-            sketch.shape(turned(CROWN, side * 6), (x + side * 13, drop + 48), 70, GOLD)
-    sketch.plate((middle - 14, drop + 166, 28, 8), 2, colours.text)
-    sketch.text(headline, (middle, drop + 316), 52, colours.accent, room=_WIDTH - 80)
-    _verdict(sketch, winner, (middle, drop + 394), colours)
+            sketch.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
+    sketch.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
+    sketch.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
+    _verdict(sketch, winner, (middle, drop + 420), colours)
     return sketch.image()
 
 
@@ -173,7 +173,7 @@ def _confetti(sketch: Sketch, colours: Colours) -> None:
     for index in range(28):
         reach = 22 + 46 * (index // 2 % 2) + chance.random() * 26
         x = reach if index % 2 else _WIDTH - reach
-        y = 20 + index // 2 * 30 + chance.random() * 12
+        y = 20 + index // 2 * 33 + chance.random() * 12
         outline = turned(outlines[index // 2 % len(outlines)], chance.random() * 80 - 40)
         sketch.shape(outline, (x, y), 16 + chance.random() * 14, inks[index % len(inks)])
 

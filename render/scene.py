@@ -1,15 +1,22 @@
 """A picture as a list of fills and sprites, and the fast way from there to a PNG."""
 
-import struct
-import zlib
+from collections.abc import Iterable
+from functools import lru_cache
 
 from PIL import Image
 
 from render.palette import Sprite, palette_of
+from render.png import Band, join_bands, pack_band
 from render.sketch import Box
 from render.theme import Colour, Theme, colours_of
 
 MAX_BOARD_BYTES = 60_000
+# Half the rail of a solo board, so that a draw changes two bands and no more.
+_BAND_HEIGHT = 58
+_QUICK, _THOROUGH = 2, 6  # levels of compression
+
+# A sprite or a palette index, and its left, top, right and bottom.
+Layer = tuple[Sprite | int, int, int, int, int]
 
 
 class Scene:
@@ -17,55 +24,93 @@ class Scene:
         self.width, self.height, self.theme = width, height, theme
         self.colours = colours_of(theme)
         self.palette = palette_of(theme)
-        # What goes on the felt, lowest first: a sprite or a palette index, and its corners.
-        self.layers: list[tuple[Sprite | int, tuple[int, int, int, int]]] = []
+        self.felt = self.palette.index(self.colours.felt)
+        self.layers: list[Layer] = []  # lowest first
+        # A kept band keeps its sprites alive, which is a waste for one that was made to measure.
+        self.keeps_bands = True
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.layers.append((self.palette.index(colour), (box.x, box.y, box.right, box.bottom)))
+        self.layers.append((self.palette.index(colour), box.x, box.y, box.right, box.bottom))
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
-        width, height = sprite.size
-        self.layers.append((sprite, (x, y, x + width, y + height)))
+        width, height = sprite.image.size
+        self.layers.append((sprite, x, y, x + width, y + height))
 
     def centre(self, sprite: Sprite, x: int, y: int) -> Box:
-        width, height = sprite.size
+        width, height = sprite.image.size
         box = Box(x - width // 2, y - height // 2, width, height)
         self.put(sprite, box.x, box.y)
         return box
 
     def image(self) -> Image.Image:
-        image = self._painted(indent=0)
+        image = _painted(Box(0, 0, self.width, self.height), self.felt, self.layers)
         image.putpalette(self.palette.entries)
         return image
 
     def png(self) -> bytes:
-        """Written here, because Pillow's fixed choice of zlib's memory level is a fifth slower."""
-        # A PNG row starts with its filter, and 0 is none: one more column makes them all.
-        image = self._painted(indent=1)
-        image.paste(0, (0, 0, 1, self.height))
-        rows = image.tobytes()
-        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
-        start = (
-            b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", header) + _chunk(b"PLTE", self.palette.entries)
-        )
-        # Only the most crowded tables need a slower level to stay within the limit.
-        for level in (3, 6, 9):
-            png = start + _chunk(b"IDAT", zlib.compress(rows, level)) + _chunk(b"IEND", b"")
+        tops = range(0, self.height, _BAND_HEIGHT)
+        shares: list[list[Layer]] = [[] for _ in tops]
+        for layer in self.layers:
+            _, _, top, _, bottom = layer
+            for share in shares[max(0, top) // _BAND_HEIGHT : (bottom - 1) // _BAND_HEIGHT + 1]:
+                share.append(layer)
+        draw = _kept_band if self.keeps_bands else _band
+
+        def band(index: int, level: int) -> Band:
+            top, layers = tops[index], tuple(shares[index])
+            height = min(_BAND_HEIGHT, self.height - top)
+            if not layers:
+                return _bare_band(self.width, height, self.felt)
+            return draw(self.width, top, height, self.felt, layers, level)
+
+        bands = [band(index, _QUICK) for index in range(len(tops))]
+        png = join_bands(bands, self.width, self.height, self.palette.entries)
+        # A crowded table has its largest bands compressed harder, until it is within the limit.
+        for index in sorted(range(len(tops)), key=lambda index: -len(bands[index].deflated)):
             if len(png) <= MAX_BOARD_BYTES:
                 break
+            bands[index] = band(index, _THOROUGH)
+            png = join_bands(bands, self.width, self.height, self.palette.entries)
         return png
 
-    def _painted(self, indent: int) -> Image.Image:
-        size = (indent + self.width, self.height)
-        image = Image.new("P", size, self.palette.index(self.colours.felt))
-        for layer, (left, top, right, bottom) in self.layers:
-            corners = (indent + left, top, indent + right, bottom)
-            if isinstance(layer, Sprite):
-                image.paste(layer.image, corners, layer.mask)
+
+def forget_bands() -> None:
+    """Have the next board drawn from scratch, for a benchmark. Sprites and bare felt stay."""
+    _kept_band.cache_clear()
+
+
+def _band(
+    width: int, top: int, height: int, felt: int, layers: Iterable[Layer], level: int
+) -> Band:
+    # A PNG row starts with its filter, and 0 is none: one more column on the left makes them all.
+    image = _painted(Box(-1, top, width + 1, height), felt, layers)
+    image.paste(0, (0, 0, 1, height))
+    return pack_band(image.tobytes(), level)
+
+
+_kept_band = lru_cache(maxsize=2048)(_band)
+
+
+@lru_cache(maxsize=128)
+def _bare_band(width: int, height: int, felt: int) -> Band:
+    return _band(width, 0, height, felt, (), _THOROUGH)
+
+
+def _painted(part: Box, felt: int, layers: Iterable[Layer]) -> Image.Image:
+    x, y, width, height = part
+    image = Image.new("P", (width, height), felt)
+    # `Image.paste` spends longer on checking its arguments than its core does on a card.
+    paste = image.im.paste
+    for paint, left, top, right, bottom in layers:
+        left, top, right = left - x, top - y, right - x
+        if not isinstance(paint, Sprite):
+            paste(paint, (left, top, right, bottom - y))
+            continue
+        for start, stop, rows, mask in paint.slices:
+            if top + stop <= 0 or top + start >= height:
+                continue
+            if mask is not None:
+                paste(rows, (left, top + start, right, top + stop), mask)
             else:
-                image.paste(layer, corners)
-        return image
-
-
-def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+                paste(rows, (left, top + start, right, top + stop))
+    return image

@@ -146,9 +146,7 @@ class Sketch:
 
 
 def poster_png(image: Image.Image) -> bytes:
-    """Encode a picture that is made once in a while, and so can afford a palette of its own."""
+    """Encode a picture that is made once in a while, and so can afford full colour."""
     file = io.BytesIO()
-    image.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, "PNG"
-    )
+    image.save(file, "PNG")
     return file.getvalue()

@@ -35,13 +35,25 @@ def lay_solo(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | Non
     scene = Scene(width, height, theme)
     table = Table(scene, view, marks)
     _put_rail(table)
-    if height >= _HEIGHT:
-        scene.centre(sprites.watermark(view.variant.name, theme), width // 2, height - 84)
     x = _MARGIN + (width - _width(fans)) // 2
     for pile, fan in fans.items():
         table.put_pile(0, pile, fan, x, _COLUMNS_TOP, scene.colours.felt)
         x += PITCH * len(fan.lanes)
+    _put_watermark(table)
     return table
+
+
+def _put_watermark(table: Table) -> None:
+    """Only while the columns leave it clear."""
+    scene = table.scene
+    sprite = sprites.watermark(table.view.variant.name, scene.theme)
+    width, height = sprite.image.size
+    x, y = (scene.width - width) // 2, scene.height - height - 28
+    if scene.height >= _HEIGHT and not any(
+        bottom > y - 8 and right > x and left < x + width
+        for _, left, _, right, bottom in scene.layers
+    ):
+        scene.put(sprite, x, y)
 
 
 def _fans(view: View, marks: Marks, height: int) -> dict[int, Fan]:

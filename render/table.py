@@ -45,6 +45,7 @@ class Table:
         self.trail = trail_of(marks.played, view.variant)
         # For each pile what shows of each face-up card, or its empty place.
         self.cards: dict[SeatPile, list[Box]] = {}
+        self.labels: dict[SeatPile, Box] = {}
         self.foundations: list[list[Box]] = []
 
     def put_foundations(self, x: int, y: int) -> None:
@@ -91,7 +92,7 @@ class Table:
         elif (seat, pile) in self.trail.left:
             ink, plate = colours.casing, colours.last
         sprite = sprites.label(pile_code(pile).upper(), ink, plate, ground, self.scene.theme)
-        self.scene.centre(sprite, x, y + sprites.LABEL_HEIGHT // 2)
+        self.labels[seat, pile] = self.scene.centre(sprite, x, y + sprites.LABEL_HEIGHT // 2)
 
     def put_pile(self, seat: int, pile: int, fan: Fan, x: int, top: int, ground: Colour) -> None:
         """A column or the reserve under its label, in as many lanes as the fan has."""

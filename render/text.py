@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator
 
 from render.theme import SEAT_NAMES, SEAT_SYMBOLS
 from solitaire.rules.cards import SUIT_NAMES, Card, rank_name
-from solitaire.rules.position import Cards
 from solitaire.rules.view import ColumnView, SeatView, View
 
 MAX_ALT_TEXT = 1024
-MAX_TEXT_BOARD = 2400
 
-Describe = Callable[[Cards], str]
+Describe = Callable[[ColumnView], str]
 
 
 def alt_text(view: View) -> str:
@@ -23,12 +21,11 @@ def alt_text(view: View) -> str:
 
 
 def text_board(view: View) -> str:
-    """Every card that the picture shows, one line a pile, in Discord's markdown."""
-    for describe in (_in_full, _briefly):
-        text = "\n".join(_lines(view, describe, markdown=True))
-        if len(text) <= MAX_TEXT_BOARD:
-            break
-    return text
+    """Every card that the picture shows, one line a pile, in Discord's markdown.
+
+    With all 104 cards face up it is still under 2,400 characters, so nothing is abbreviated.
+    """
+    return "\n".join(_lines(view, _in_full, markdown=True))
 
 
 def _lines(view: View, describe: Describe, *, markdown: bool) -> Iterator[str]:
@@ -94,30 +91,32 @@ def _waste(layout: SeatView) -> str:
 
 
 def _column(column: ColumnView, describe: Describe) -> str:
-    if not column.up:
-        return "empty"
-    return (f"{column.down} face down, then " if column.down else "") + describe(column.up)
+    return describe(column) if column.up else "empty"
+
+
+def _face_down(column: ColumnView) -> str:
+    return f"{column.down} face down, then " if column.down else ""
 
 
 def _short_name(card: Card) -> str:
     return f"{rank_name(card.rank)} {SUIT_NAMES[card.suit]}"
 
 
-def _in_full(cards: Cards) -> str:
-    return ", ".join(card.name for card in cards)
+def _in_full(column: ColumnView) -> str:
+    return _face_down(column) + ", ".join(card.name for card in column.up)
 
 
-def _briefly(cards: Cards) -> str:
-    return ", ".join(map(_short_name, cards))
+def _briefly(column: ColumnView) -> str:
+    return _face_down(column) + ", ".join(map(_short_name, column.up))
 
 
-def _ends_of(cards: Cards) -> str:
-    if len(cards) <= 3:
-        return _briefly(cards)
-    return f"{_short_name(cards[0])}, {len(cards) - 2} more, {_short_name(cards[-1])}"
+def _ends_of(column: ColumnView) -> str:
+    up = column.up
+    if len(up) <= 3:
+        return _briefly(column)
+    return f"{_face_down(column)}{_short_name(up[0])}, {len(up) - 2} more, {_short_name(up[-1])}"
 
 
-def _last_of(cards: Cards) -> str:
-    return (
-        _short_name(cards[-1]) if len(cards) == 1 else f"{len(cards)} to {_short_name(cards[-1])}"
-    )
+def _last_of(column: ColumnView) -> str:
+    below = column.down + len(column.up) - 1
+    return _short_name(column.up[-1]) + (f" over {below} more" if below else "")

@@ -47,7 +47,7 @@ class Colours:
     papers: tuple[Colour, ...] = ((255, 253, 247),) * 4
     robes: tuple[Colour, ...] = ((40, 54, 96), (200, 22, 44), (200, 22, 44), (40, 54, 96))
     # These two go by seat.
-    seats: tuple[Colour, ...] = ((74, 158, 245), (250, 146, 30))
+    seats: tuple[Colour, ...] = ((88, 170, 250), (250, 146, 30))
     backs: tuple[Colour, ...] = ((30, 84, 176), (190, 80, 8))
 
 
@@ -62,7 +62,7 @@ _GREEN_TABLE = Colours(
     edge=(52, 66, 68),
     last=(255, 204, 40),
     hint=(70, 232, 255),
-    picked=(255, 130, 220),
+    picked=(255, 142, 224),
     casing=NIGHT,
 )
 _LIGHT_TABLE = Colours(
@@ -74,7 +74,7 @@ _LIGHT_TABLE = Colours(
     quiet=(50, 84, 70),
     accent=(122, 70, 0),
     edge=(92, 108, 104),
-    last=(176, 100, 0),
+    last=(170, 96, 0),
     hint=(0, 104, 190),
     picked=(170, 20, 150),
     casing=WHITE,
@@ -94,7 +94,7 @@ def colours_of(theme: Theme) -> Colours:
         colours = _in_high_contrast(colours, theme.light)
     if theme.four_colour:
         # Building goes by family, so each family shares a temperature and a tint of paper.
-        diamonds = (138, 62, 0) if theme.high_contrast else (178, 82, 0)
+        diamonds = (132, 58, 0) if theme.high_contrast else (178, 82, 0)
         clubs = (0, 56, 150) if theme.high_contrast else (10, 80, 176)
         warm, cool = (255, 240, 226), (232, 243, 255)
         inks = (*colours.inks[:2], diamonds, clubs)
@@ -123,6 +123,9 @@ def _in_high_contrast(colours: Colours, light: bool) -> Colours:
             text=BLACK,
             quiet=(40, 44, 50),
             accent=(96, 52, 0),
+            last=(126, 70, 0),
+            hint=(0, 80, 160),
+            picked=(146, 0, 128),
         )
     return replace(
         colours,

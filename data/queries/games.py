@@ -26,7 +26,7 @@ _GAMES = select(
 )
 _GET = _GAMES.where(games.c.id == bindparam("game"))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.revision == bindparam("was"))
-_SET_PLACE = update(games).where(games.c.id == bindparam("game"))
+_SET = update(games).where(games.c.id == bindparam("game"))
 _APPEND = insert(events)
 _EVENT = select(*events.c[Event._fields]).where(
     events.c.game_id == bindparam("game"), events.c.version == bindparam("number")
@@ -64,7 +64,10 @@ class GameQueries(Queries):
             raise RepeatError from None
 
     async def set_place(self, game_id: int, place: Place) -> None:
-        await self._run(_SET_PLACE, {"game": game_id, **place._asdict()})
+        await self._run(_SET, {"game": game_id, **place._asdict()})
+
+    async def postpone(self, game_id: int, wake_at: int) -> None:
+        await self._run(_SET, {"game": game_id, "wake_at": wake_at})
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())

@@ -93,14 +93,15 @@ async def _enter(service: Service, request: Request, key: str, day: date) -> Non
             await credit(tables, guild_id, player.id, attempt, service.now())
 
 
-async def share(service: Service, request: Request, game_id: int) -> Game:
-    """Note that a result was shared. Once in each channel, so a double tap posts once."""
+def check_share(game: Game, request: Request) -> None:
+    """Once in each channel, so that a double tap posts once."""
+    check_seat(game, request.player.id)
+    if request.channel_id in game.details.shared_in:
+        raise RefusedError("You have shared this result here already")
 
+
+async def note_share(service: Service, request: Request, game_id: int) -> None:
     async def decide(change: Change) -> None:
-        game = change.game
-        check_seat(game, request.player.id)
-        if request.channel_id in game.details.shared_in:
-            raise RefusedError("You have shared this result here already")
-        game.details.shared_in.append(request.channel_id)
+        change.game.details.shared_in.append(request.channel_id)
 
-    return await change_game(service, game_id, decide)
+    await change_game(service, game_id, decide)

@@ -12,12 +12,13 @@ _LEASE = 60
 _BATCH = 20
 
 
-async def set_up(
-    service: Service, guild_id: int, channel_id: int, keys: tuple[str, ...], hour: int, admin: int
-) -> Schedule:
+def _hour_on(schedule: Schedule, day: date) -> int:
+    return starts_at(day) + schedule.hour * HOUR
+
+
+async def set_up(service: Service, schedule: Schedule) -> Schedule:
     """If today's hour has passed, today's card is due at once."""
-    next_at = starts_at(day_of(service.now())) + hour * HOUR
-    schedule = Schedule(guild_id, channel_id, keys, hour, admin, next_at)
+    schedule = schedule._replace(next_at=_hour_on(schedule, day_of(service.now())), trouble="")
     async with service.store.write() as tables:
         await tables.posts.set_schedule(schedule)
     return schedule
@@ -38,22 +39,22 @@ async def due(service: Service, shards: Shards) -> list[Schedule]:
         return await tables.posts.due(shards, service.now(), _BATCH)
 
 
-async def take(service: Service, schedule: Schedule) -> Schedule | None:
+async def take(service: Service, schedule: Schedule, today: date) -> Schedule | None:
     """Claim a due schedule for today's card. The cards of missed days are not made up for."""
     now = service.now()
-    todays = starts_at(day_of(now)) + schedule.hour * HOUR
+    todays = _hour_on(schedule, today)
     taken = schedule._replace(next_at=todays if todays > now else now + _LEASE)
     async with service.store.write() as tables:
         won = await tables.posts.replace_schedule(schedule, taken)
     return taken if won and todays <= now else None
 
 
-async def begin(service: Service, schedule: Schedule, key: str, day: date) -> Post | None:
+async def begin(service: Service, post: Post) -> Post | None:
     """Note that a card is about to be sent. Returns the note of an earlier try, if any."""
     async with service.store.write() as tables:
-        earlier = await tables.posts.get(schedule.guild_id, key, day)
+        earlier = await tables.posts.get(post.guild_id, post.key, post.day)
         if earlier is None:
-            await tables.posts.put(Post(schedule.guild_id, key, day, schedule.channel_id))
+            await tables.posts.put(post)
     return earlier
 
 
@@ -63,7 +64,7 @@ async def sent(service: Service, post: Post) -> None:
 
 
 async def done(service: Service, taken: Schedule, day: date) -> None:
-    next_at = starts_at(day) + DAY + taken.hour * HOUR
+    next_at = _hour_on(taken, day) + DAY
     async with service.store.write() as tables:
         await tables.posts.replace_schedule(taken, taken._replace(next_at=next_at, trouble=""))
 
@@ -76,14 +77,14 @@ async def refused(service: Service, taken: Schedule, trouble: str) -> None:
 
 
 async def refresh_stale(
-    service: Service, shards: Shards, redraw: Callable[[Post], Awaitable[None]]
+    service: Service, shards: Shards, redraw: Callable[[Post], Awaitable[bool]]
 ) -> int:
     """Redraw the cards whose standings have changed. One that fails comes up again."""
     now = service.now()
     async with service.store.write() as tables:
         stale = await tables.posts.take_stale(shards, now, now + _LEASE, _BATCH)
     for post in stale:
-        await redraw(post)
-        async with service.store.write() as tables:
-            await tables.posts.mark_fresh(post, now + _LEASE)
+        if await redraw(post):
+            async with service.store.write() as tables:
+                await tables.posts.mark_fresh(post, now + _LEASE)
     return len(stale)

@@ -31,6 +31,7 @@ class Node(NamedTuple):
     state: State
     trail: Trail = None
     moves: int = 0
+    outlook: int = 0  # the score expected of the next state that its search will come to
 
 
 class Explorer:
@@ -52,7 +53,7 @@ class Explorer:
         game, spend, score = self.game, self.budget.spend, self.scores.of
         per_move = self.weights.move
         waiting: list[tuple[int, int, int, Node, list[Option]]] = []
-        state, trail, moves = root
+        state, trail, moves, _ = root
         age = 0
         while True:
             spend()
@@ -62,13 +63,13 @@ class Explorer:
             # Of two states that differ only in the clock, the earlier can draw to be the later.
             if seen.get(key, state[3] + 1) > state[3]:
                 seen[key] = state[3]
-                node = Node(state, trail, moves)
-                yield node
+                base = score(state) + per_move * moves
                 if left := options(state):
                     left.sort(reverse=True)
-                    base = score(state) + per_move * moves
                     age -= 1
-                    heappush(waiting, (base + left[-1][0], age, base, node, left))
+                    entry = (base + left[-1][0], age, base, Node(state, trail, moves), left)
+                    heappush(waiting, entry)
+                yield Node(state, trail, moves, waiting[0][0] if waiting else base)
             if not waiting:
                 return
             _, born, base, parent, left = waiting[0]
@@ -125,7 +126,8 @@ class Explorer:
     def table_options(self, state: State, places: dict[int, list[int]]) -> list[Option]:
         """Every move from a column or the reserve, and take-backs.
 
-        A search that sweeps is incomplete anyway, and takes back only what it can build on.
+        A search that sweeps is incomplete anyway. It leaves out the many moves that only shift
+        cards about: it splits a run only to send a card home, and takes back only to build.
         """
         columns, home, talon, _ = state
         game, scores, lifts = self.game, self.scores, self.lifts
@@ -141,10 +143,16 @@ class Explorer:
                 options.append((picks[0][2], source, FOUNDATION, 1))
             leads.add(picks[-1][0])
             for kind, cards, gain in picks:
+                if kind not in places and not may_lift:
+                    continue
+                if self.sweeps and len(cards) < len(picks):
+                    freed = column[-len(cards) - 1]
+                    if kind == wanted_by(freed) and not fits_home(home, freed):
+                        continue
                 if kind in places:
                     for target in places[kind]:
-                        if target != source:
-                            under = columns[target]
+                        under = columns[target]
+                        if target != source and (under or cards != column or not self.sweeps):
                             change = gain + scores[under + cards] - scores[under]
                             options.append((change, source, target, len(cards)))
                 if may_lift:

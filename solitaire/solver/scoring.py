@@ -1,5 +1,6 @@
 """How far a column is from being solved. Lower is better."""
 
+from math import isqrt
 from typing import NamedTuple
 
 from solitaire.rules.variants import Variant
@@ -18,15 +19,16 @@ class Weights(NamedTuple):
     suit: int  # each card above a lower one of its own suit
     column: int  # a column that is not empty
     footing: int  # the same, for each rank that its first card is below a King
+    tangle: int  # times the root of the number of runs and loose cards, to favour a short column
     talon: int  # each card in stock and waste
     move: int  # each move made
 
 
-BAG = Weights(1, 20, 10, 4, 0, 2, 0, 0, 0, 2)
-PASSES = Weights(2, 30, 10, 4, 0, 2, 4, 0, 14, 1)
-ROWS = Weights(4, 24, 20, 8, 1, 4, 10, 1, 0, 1)
-GROUPS = Weights(4, 30, 16, 8, 1, 4, 10, 1, 0, 1)
-RESERVE = Weights(6, 24, 20, 8, 1, 4, 10, 1, 0, 1)
+BAG = Weights(1, 20, 10, 4, 0, 2, 0, 0, 0, 0, 2)
+PASSES = Weights(8, 120, 40, 16, 0, 8, 16, 0, 0, 56, 4)
+ROWS = Weights(20, 100, 64, 42, 8, 27, 22, 5, 195, 0, 6)
+GROUPS = Weights(16, 150, 80, 40, 5, 20, 40, 4, 40, 0, 8)
+RESERVE = Weights(24, 150, 100, 60, 10, 20, 40, 4, 60, 0, 6)
 
 
 def weights_for(variant: Variant) -> Weights:
@@ -46,11 +48,11 @@ class Scores(dict[bytes, int]):
     def __missing__(self, column: bytes) -> int:
         if len(self) > _REMEMBERED:
             self.clear()
-        card, down, broken, blocks, depth, suit, used, footing, _, _ = self.weights
+        card, down, broken, blocks, depth, suit, used, footing, tangle, _, _ = self.weights
         score = card * len(column)
         if column:
             score += used + footing * ((KINGS >> 2) - (column[0] % DOWN >> 2))
-        lowest, wanted = DOWN, 0
+        lowest, wanted, pieces = DOWN, 0, 0
         lowest_of_suit = [DOWN] * 4
         for face in column:
             if face >= DOWN:
@@ -61,6 +63,7 @@ class Scores(dict[bytes, int]):
                 if (loose := face >> 1 != wanted) and wanted:
                     score += broken
                 wanted = ((face >> 1) - 2) ^ 1 or 1
+            pieces += loose
             rank = face >> 2
             if rank < lowest:
                 lowest = rank
@@ -70,6 +73,7 @@ class Scores(dict[bytes, int]):
                 score += suit
             else:
                 lowest_of_suit[face & 3] = rank
+        score += isqrt(tangle * tangle * pieces)
         self[column] = score
         return score
 

@@ -1,0 +1,164 @@
+"""Does sending a safe card home ever lose a game? Complete searches of small positions.
+
+Beside the rule in force, looser ones are tried. Their losses show which conditions are needed.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+
+from solitaire.rules.cards import ACE, KING, SUITS, Card, card_of
+from solitaire.rules.moves import FOUNDATION, WASTE, Move
+from solitaire.rules.play import play
+from solitaire.rules.position import Column, Layout, Position
+from solitaire.rules.safe import is_safe
+from solitaire.rules.snapshot import pack
+from solitaire.rules.variants import SOLO_VARIANTS, Variant
+from solitaire.solver.budget import Budget
+from solitaire.solver.complete import CompleteSearch
+from solitaire.solver.packed import Game
+
+FAMILIES = {
+    "waste": SOLO_VARIANTS["double"],
+    "passes": SOLO_VARIANTS["harp"],
+    "rows": SOLO_VARIANTS["milligan-harp"],
+    "groups": SOLO_VARIANTS["milligan-yukon"],
+    "reserve": SOLO_VARIANTS["miss-milligan"],
+}
+Rule = Callable[[Position, Card], bool]
+_STATES = 3000
+
+
+def lagging(own: int, other_colour: int, same_colour: int, *, with_stock: bool = True) -> Rule:
+    """The rule that lets each kind of foundation be so many ranks below the card."""
+
+    def rule(position: Position, card: Card) -> bool:
+        def allowed(suit: int) -> int:
+            if suit == card.suit:
+                return own
+            return same_colour if card_of(ACE, suit).red == card.red else other_colour
+
+        if position.layout.stock and not with_stock:
+            return False
+        return all(min(position.foundations[s]) >= card.rank - allowed(s) for s in SUITS)
+
+    return rule
+
+
+def rules_for(variant: Variant) -> dict[str, Rule]:
+    if not variant.moves_groups:
+        return {"in force": is_safe, "own suit ignored": lagging(KING, 2, 3)}
+    return {
+        "in force": is_safe,
+        "with rows left": lagging(1, 1, 2),
+        "other colour r-2": lagging(1, 2, 2, with_stock=False),
+        "same colour r-3": lagging(1, 1, 3, with_stock=False),
+    }
+
+
+def small_position(family: Variant, chance: Random, most_cards: int = 14) -> Position:
+    """A nearly finished game on two to four columns, with its last cards lying anyhow."""
+    variant = replace(family, decks=chance.choice((1, 2)), columns=(1,) * chance.randint(2, 4))
+    cards: list[Card] = []
+    while not 5 <= len(cards) <= most_cards:
+        foundations = tuple(
+            tuple(sorted((chance.randint(8, KING) for _ in range(variant.decks)), reverse=True))
+            for _ in SUITS
+        )
+        cards = [
+            card_of(rank, suit)
+            for suit in SUITS
+            for top in foundations[suit]
+            for rank in range(top + 1, KING + 1)
+        ]
+    chance.shuffle(cards)
+    home = variant.cards - len(cards)
+    talon = [cards.pop() for _ in range(chance.choice((0, chance.randint(1, len(cards) // 2))))]
+    drawn = 0 if variant.deals_rows else chance.randint(0, len(talon))
+    lifts = variant.has_reserve and not talon and chance.random() < 0.5
+    reserve = (cards.pop(),) if lifts else ()
+    piles: list[list[Card]] = [[] for _ in variant.columns]
+    for card in cards:
+        chance.choice(piles).append(card)
+    columns = []
+    for pile in piles:
+        # Only a row can leave face-up cards out of order.
+        up = chance.randint(1, max(1, len(pile))) if variant.deals_rows else 1
+        columns.append(Column(tuple(pile[:-up]), tuple(pile[-up:])))
+    redeals = variant.passes - chance.choice((1, 1, 2)) if variant.passes else 0
+    layout = Layout(
+        tuple(columns), tuple(talon[drawn:]), tuple(talon[:drawn]), reserve, home, redeals
+    )
+    return Position(variant, (layout,), foundations)
+
+
+def is_winnable(position: Position) -> bool | None:
+    """By the search that tries every move and knows nothing of safe cards. None if too large."""
+    game = Game(position.variant)
+    search = CompleteSearch(game, game.pack(position), Budget(None))
+    if search.advance(_STATES) is not None:
+        return True
+    return False if search.lost else None
+
+
+def trials(family: Variant, positions: int, seed: int) -> Iterator[tuple[str, str, Position, Move]]:
+    """For each card that a rule sends home in a winnable position: the rule and the outcome."""
+    chance = Random(seed)
+    rules = rules_for(family)
+    for _ in range(positions):
+        position = small_position(family, chance)
+        layout = position.layout
+        for pile in (*range(len(layout.columns)), WASTE):
+            cards = layout.face_up(pile)
+            if not cards or not position.fits_home(cards[-1]):
+                continue
+            names = [name for name, rule in rules.items() if rule(position, cards[-1])]
+            if not names:
+                continue
+            move = Move(pile, FOUNDATION)
+            after = is_winnable(play(position, move))
+            before = after or is_winnable(position)
+            if before is False:
+                break
+            outcome = "kept" if after else "lost" if before and after is False else "undecided"
+            yield from ((name, outcome, position, move) for name in names)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--family", action="append", choices=FAMILIES, help="default: all")
+    parser.add_argument("--positions", type=int, default=100_000, help="for each family")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--examples", action="store_true", help="print each rule's smallest loss")
+    options = parser.parse_args()
+    unsafe = False
+    for family in options.family or FAMILIES:
+        counts: Counter[tuple[str, str]] = Counter()
+        losses: dict[str, list[tuple[Position, Move]]] = {}
+        for name, outcome, position, move in trials(
+            FAMILIES[family], options.positions, options.seed
+        ):
+            counts[name, outcome] += 1
+            if outcome == "lost":
+                losses.setdefault(name, []).append((position, move))
+        for name in rules_for(FAMILIES[family]):
+            lost = counts[name, "lost"]
+            print(
+                f"{family:8} {name:17} lost {lost} of {lost + counts[name, 'kept']};"
+                f" {counts[name, 'undecided']} undecided",
+                flush=True,
+            )
+            if lost and options.examples:
+                position, move = min(
+                    losses[name], key=lambda one: one[0].variant.cards - one[0].layout.home
+                )
+                print(f"  {move} in {pack(position)}\n  {position.layout}")
+        unsafe |= "in force" in losses
+    if unsafe:
+        raise SystemExit("The rule in force lost a winnable position")
+
+
+if __name__ == "__main__":
+    main()

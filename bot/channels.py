@@ -1,0 +1,53 @@
+"""Writing to a channel without an interaction, which takes permissions."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from bot import faults
+from bot.pages.page import Page
+
+T = TypeVar("T")
+
+
+def nonce_of(*parts: object) -> str:
+    """For a few minutes Discord drops a second message with the same nonce."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:25]
+
+
+async def post(
+    client: discord.Client, channel_id: int, page: Page, nonce: str | None = None
+) -> int:
+    channel = client.get_partial_messageable(channel_id)
+    arguments = page.arguments() | {"nonce": nonce}
+    return (await channel.send(**arguments)).id
+
+
+async def edit(client: discord.Client, channel_id: int, message_id: int, page: Page) -> None:
+    message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    await message.edit(**page.arguments(edit=True))
+
+
+async def delete(client: discord.Client, channel_id: int, message_id: int) -> None:
+    await client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+
+async def with_pictures_if_allowed(
+    client: discord.Client, channel_id: int, attempt: Callable[[bool], Awaitable[T]]
+) -> T:
+    """Calls `attempt(pictures)`, and once more without pictures if Discord refuses them."""
+    channel = client.get_channel(channel_id)
+    if (
+        isinstance(channel, discord.abc.GuildChannel)
+        and channel.guild.me
+        and not channel.permissions_for(channel.guild.me).attach_files
+    ):
+        return await attempt(False)
+    try:
+        return await attempt(True)
+    except discord.Forbidden as error:
+        if error.code != faults.MISSING_PERMISSIONS:
+            raise
+    return await attempt(False)

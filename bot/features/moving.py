@@ -1,0 +1,109 @@
+"""Moves by button, and the slash commands that stand for a button."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from discord import app_commands
+
+from bot.features.choosing import on_my_game
+from bot.guard import Commands, guarded
+from bot.pages.look import Look
+from bot.routes import deed
+from bot.visit import Visit
+from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, parse_move
+from solitaire.rules.typed import Wish, meanings
+from solitaire.service import acting, hinting, undoing
+from solitaire.service.acting import Action
+from solitaire.service.context import Service
+from solitaire.service.game import Game
+
+UseCase = Callable[[Service, Action], Awaitable[Game]]
+
+
+def _playing(choose: Callable[[Game], Sequence[Move]]) -> UseCase:
+    return partial(acting.play, choose=choose)
+
+
+async def _run(use_case: UseCase, visit: Visit, action: Action) -> None:
+    await visit.bot.boards.show(visit, await use_case(visit.service, action))
+
+
+_USE_CASES: dict[str, UseCase] = {
+    "draw": _playing(lambda _game: [DRAW]),
+    "next": _playing(acting.next_playable),
+    "home": _playing(acting.all_home),
+    "follow": _playing(hinting.hinted_moves),
+    "hint": hinting.hint,
+    "undo": undoing.undo,
+    "redo": undoing.redo,
+    "restart": undoing.restart,
+    "rewind": undoing.rewind,
+    "count": acting.offer_count,
+    "play-on": acting.play_on,
+}
+for _name, _use_case in _USE_CASES.items():
+    deed(_name)(partial(_run, _use_case))
+
+
+@deed("move")
+async def move(visit: Visit, action: Action, notation: str) -> None:
+    await _run(_playing(lambda _game: [parse_move(notation)]), visit, action)
+
+
+@deed("other")
+async def other_move(visit: Visit, action: Action, choice: str) -> None:
+    if choice.startswith("page "):
+        game = await _checked(visit, action)
+        await visit.bot.boards.show(visit, game, Look(page=int(choice.removeprefix("page "))))
+    else:
+        await move(visit, action, choice)
+
+
+@deed("stock")
+async def from_stock(visit: Visit, action: Action, *arguments: str) -> None:
+    """The last argument is the number of draws with the target's code behind it."""
+    draws, target = int(arguments[-1][:-1]), PILES[arguments[-1][-1]]
+    await _run(_playing(partial(acting.from_stock, draws=draws, target=target)), visit, action)
+
+
+@deed("pick")
+async def pick_up(visit: Visit, action: Action, pile: str) -> None:
+    await visit.bot.boards.show(visit, await _checked(visit, action), Look(picked=PILES[pile]))
+
+
+@deed("put")
+async def put_down(visit: Visit, action: Action, source: str, target: str) -> None:
+    game = await _checked(visit, action)
+    to = FOUNDATION if target == source else PILES[target]
+    first, *others = moves = meanings(game.position, Wish(source=PILES[source], target=to))
+    if others:
+        await visit.bot.boards.show(visit, game, Look(picked=first.source, choices=moves))
+    else:
+        await move(visit, action, str(first))
+
+
+async def _checked(visit: Visit, action: Action) -> Game:
+    game = await visit.service.game(action.game_id)
+    acting.check(game, action)
+    return game
+
+
+@app_commands.command(description="Draw a card or deal a row. In a match, this ends your turn")
+@guarded
+async def draw(visit: Visit) -> None:
+    await on_my_game(visit, "draw")
+
+
+@app_commands.command(description="Take back your last move")
+@guarded
+async def undo(visit: Visit) -> None:
+    await on_my_game(visit, "undo")
+
+
+@app_commands.command(description="Show the next move of a winning line. Hints are counted")
+@guarded
+async def hint(visit: Visit) -> None:
+    await on_my_game(visit, "hint")
+
+
+COMMANDS: Commands = (draw, undo, hint)

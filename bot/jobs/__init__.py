@@ -1,0 +1,1 @@
+"""What the bot does while nobody clicks."""

@@ -1,0 +1,1 @@
+"""What the bot says: each module builds one kind of message, and sends nothing."""

@@ -1,0 +1,110 @@
+"""Private questions about a game."""
+
+import re
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.pages import words
+from bot.pages.ids import on_aside, on_board
+from bot.pages.page import Item, Page, button, link
+from solitaire.rules.legality import card_moves
+from solitaire.rules.typed import MAX_TYPED
+from solitaire.rules.variants import Variant
+from solitaire.rules.view import Played
+from solitaire.service.game import Game
+from solitaire.service.typed_rows import Row
+
+_MOST = 25
+_TYPED = re.compile(r"`([^`]+)`")
+
+
+def which_game_page(
+    games: Sequence[Game], deed: str, channel_id: int, reader: int, typed: str = ""
+) -> Page:
+    """A typed row is too long for a custom id, so it waits in the text: see `typed_on`."""
+    typed = " ".join(typed.replace("`", "").replace("\n", ", ").split())
+    buttons: list[Item] = []
+    for game in games[:_MOST]:
+        label, here = _describe(game, reader), game.place.channel_id == channel_id
+        if game.kind == "match" and not here and deed != "export":
+            buttons.append(link(label, words.jump_url(game.place)))
+        else:
+            buttons.append(button(label + " · elsewhere" * (not here), on_aside(game, deed)))
+    return Page().text(f"Which game is `{typed}` for?" if typed else "Which game?").buttons(buttons)
+
+
+def typed_on(message: discord.Message | None) -> str:
+    texts = (
+        [one.content for one in message.components if isinstance(one, discord.TextDisplay)]
+        if message
+        else []
+    )
+    found = _TYPED.search("".join(texts))
+    return found[1] if found else ""
+
+
+def _describe(game: Game, reader: int) -> str:
+    over = " · over" * (game.status == "over")
+    if game.kind == "match":
+        seat = game.seat_of(reader) or 0
+        counts = f"{game.totals[seat]}–{game.totals[1 - seat]}"
+        return f"Match with {game.players[1 - seat].name} · {counts}{over}"
+    deal = f" {game.details.number}" if game.details.number else ""
+    return f"{words.title(game)}{deal} · {game.totals[0]} home{over}"
+
+
+def elsewhere_page(game: Game) -> Page:
+    page = Page().text(f"Your match is in <#{game.place.channel_id}>, and stays there.")
+    return page.buttons([link("Go to the match", words.jump_url(game.place))])
+
+
+def resign_page(game: Game) -> Page:
+    line, cost = game.details.line, ""
+    if game.kind == "match":
+        cost = " Your opponent wins."
+    elif game.details.ranked:
+        cost = " It is your one ranked attempt at this daily."
+    buttons = [
+        button("Resign", on_aside(game, "concede"), ButtonStyle.danger),
+        button("Keep playing", "dismiss"),
+    ]
+    if game.kind != "match" and line.head != line.root:
+        buttons.append(button("Restart instead", on_aside(game, "restart")))
+    return Page().text(f"Resign this game of {words.title(game)}?{cost}").buttons(buttons)
+
+
+def stopped_page(game: Game, row: Row) -> Page:
+    """What a typed row played and why it stopped, with the choices if it had two meanings."""
+    done = f"Played: {_done(row, game.deal.variant)}. Stopped there.\n" if row.done else ""
+    if not row.choices:
+        return Page(content=f"{done}{row.reason}.")
+    labels = words.move_labels(game.position, list(card_moves(game.position)))
+    return (
+        Page()
+        .text(f"{done}That can mean more than one move. Which?")
+        .buttons(
+            button(
+                labels[move], on_aside(game, "move", move, any_version=False), ButtonStyle.primary
+            )
+            for move in row.choices[:_MOST]
+        )
+    )
+
+
+def _done(row: Row, variant: Variant) -> str:
+    told = (words.tell([one], variant) if isinstance(one, Played) else one for one in row.done)
+    return words.ending(", ".join(told), 1000)
+
+
+def type_box(game: Game) -> ui.Modal:
+    box = ui.Modal(title="Type your moves", custom_id=on_board(game, "typed"))
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="moves", placeholder="5 1, w 3, 7h home, d", max_length=MAX_TYPED
+    )
+    box.add_item(
+        ui.Label(text="Moves", description="Each is a pile and where it goes.", component=field)
+    )
+    box.stop()
+    return box

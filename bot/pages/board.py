@@ -1,0 +1,52 @@
+"""A game's one message, whatever state the game is in. Slow enough to belong in a thread."""
+
+from bot.pages import status
+from bot.pages.controls import add_controls
+from bot.pages.invitation import invitation_page
+from bot.pages.look import Look, style_for
+from bot.pages.page import Page
+from bot.pages.result import result_page
+from render.board import draw_board
+from render.marks import Marks
+from render.text import alt_text, text_board
+from solitaire.rules.legality import movable
+from solitaire.rules.moves import FOUNDATION, parse_line
+from solitaire.rules.outlook import is_stuck
+from solitaire.rules.view import view_of
+from solitaire.service.game import Game
+
+
+def game_page(game: Game, look: Look, now: int) -> Page:
+    if game.status == "over":
+        return result_page(game, look)
+    if game.status != "running":
+        return invitation_page(game)
+    view, style, stuck = (
+        view_of(game.position),
+        style_for(game.players, look),
+        is_stuck(game.position),
+    )
+    page = Page()
+    if game.kind == "match":
+        page.text(*status.match_lines(game, look))
+    else:
+        page.text(*status.solo_lines(game, look, now, stuck=stuck))
+    if style.text:
+        page.text(text_board(view))
+    if style.picture:
+        page.picture("board.png", draw_board(view, _marks(game, look), style.theme), alt_text(view))
+    add_controls(page, game, look, stuck=stuck)
+    return page
+
+
+def _marks(game: Game, look: Look) -> Marks:
+    hinted = parse_line(game.details.hint.moves) if game.details.hint else ()
+    picked = None
+    if look.picked == FOUNDATION:
+        picked = (FOUNDATION, 1)
+    elif look.picked is not None:
+        picked = (
+            look.picked,
+            movable(game.deal.variant, game.position.layout.face_up(look.picked)),
+        )
+    return Marks(status.news(game), hinted[0] if hinted else None, picked)

@@ -1,0 +1,29 @@
+"""How far up a channel a message has scrolled. Only message ids are kept, and only in memory."""
+
+from collections import OrderedDict, deque
+
+BURIED_UNDER = 5
+_CHANNELS = 5000
+
+
+class Traffic:
+    def __init__(self) -> None:
+        self._latest: OrderedDict[int, deque[int]] = OrderedDict()
+
+    def watch(self, channel_id: int) -> None:
+        self._latest.setdefault(channel_id, deque(maxlen=2 * BURIED_UNDER))
+        self._latest.move_to_end(channel_id)
+        if len(self._latest) > _CHANNELS:
+            self._latest.popitem(last=False)
+
+    def posted(self, channel_id: int, message_id: int) -> None:
+        if channel_id in self._latest:
+            self._latest[channel_id].append(message_id)
+
+    def deleted(self, channel_id: int, message_id: int) -> None:
+        if message_id in self._latest.get(channel_id, ()):
+            self._latest[channel_id].remove(message_id)
+
+    def has_buried(self, channel_id: int, message_id: int | None) -> bool:
+        later = [one for one in self._latest.get(channel_id, ()) if one > (message_id or 0)]
+        return len(later) >= BURIED_UNDER

@@ -1,0 +1,54 @@
+"""A palette PNG, put together from bands of rows that are compressed one by one.
+
+That is faster than Pillow's encoder twice over: a band never outgrows zlib's buffer, which spares
+it the sliding of its tables, and a band that a move left alone need not be compressed again.
+"""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_ZLIB_HEADER = b"\x78\x5e"
+_LAST_BLOCK = b"\x03\x00"  # an empty one, which ends the stream
+_ADLER_BASE = 65521
+
+
+class Band(NamedTuple):
+    deflated: bytes
+    adler: int
+    length: int
+
+
+def pack_band(rows: bytes, level: int) -> Band:
+    """Each row starts with the byte that names its PNG filter."""
+    packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+    deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
+    return Band(deflated, zlib.adler32(rows), len(rows))
+
+
+def join_bands(bands: Sequence[Band], width: int, height: int, palette: bytes) -> bytes:
+    stream = (_ZLIB_HEADER, *(band.deflated for band in bands), _LAST_BLOCK, _checksum(bands))
+    return b"".join(
+        (
+            _SIGNATURE,
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)),
+            _chunk(b"PLTE", palette),
+            _chunk(b"IDAT", b"".join(stream)),
+            _chunk(b"IEND", b""),
+        )
+    )
+
+
+def _checksum(bands: Sequence[Band]) -> bytes:
+    """The Adler-32 of all rows, from those of the bands."""
+    low, high = 1, 0
+    for band in bands:
+        high += (band.adler >> 16) + band.length * (low - 1)
+        low += (band.adler & 0xFFFF) - 1
+    return struct.pack(">HH", high % _ADLER_BASE, low % _ADLER_BASE)
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

@@ -1,0 +1,69 @@
+from datetime import date
+
+import pytest
+
+from render.calendar import draw_calendar
+from render.guide import draw_guide, example
+from render.posters import GRADES, draw_daily_card, draw_result
+from solitaire.rules.cards import DECK
+from solitaire.rules.legality import why_not
+from solitaire.rules.position import Column, Layout, Position, Result
+from solitaire.rules.variants import VARIANTS
+from tests.render.pictures import changed_area, dealt, opened, with_seat
+
+FIGURES = (("Moves", "143"), ("Time", "12:07"))
+TODAY = date(2027, 2, 10)
+
+
+@pytest.mark.parametrize("winner", [0, None])
+def test_a_solo_result_gives_nothing_of_the_deal_away(winner):
+    one, other = (draw_result(dealt("double", n), "Over", FIGURES, winner=winner) for n in (1, 2))
+    assert one == other
+
+
+def test_a_long_headline_and_long_figures_stay_inside_the_picture():
+    short = draw_result(dealt("double"), "Over", [("A", "1")] * 4, winner=None)
+    long = draw_result(dealt("double"), "Over " * 12, [("Label " * 4, "9" * 20)] * 4, winner=None)
+    left, _, right, _ = changed_area(short, long)
+    assert 0 < left < right < opened(long).width
+
+
+def test_a_match_that_was_not_cleared_keeps_its_table_and_shows_the_given_winner():
+    view = dealt("match")
+    pictures = {draw_result(view, "Resigned", FIGURES, winner=seat) for seat in (0, 1, None)}
+    pictures.add(draw_result(dealt("match", 2), "Resigned", FIGURES, winner=0))
+    assert len(pictures) == 4
+
+
+def test_a_cleared_match_shows_the_losers_count():
+    view = with_seat(dealt("match"), home=52)._replace(result=Result("cleared", 0))
+    one, other = (draw_result(with_seat(view, 1, home=n), "Won", (), winner=0) for n in (40, 41))
+    assert changed_area(one, other)[0] > opened(one).width / 2
+
+
+def test_a_daily_card_shows_game_day_and_grade():
+    double, harp = VARIANTS["double"], VARIANTS["harp"]
+    pictures = {draw_daily_card(double, TODAY, grade) for grade in GRADES}
+    pictures.add(draw_daily_card(harp, TODAY, "easy"))
+    pictures.add(draw_daily_card(double, date(2027, 2, 11), "easy"))
+    assert len(pictures) == 5
+
+
+def test_a_calendar_reaches_back_three_months_over_a_new_year():
+    empty, first = draw_calendar({}, TODAY), date(2026, 11, 1)
+    assert len({empty, *(draw_calendar({first: won}, TODAY) for won in (True, False))}) == 3
+    assert draw_calendar({date(2026, 10, 31): True}, TODAY) == empty
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_example_in_a_guide_is_a_legal_move(variant):
+    view, move = example(variant)
+    layouts = tuple(
+        Layout(tuple(Column(DECK[:down], up) for down, up in seat.columns), DECK[: seat.stock])
+        for seat in view.seats
+    )
+    assert why_not(Position(variant, layouts, view.foundations), move) is None
+
+
+def test_every_game_has_a_guide_of_its_own():
+    assert len({draw_guide(variant) for variant in VARIANTS.values()}) == len(VARIANTS)
