@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -21,7 +21,7 @@ async def post(
     client: discord.Client, channel_id: int, page: Page, nonce: str | None = None
 ) -> int:
     channel = client.get_partial_messageable(channel_id)
-    arguments = page.arguments() | {"nonce": nonce}
+    arguments: dict[str, Any] = page.arguments() | {"nonce": nonce}
     return (await channel.send(**arguments)).id
 
 

@@ -12,6 +12,7 @@ import discord
 import simcord
 
 from bot.client import SolitaireBot
+from bot.stopping import until_stopped
 from data.store import open_store
 from solitaire.service.context import Service, Workers
 
@@ -24,12 +25,11 @@ _CLOCK_DRIFT = 5  # seconds that the page's clock may lag
 
 
 async def run_demo(port: int | None, *, open_browser: bool) -> None:
-    """Serves until it is cancelled, or the page closes it."""
+    """Serves until it is stopped, or the page closes it."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="solitaire-demo-")))
         store = await stack.enter_async_context(open_store(f"sqlite:///{folder / 'demo.sqlite3'}"))
-        workers = Workers()
-        stack.callback(workers.close)
+        workers = stack.enter_context(Workers())
         workers.warm()
         bot = SolitaireBot(Service(store, workers), shard_count=1)
         env = await stack.enter_async_context(
@@ -51,7 +51,7 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
             await asyncio.to_thread(webbrowser.open, preview.url)
         jobs = asyncio.create_task(_run_jobs(bot, env, preview))
         stack.callback(jobs.cancel)
-        await preview.wait_closed()
+        (await until_stopped(preview.wait_closed())).cancel()
 
 
 async def _catch_up(env: simcord.Env) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Self
 
 from solitaire.service.errors import RefusedError
 from solitaire.service.game import Game
@@ -23,7 +24,10 @@ class Workers:
         self.quick.warm()
         self.search.warm()
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
         for pool in (self.quick, self.search, self.slow):
             pool.close()
 
