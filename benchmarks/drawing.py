@@ -1,19 +1,30 @@
 """How long a board takes to draw and encode, against the plain way of doing it.
 
-    python -m benchmarks.drawing
+    python -m benchmarks.drawing [boards | crowd | replay]
 
-The plain way gets every help short of a palette: the same layout code, the same sprites, already
-converted to RGB. It pastes them on an RGB image and saves that as a default PNG.
-
+`boards`: the plain way gets every help short of a palette: the same layout code, the same sprites,
+already converted to RGB. It pastes them on an RGB image and saves that as a default PNG.
 "In play" is a board that follows the one before it in a game, as in the bot: the bands that the
 move left alone are not drawn again. "From scratch" is the same board with no band kept.
+
+`crowd`: 504 games in all themes take turns, for the time of a board and the memory of the caches.
+
+`replay`: the longest game that the bot allows, in a process of its own.
+
+The last two read the memory of a process from Linux's /proc.
 """
 
+import argparse
 import io
+import multiprocessing
+import random
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from statistics import median, quantiles
+from itertools import product
+from pathlib import Path
+from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 from PIL import Image
@@ -22,13 +33,21 @@ from benchmarks.sheet import boards_of, casual_game, with_longest_column
 from render.board import draw_board, lay_table, warm
 from render.marks import Marks
 from render.palette import Sprite, palette_of
+from render.replay import draw_replay
 from render.scene import forget_bands
-from render.theme import PLAIN
-from solitaire.rules.variants import VARIANTS
+from render.theme import PLAIN, THEMES
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.legality import legal_moves
+from solitaire.rules.moves import FOUNDATION, Move
+from solitaire.rules.play import play
+from solitaire.rules.records import Record
+from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.rules.view import View
+from solitaire.service.limits import MOVES_IN_A_GAME
 
 DEALS = (1, 2, 3)
 EVERY = 3  # of a game's boards, one in this many is measured
+CROWD_DEALS, CROWD_ROUNDS = range(1, 10), 20
 
 
 class Sample(NamedTuple):
@@ -40,10 +59,16 @@ class Sample(NamedTuple):
 
 
 @cache
-def _in_rgb(sprite: Sprite) -> Image.Image:
-    image = sprite.image.copy()
+def _in_rgb(sprite: Sprite) -> tuple[Image.Image, Image.Image | None]:
+    """The sprite in one piece, and its mask unless it is solid."""
+    size = sprite.width, sprite.height
+    image, mask = Image.new("L", size), Image.new("1", size, 255)
+    for top, bottom, pixels, holes in sprite.slices:
+        image.im.paste(pixels, (0, top, sprite.width, bottom))
+        if holes is not None:
+            mask.im.paste(holes, (0, top, sprite.width, bottom))
     image.putpalette(palette_of(PLAIN).entries)
-    return image.convert("RGB")
+    return image.convert("RGB"), mask if any(s.mask is not None for s in sprite.slices) else None
 
 
 def draw_plainly(view: View, marks: Marks) -> bytes:
@@ -55,7 +80,8 @@ def draw_plainly(view: View, marks: Marks) -> bytes:
     image = Image.new("RGB", (scene.width, scene.height), colour(scene.felt))
     for paint, left, top, right, bottom in scene.layers:
         if isinstance(paint, Sprite):
-            image.paste(_in_rgb(paint), (left, top, right, bottom), paint.mask)
+            pixels, mask = _in_rgb(paint)
+            image.paste(pixels, (left, top, right, bottom), mask)
         else:
             image.paste(colour(paint), (left, top, right, bottom))
     file = io.BytesIO()
@@ -98,7 +124,7 @@ def _report(name: str, samples: list[Sample]) -> None:
     print(f"{row}{median(sizes) / 1000:8.1f}{max(sizes) / 1000:6.1f}")
 
 
-def main() -> None:
+def compare_boards() -> None:
     start = time.process_time()
     warm()
     print(f"Building a theme's sprites: {time.process_time() - start:.2f} s")
@@ -113,6 +139,70 @@ def main() -> None:
         _report(key, samples)
         everything += samples
     _report("all", everything)
+
+
+def _megabytes(field: str) -> float:
+    """Of this process: VmRSS is its resident memory, and VmHWM the peak of that."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+
+def draw_for_a_crowd() -> None:
+    """Each game is at another stage in each theme, and every tenth board has a hint."""
+    tables = []
+    for variant, deal in product(VARIANTS.values(), CROWD_DEALS):
+        record = casual_game(variant, deal)
+        boards = [
+            (view, marks._replace(hint=None if number % 10 else move))
+            for number, ((view, marks), move) in enumerate(
+                zip(boards_of(record), record.moves, strict=False)
+            )
+        ]
+        tables += [(boards, n * len(boards) // len(THEMES), one) for n, one in enumerate(THEMES)]
+    before, times, largest = _megabytes("VmRSS"), [], 0
+    for theme in THEMES:
+        warm(theme)
+    for turn, (boards, first, theme) in product(range(CROWD_ROUNDS), tables):
+        start = time.process_time()
+        largest = max(largest, len(draw_board(*boards[(first + turn) % len(boards)], theme)))
+        times.append((time.process_time() - start) * 1000)
+    print(f"{len(tables)} games in turn, {len(times)} boards, the largest {largest:,} bytes")
+    print(f"CPU ms: median {median(times):.2f}, mean {mean(times):.2f}", end=", ")
+    print(f"p95 {quantiles(times, n=20)[-1]:.2f}")
+    print(f"The process grew by {_megabytes('VmRSS') - before:.1f} MB")
+
+
+def _aimless_game(variant: Variant) -> Record:
+    """Random moves that seldom go home, so that the table stays full and frames differ widely."""
+    chance, deal = random.Random(1), numbered_deal(variant, 1)
+    position = deal.start()
+    moves: list[Move] = []
+    while len(moves) < MOVES_IN_A_GAME and (legal := legal_moves(position)):
+        moves.append(chance.choice([move for move in legal if move.target != FOUNDATION] or legal))
+        position = play(position, moves[-1])
+    return Record(deal, tuple(moves))
+
+
+def _replayed(record: Record) -> tuple[int, float, float]:
+    start = time.process_time()
+    size = len(draw_replay(record))
+    return size, time.process_time() - start, _megabytes("VmHWM")
+
+
+def replay_longest_games() -> None:
+    print(f"{'game':15}  moves     MB  CPU s  peak MB")
+    for key, variant in VARIANTS.items():
+        record = _aimless_game(variant)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+            size, seconds, peak = worker.submit(_replayed, record).result()
+        print(f"{key:15}{len(record.moves):7}{size / 1e6:7.2f}{seconds:7.1f}{peak:9.0f}")
+
+
+def main() -> None:
+    parts = {"boards": compare_boards, "crowd": draw_for_a_crowd, "replay": replay_longest_games}
+    parser = argparse.ArgumentParser(description="Measure the drawing of boards and replays.")
+    parser.add_argument("part", nargs="?", choices=parts, default="boards")
+    parts[parser.parse_args().part]()
 
 
 if __name__ == "__main__":

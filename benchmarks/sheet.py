@@ -23,13 +23,13 @@ from render.theme import THEMES, Theme
 from solitaire.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, card_of
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
-from solitaire.rules.moves import DRAW, FOUNDATION
+from solitaire.rules.moves import DRAW, FOUNDATION, Move
 from solitaire.rules.outlook import useful_moves
 from solitaire.rules.play import play
 from solitaire.rules.position import Result
 from solitaire.rules.records import Record
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS, VARIANTS, Variant
-from solitaire.rules.view import ColumnView, View, view_of, witness
+from solitaire.rules.view import ColumnView, SeatView, View, view_of, witness
 
 # The room that a picture gets. A phone limits only its width.
 SCREENS = {"desktop": (550, 350), "phone": (360, 10_000)}
@@ -47,7 +47,8 @@ _FIGURES = (("Moves", "143"), ("Time", "12:07"), ("Undos", "2"), ("Hints", "0"))
 def casual_game(variant: Variant, number: int, most: int = 200) -> Record:
     """A numbered deal, played by a random useful move until there is none, then a draw."""
     chance, deal = random.Random(number), numbered_deal(variant, number)
-    position, moves = deal.start(), []
+    position = deal.start()
+    moves: list[Move] = []
     seen = {position}
     while len(moves) < most:
         useful = [move for move in useful_moves(position) if move.source != FOUNDATION]
@@ -90,17 +91,25 @@ def with_longest_column(variant: Variant) -> View:
 
 
 def _game_pictures(variant: Variant, theme: Theme) -> Iterator[bytes]:
-    """The start, the middle with a hint, the longest column with cards in hand, and the end."""
+    """The start, the middle with a hint, the longest column with cards in hand, and two ends."""
     record = casual_game(variant, 3)
     boards = boards_of(record)
     yield draw_board(*boards[0], theme)
     middle = len(record.moves) // 2
     view, marks = boards[middle]
     yield draw_board(view, marks._replace(hint=record.moves[middle]), theme)
-    yield draw_board(
-        with_longest_column(variant), Marks(picked=(len(variant.columns) - 1, 3)), theme
-    )
+    longest = with_longest_column(variant)._replace(turn=variant.seats - 1)
+    yield draw_board(longest, Marks(picked=(len(variant.columns) - 1, 3)), theme)
     yield draw_board(*boards[-1], theme)
+    if not variant.is_match:
+        yield draw_board(_solved(boards[-1][0]), theme=theme)
+
+
+def _solved(view: View) -> View:
+    variant = view.variant
+    seat = SeatView((ColumnView(0, ()),) * len(variant.columns), 0, 0, None, (), variant.cards, 0)
+    kings = ((KING,) * variant.foundations_per_suit,) * 4
+    return View(variant, (seat,), kings, 0, Result("cleared", 0))
 
 
 def _posters(theme: Theme) -> Iterator[bytes]:
@@ -148,7 +157,7 @@ def _subjects(theme: Theme) -> Iterator[tuple[str, int, list[Image.Image]]]:
         return [Image.open(io.BytesIO(png)) for png in pngs]
 
     for key, variant in VARIANTS.items():
-        yield key, 2, opened(_game_pictures(variant, theme))
+        yield key, 3, opened(_game_pictures(variant, theme))
     yield "posters", 3, opened(_posters(theme))
     yield "guides", 3, opened(draw_guide(variant, theme) for variant in VARIANTS.values())
     replayed = (SOLO_VARIANTS["milligan-yukon"], MATCH)

@@ -26,7 +26,7 @@ def put_arrow(table: Table, source: Box, target: Box) -> None:
     shaft_xy, head_xy = ([(p.real - left, p.imag - top) for p in part] for part in (shaft, head))
 
     # Drawn at its true size: an arrow can span the table, and smoothing that takes too long.
-    image = Image.new("P", size, scene.palette.index(scene.colours.casing))
+    image = Image.new("L", size, scene.palette.index(scene.colours.casing))
     mask = Image.new("1", size)
     colour = scene.palette.index(scene.colours.hint)
     for sheet, ink, rim in ((mask, 255, _CASING), (image, colour, 0)):

@@ -47,7 +47,8 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
             scene.fill(edge, colours.seats[seat])
     elif lit is not None:
         scene.fill(Box(0, top, scene.width, _HALF), ground)
-    scene.put(_count(seat, view.seats[seat].home, ground, scene.theme), 14, top + 13)
+    scene.put(_nameplate(seat, ground, scene.theme), 14, top + 13)
+    scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
     table.put_stock(seat, 30, top + 82, FULL, ground)
     table.put_waste(seat, 30, top + 212, FULL, ground)
     table.put_label(seat, WASTE, 30 + FULL.width // 2, top + 339, ground)
@@ -56,15 +57,22 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
         table.put_pile(seat, column, fan, _SIDE + PITCH * column, top + 12, ground)
 
 
-@lru_cache(maxsize=512)
-def _count(seat: int, home: int, ground: Colour, theme: Theme) -> Sprite:
-    """A seat's symbol and its cards at home."""
+@lru_cache(maxsize=32)
+def _nameplate(seat: int, ground: Colour, theme: Theme) -> Sprite:
+    """A seat's symbol, and room for the number of its cards at home."""
     colours = colours_of(theme)
     sketch = Sketch(122, 60, ground)
     sketch.plate((0, 0, 122, 60), 14, colours.rail)
     paint_symbol(sketch, seat, (29, 30), 42, colours)
-    sketch.text(str(home), (86, 22), 28, colours.text)
     sketch.text("home", (86, 48), 13, colours.quiet)
+    return palette_of(theme).sprite(sketch)
+
+
+@lru_cache(maxsize=424)
+def _count(home: int, theme: Theme) -> Sprite:
+    colours = colours_of(theme)
+    sketch = Sketch(52, 32, colours.rail)
+    sketch.text(str(home), (26, 16), 28, colours.text)
     return palette_of(theme).sprite(sketch)
 
 
@@ -77,7 +85,7 @@ def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
     if seat is None:
         for one in (0, 1):
             paint_symbol(sketch, one, (middle - 26 + 52 * one, 38), 42, colours)
-        sketch.text("DRAW", (middle, 86), 24, colours.text)
+        sketch.text("DRAWN", (middle, 86), 22, colours.text)
         return palette_of(theme).sprite(sketch)
     top = 10 * seat
     sketch.plate((-20, 10 if seat else -20, sketch.width + 20, _RAIL + 10), 18, colours.seats[seat])

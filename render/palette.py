@@ -3,8 +3,7 @@
 import math
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -29,6 +28,7 @@ from render.theme import (
 SPARE_INDEX = 255
 # Shades nearer than this to another add bytes to every PNG, and nothing that the eye can see.
 _NEAREST_SHADE = 16
+_SMALL_MASK = 2048  # pixels
 
 
 class Slice(NamedTuple):
@@ -36,34 +36,40 @@ class Slice(NamedTuple):
     bottom: int
     # Pillow's core images, which its `paste` takes without further ado.
     pixels: object
-    mask: object | None
+    mask: object | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Sprite:
-    image: Image.Image  # mode P
-    mask: Image.Image | None  # mode 1, or None for a solid rectangle
+    """Palette indices, cut so that a card's solid middle is copied whole, not pixel by pixel."""
 
-    @cached_property
-    def slices(self) -> tuple[Slice, ...]:
-        """The sprite cut so that a card's solid middle is copied whole, not pixel by pixel."""
-        (width, height), image, mask = self.image.size, self.image, self.mask
-        if not mask:
-            return (Slice(0, height, image.im, None),)
-        pixels = mask.convert("L").tobytes()
-        solid = (0 not in pixels[y * width : (y + 1) * width] for y in range(height))
-        slices, top = [], 0
-        for is_solid, rows in groupby(solid):
-            bottom = top + len(list(rows))
-            box = (0, top, width, bottom)
-            holes = None if is_solid else mask.crop(box).im
-            slices.append(Slice(top, bottom, image.crop(box).im, holes))
-            top = bottom
-        return tuple(slices)
+    __slots__ = ("height", "slices", "width")
 
-    def top(self, height: int) -> "Sprite":
-        box = (0, 0, self.image.width, height)
-        return Sprite(self.image.crop(box), self.mask.crop(box) if self.mask else None)
+    def __init__(self, image: Image.Image, mask: Image.Image | None) -> None:
+        """`image` has mode L, which spares each slice a palette. No mask is a solid rectangle."""
+        self.width, self.height = image.size
+        self.slices = tuple(_sliced(image, mask)) if mask else (Slice(0, self.height, image.im),)
+
+
+def _sliced(image: Image.Image, mask: Image.Image) -> Iterator[Slice]:
+    width, pixels, top = image.width, mask.convert("L").tobytes(), 0
+    solid = (0 not in pixels[y * width : (y + 1) * width] for y in range(image.height))
+    for is_solid, rows in groupby(solid):
+        bottom = top + len(list(rows))
+        box = (0, top, width, bottom)
+        yield Slice(top, bottom, image.crop(box).im, None if is_solid else _kept(mask.crop(box)))
+        top = bottom
+
+
+def _kept(mask: Image.Image) -> object:
+    """All cards of a size have the same corners, so small masks are shared."""
+    if mask.width * mask.height > _SMALL_MASK:
+        return mask.im
+    return _shared_mask(mask.size, mask.tobytes())
+
+
+@lru_cache(maxsize=256)
+def _shared_mask(size: tuple[int, int], bits: bytes) -> object:
+    return Image.frombytes("1", size, bits).im
 
 
 class Palette:
@@ -88,16 +94,24 @@ class Palette:
             self._indices[colour] = self._indexed(Image.new("RGB", (1, 1), colour)).tobytes()[0]
         return self._indices[colour]
 
-    def sprite(self, sketch: Sketch) -> Sprite:
-        image = sketch.image()
+    def sprite(self, sketch: Sketch, height: int | None = None) -> Sprite:
+        """Of the whole sketch, or of as much of its top as is given."""
+        return Sprite(*self.flatten(sketch, height))
+
+    def flatten(
+        self, sketch: Sketch, height: int | None = None
+    ) -> tuple[Image.Image, Image.Image | None]:
+        """A sketch's palette indices, and its mask if it has no ground."""
+        image = sketch.image().crop((0, 0, sketch.width, height or sketch.height))
         if image.mode == "RGB":
-            return Sprite(self._indexed(image), None)
+            return self._indexed(image), None
         mask = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
-        return Sprite(self._indexed(image.convert("RGB")), mask)
+        return self._indexed(image.convert("RGB")), mask
 
     def _indexed(self, image: Image.Image) -> Image.Image:
         with self._lock:
-            return image.quantize(palette=self._model, dither=Image.Dither.NONE)
+            indexed = image.quantize(palette=self._model, dither=Image.Dither.NONE)
+        return Image.frombytes("L", image.size, indexed.tobytes())
 
 
 @cache

@@ -22,6 +22,9 @@ Style = Literal["last", "hint", "picked"]
 _CORNER = 26
 _DASH, _DASH_GAP = 16, 9
 _THICKNESS = {"last": 5, "hint": 5, "picked": 8}
+# A frame's top keeps within the gap between the indices of two cards in a tight column.
+_HEADROOM, _TOP_THICKNESS = 3, 5
+_BRACKET = 44
 
 
 def put_marks(table: Table) -> None:
@@ -40,12 +43,11 @@ def put_marks(table: Table) -> None:
     taken = {(box.x, box.bottom) for _, boxes in framed for box in boxes}
     framed.insert(0, ("last", [b for b in _arrivals(table) if (b.x, b.bottom) not in taken]))
     for style, boxes in framed:
-        # A frame keeps low over its top card, or it would touch the index of the card before.
         outset = _THICKNESS[style]
         for box in boxes:
-            size = (box.width + 2 * outset, box.height + 2 * outset - 2)
-            sprite = _frame(style, *size, table.scene.theme)
-            table.scene.put(sprite, box.x - outset, box.y - outset + 2)
+            size = (box.width + 2 * outset, box.height + _HEADROOM + outset)
+            for sprite, x, y in _frame(style, *size, table.scene.theme):
+                table.scene.put(sprite, box.x - outset + x, box.y - _HEADROOM + y)
     if marks.hint and marks.hint != DRAW:
         put_arrow(table, source[-1], target[0])
     elif marks.hint:
@@ -89,7 +91,7 @@ def _hint_boxes(table: Table, move: Move) -> tuple[list[Box], list[Box]]:
         source = _last_cards(table, turn, move.source, move.length)
     if move == DRAW and view.variant.deals_rows:
         first, last = table.labels[turn, 0], table.labels[turn, len(view.variant.columns) - 1]
-        return source, [Box(first.x - 18, first.y, last.right - first.x + 36, first.height)]
+        return source, [Box(first.x - 18, first.y - 3, last.right - first.x + 36, first.height + 3)]
     if move.target != FOUNDATION:
         return source, _last_cards(table, turn, move.target, 1)
     waste_top = view.seats[turn].waste_top
@@ -107,14 +109,19 @@ def _badge(degrees: int, theme: Theme) -> Sprite:
 
 
 @lru_cache(maxsize=24)
-def _ring(style: Style, theme: Theme) -> Sprite:
+def _ring(style: Style, theme: Theme) -> tuple[Image.Image, Image.Image]:
+    """The smallest frame of a style, and its mask."""
     colours, side = colours_of(theme), 2 * _CORNER + 1
     colour = {"last": colours.last, "hint": colours.hint, "picked": colours.picked}[style]
-    width = _THICKNESS[style]
+    inset, top = _THICKNESS[style] + 1, _TOP_THICKNESS + 1
+    hole = Box(inset, top, side - 2 * inset, side - top - inset)
     sketch = Sketch(side, side)
-    sketch.plate((0, 0, side, side), RADIUS + 4, None, colours.casing, width + 2)
-    sketch.plate((1, 1, side - 2, side - 2), RADIUS + 3, None, colour, width)
-    return palette_of(theme).sprite(sketch)
+    sketch.plate((0, 0, side, side), RADIUS + 4, colour, colours.casing)
+    sketch.plate(hole, RADIUS - 2, colours.casing)
+    sketch.punch((hole.x + 1, hole.y + 1, hole.width - 2, hole.height - 2), RADIUS - 3)
+    image, mask = palette_of(theme).flatten(sketch)
+    assert mask
+    return image, mask
 
 
 def _stretched(ring: Image.Image, width: int, height: int) -> Image.Image:
@@ -132,24 +139,32 @@ def _stretched(ring: Image.Image, width: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=128)
-def _frame(style: Style, width: int, height: int, theme: Theme) -> Sprite:
-    ring = _ring(style, theme)
-    assert ring.mask
-    mask = _stretched(ring.mask, width, height)
-    for start, stop in _gaps(style, width):
+def _frame(
+    style: Style, width: int, height: int, theme: Theme
+) -> tuple[tuple[Sprite, int, int], ...]:
+    """Four sides and where each goes, so that the hollow is neither kept nor pasted."""
+    image, mask = (_stretched(sheet, width, height) for sheet in _ring(style, theme))
+    for start, stop in _gaps(style, width, _CORNER):
         mask.paste(0, (start, 0, stop, height))
-    for start, stop in _gaps(style, height):
+    for start, stop in _gaps(style, height, _BRACKET):
         mask.paste(0, (0, start, width, stop))
-    return Sprite(_stretched(ring.image, width, height), mask)
+    rim = RADIUS + 6
+    sides = (
+        (0, 0, width, rim),
+        (0, height - rim, width, height),
+        (0, rim, rim, height - rim),
+        (width - rim, rim, width, height - rim),
+    )
+    return tuple((Sprite(image.crop(box), mask.crop(box)), box[0], box[1]) for box in sides)
 
 
-def _gaps(style: Style, length: int) -> list[tuple[int, int]]:
-    """Where a side of a frame is left open."""
+def _gaps(style: Style, length: int, arm: int) -> list[tuple[int, int]]:
+    """Where a side of a frame is left open. `arm` is how far a bracket reaches along it."""
     if style == "last":
         return []
     if style == "picked":
-        corner = min(_CORNER, length // 3)
-        return [(corner, length - corner)]
+        arm = min(arm, length * 2 // 5)
+        return [(arm, length - arm)]
     count = round((length - _DASH) / (_DASH + _DASH_GAP))
     starts = (_DASH + index * (length - _DASH) // count for index in range(count))
     return [(start, start + _DASH_GAP) for start in starts]

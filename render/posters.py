@@ -47,11 +47,11 @@ def draw_result(
 
 
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
-    """The cards on it are the same ornament every day, and none of the deal's."""
+    """The cards on it are none of the deal's: they tell apart two dailies posted together."""
     colours = colours_of(theme)
     sketch = Sketch(_WIDTH, 360, colours.felt, zoom=2)
     _rays(sketch, (700, 200), colours)
-    _hand(sketch, (None, None, "AS"), (702, 174), 1.6, colours)
+    _hand(sketch, (None, None, "QH" if variant.deals_rows else "AS"), (702, 174), 1.6, colours)
     sketch.plate((0, 0, 520, 360), 0, colours.rail)
     sketch.plate((520, 0, 4, 360), 0, GOLD)
     sketch.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")

@@ -33,11 +33,10 @@ class Scene:
         self.layers.append((self.palette.index(colour), box.x, box.y, box.right, box.bottom))
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
-        width, height = sprite.image.size
-        self.layers.append((sprite, x, y, x + width, y + height))
+        self.layers.append((sprite, x, y, x + sprite.width, y + sprite.height))
 
     def centre(self, sprite: Sprite, x: int, y: int) -> Box:
-        width, height = sprite.image.size
+        width, height = sprite.width, sprite.height
         box = Box(x - width // 2, y - height // 2, width, height)
         self.put(sprite, box.x, box.y)
         return box
@@ -88,7 +87,8 @@ def _band(
     return pack_band(image.tobytes(), level)
 
 
-_kept_band = lru_cache(maxsize=2048)(_band)
+# The boards of about 50 games. Those of 500 would take more memory than all the sprites.
+_kept_band = lru_cache(maxsize=768)(_band)
 
 
 @lru_cache(maxsize=128)
@@ -98,7 +98,7 @@ def _bare_band(width: int, height: int, felt: int) -> Band:
 
 def _painted(part: Box, felt: int, layers: Iterable[Layer]) -> Image.Image:
     x, y, width, height = part
-    image = Image.new("P", (width, height), felt)
+    image = Image.new("L", (width, height), felt)
     # `Image.paste` spends longer on checking its arguments than its core does on a card.
     paste = image.im.paste
     for paint, left, top, right, bottom in layers:

@@ -41,7 +41,7 @@ class Box(NamedTuple):
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)
 def _font(cap_height: float) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every platform. Raqm is there only on some.
     return ImageFont.truetype(
@@ -74,14 +74,13 @@ class Sketch:
         rim_width: float = 1,
     ) -> None:
         """A rounded rectangle, given as x, y, width and height."""
-        x, y, width, height = (round(value * self._zoom) for value in box)
         self._pen.rounded_rectangle(
-            (x, y, x + width - 1, y + height - 1),
-            round(radius * self._zoom),
-            fill,
-            rim,
-            round(rim_width * self._zoom),
+            self._corners(box), round(radius * self._zoom), fill, rim, round(rim_width * self._zoom)
         )
+
+    def punch(self, box: Sequence[float], radius: float) -> None:
+        """Make a rounded rectangle transparent again. The sheet must have no ground."""
+        self._pen.rounded_rectangle(self._corners(box), round(radius * self._zoom), (0, 0, 0, 0))
 
     def disc(
         self,
@@ -138,6 +137,10 @@ class Sketch:
 
     def image(self) -> Image.Image:
         return self._sheet.reduce(self._zoom)
+
+    def _corners(self, box: Sequence[float]) -> tuple[int, int, int, int]:
+        x, y, width, height = (round(value * self._zoom) for value in box)
+        return x, y, x + width - 1, y + height - 1
 
     def _placed(self, outline: Outline, centre: Point, size: float) -> list[Point]:
         scale = size * self._zoom / 100

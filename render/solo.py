@@ -7,6 +7,7 @@ from render.marks import Marks
 from render.scene import Scene
 from render.sketch import Box
 from render.table import PITCH, Table, fan_pile, foundations_width
+from render.text import rows_left
 from render.theme import Theme
 from solitaire.rules.moves import RESERVE, WASTE
 from solitaire.rules.view import View
@@ -47,7 +48,7 @@ def _put_watermark(table: Table) -> None:
     """Only while the columns leave it clear."""
     scene = table.scene
     sprite = sprites.watermark(table.view.variant.name, scene.theme)
-    width, height = sprite.image.size
+    width, height = sprite.width, sprite.height
     x, y = (scene.width - width) // 2, scene.height - height - 28
     if scene.height >= _HEIGHT and not any(
         bottom > y - 8 and right > x and left < x + width
@@ -80,17 +81,23 @@ def _fit(view: View, marks: Marks) -> tuple[int, dict[int, Fan]]:
 
 def _put_rail(table: Table) -> None:
     scene, view = table.scene, table.view
-    colours, theme, variant = scene.colours, scene.theme, view.variant
+    colours, variant = scene.colours, view.variant
     scene.fill(Box(0, 0, scene.width, RAIL_HEIGHT), colours.rail)
     table.put_foundations(scene.width - _MARGIN - foundations_width(view), 10)
     table.put_stock(0, _MARGIN, 10, SMALL, colours.rail)
     if variant.deals_rows:
+        if rows := rows_left(view):
+            _put_counter(scene, "Rows", str(rows), _MARGIN + SMALL.width + 39, 40)
         return
     waste_x = _MARGIN + SMALL.width + 10
     table.put_waste(0, waste_x, 10, SMALL, colours.rail)
     x = waste_x + SMALL.width + 36
     table.put_label(0, WASTE, x, 12, colours.rail)
     if variant.passes:
-        count = f"{view.seats[0].redeals + 1}/{variant.passes}"
-        scene.centre(sprites.words("Pass", 17, colours.quiet, colours.rail, theme), x + 2, 62)
-        scene.centre(sprites.words(count, 22, colours.text, colours.rail, theme), x + 2, 92)
+        _put_counter(scene, "Pass", f"{view.seats[0].redeals + 1}/{variant.passes}", x + 2, 62)
+
+
+def _put_counter(scene: Scene, name: str, count: str, x: int, y: int) -> None:
+    colours, theme = scene.colours, scene.theme
+    scene.centre(sprites.words(name, 16, colours.quiet, colours.rail, theme), x, y)
+    scene.centre(sprites.words(count, 22, colours.text, colours.rail, theme), x, y + 30)

@@ -1,4 +1,7 @@
-"""The pieces that a board is pasted from. Each is drawn once for a theme, and kept."""
+"""The pieces that a board is pasted from. Each is drawn once for a theme, and kept.
+
+A cache has room for all eight themes: with less, games played in turn would miss it every time.
+"""
 
 import math
 from functools import lru_cache
@@ -26,10 +29,10 @@ def covered_face(card: Card, theme: Theme) -> Sprite:
     colours = colours_of(theme)
     sketch = cards.blank(_STRIP._replace(height=60), colours.papers[card.suit], colours)
     cards.paint_index(sketch, card, colours)
-    return palette_of(theme).sprite(sketch).top(_STRIP.height)
+    return palette_of(theme).sprite(sketch, _STRIP.height)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=448)
 def fold(suits: tuple[int, ...], theme: Theme) -> Sprite:
     """A pleat in a run. The cards around it give the ranks, so the suits say all the rest."""
     colours = colours_of(theme)
@@ -40,7 +43,7 @@ def fold(suits: tuple[int, ...], theme: Theme) -> Sprite:
     for index, suit in enumerate(suits):
         x = FULL.width / 2 + pitch * (index - (len(suits) - 1) / 2)
         sketch.shape(SUIT_OUTLINES[suit], (x, 20), 19, colours.inks[suit])
-    return palette_of(theme).sprite(sketch).top(_STRIP.height)
+    return palette_of(theme).sprite(sketch, _STRIP.height)
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +58,7 @@ def face_down(seat: int, count: int, step: int, theme: Theme) -> Sprite:
     for x in (14, FULL.width - 14):
         sketch.shape(SEAT_OUTLINES[seat], (x, top + 14), 11, tint)
     sketch.text(f"×{count}", (FULL.width / 2 - 1, top + 14), 18, WHITE)
-    return palette_of(theme).sprite(sketch).top(top + 36)
+    return palette_of(theme).sprite(sketch, top + 36)
 
 
 @lru_cache(maxsize=32)
@@ -94,7 +97,12 @@ def empty_place(letter: str, cut: Cut, ground: Colour, theme: Theme) -> Sprite:
 @lru_cache(maxsize=32)
 def empty_foundation(suit: int, theme: Theme) -> Sprite:
     sketch, colour = _place(SMALL, colours_of(theme).rail, theme)
-    sketch.shape(SUIT_OUTLINES[suit], (SMALL.width / 2, SMALL.height / 2), 36, colour)
+    pip, middle = SUIT_OUTLINES[suit], (SMALL.width / 2, SMALL.height / 2)
+    if theme.high_contrast:
+        # At full strength a solid pip would pass for a card, and a heart for a black one.
+        sketch.stroke(pip, middle, 38, colour, 2.5)
+    else:
+        sketch.shape(pip, middle, 36, colour)
     return palette_of(theme).sprite(sketch)
 
 
@@ -128,7 +136,7 @@ def words(text: str, height: int, ink: Colour, ground: Colour, theme: Theme) -> 
     return palette_of(theme).sprite(sketch)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=48)
 def watermark(name: str, theme: Theme) -> Sprite:
     """The game's name, woven into the felt."""
     colours = colours_of(theme)
@@ -142,7 +150,7 @@ def watermark(name: str, theme: Theme) -> Sprite:
     return palette_of(theme).sprite(sketch)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def wrap_end(ground: Colour, theme: Theme) -> Sprite:
     """A torn edge, where a column breaks off to go on in the next lane."""
     sketch = Sketch(FULL.width, 32, ground)
@@ -154,7 +162,7 @@ def wrap_end(ground: Colour, theme: Theme) -> Sprite:
     return palette_of(theme).sprite(sketch)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=72)
 def wrap_start(name: str, ground: Colour, theme: Theme) -> Sprite:
     sketch = Sketch(FULL.width, LABEL_HEIGHT, ground)
     colour = colours_of(theme).text

@@ -28,6 +28,11 @@ def text_board(view: View) -> str:
     return "\n".join(_lines(view, _in_full, markdown=True))
 
 
+def rows_left(view: View) -> int:
+    """How many more times a row can be dealt, a short last one included."""
+    return -(-view.seats[0].stock // len(view.variant.columns)) if view.variant.deals_rows else 0
+
+
 def _lines(view: View, describe: Describe, *, markdown: bool) -> Iterator[str]:
     def line(title: str, words: str) -> str:
         return f"**{title}:** {words}." if markdown else f"{title}: {words}."
@@ -79,6 +84,8 @@ def _cards(count: int) -> str:
 
 
 def _stock(view: View, layout: SeatView) -> str:
+    if rows := rows_left(view):
+        return f"{_cards(layout.stock)}, {rows} row{'s' * (rows > 1)} to deal"
     passes = view.variant.passes
     return _cards(layout.stock) + (f", pass {layout.redeals + 1} of {passes}" if passes else "")
 

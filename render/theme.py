@@ -54,7 +54,7 @@ class Colours:
 _GREEN_TABLE = Colours(
     felt=(22, 106, 76),
     rail=(11, 62, 47),
-    shade=(24, 48, 46),
+    shade=(17, 32, 34),
     emboss=(34, 122, 89),
     text=WHITE,
     quiet=(176, 218, 196),
@@ -94,9 +94,9 @@ def colours_of(theme: Theme) -> Colours:
         colours = _in_high_contrast(colours, theme.light)
     if theme.four_colour:
         # Building goes by family, so each family shares a temperature and a tint of paper.
-        diamonds = (132, 58, 0) if theme.high_contrast else (178, 82, 0)
+        diamonds = (126, 56, 0) if theme.high_contrast else (186, 70, 0)
         clubs = (0, 56, 150) if theme.high_contrast else (10, 80, 176)
-        warm, cool = (255, 240, 226), (232, 243, 255)
+        warm, cool = (255, 238, 222), (222, 237, 255)
         inks = (*colours.inks[:2], diamonds, clubs)
         robes = (*colours.robes[:2], diamonds, clubs)
         colours = replace(colours, inks=inks, robes=robes, papers=(cool, warm, warm, cool))

@@ -3,13 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from benchmarks.drawing import draw_plainly
 from benchmarks.sheet import FULL_RUN, boards_of, casual_game, with_longest_column
 from render import sprites
 from render.board import draw_board, lay_table, warm
 from render.fanning import TIGHT_STEP
 from render.marks import Marks
 from render.scene import MAX_BOARD_BYTES, forget_bands
-from render.theme import PLAIN, Theme
+from render.theme import PLAIN, THEMES, Theme
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.position import Result
 from solitaire.rules.variants import VARIANTS
@@ -75,6 +76,7 @@ def test_all_52_cards_look_different_covered_and_on_the_waste():
     [
         ("double", {"stock": 58}),
         ("harp", {"redeals": 1}),
+        ("milligan-harp", {"stock": 60}),
         ("miss-milligan", {"reserve": FULL_RUN[:1]}),
         ("match", {"home": 1}),
         ("match", {"seat": 1, "home": 1}),
@@ -168,6 +170,24 @@ def test_threads_draw_the_same_bytes_from_cold_caches():
     sprites.label.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda board: draw_board(*board), boards)) == expected
+
+
+def test_the_plain_way_of_the_benchmark_draws_the_same_pixels():
+    for key in ("double", "match"):
+        board = boards_of(casual_game(VARIANTS[key], 2, 60))[30]
+        assert changed_area(draw_plainly(*board), draw_board(*board)) is None
+
+
+def test_all_games_in_all_themes_take_turns_without_building_a_sprite_twice():
+    caches = [one for one in vars(sprites).values() if hasattr(one, "cache_info")]
+
+    def built_after_a_round():
+        for theme in THEMES:
+            for key in VARIANTS:
+                lay_table(dealt(key), Marks(), theme)
+        return [one.cache_info().misses for one in caches]
+
+    assert built_after_a_round() == built_after_a_round()
 
 
 def test_a_warm_theme_has_every_card_ready():

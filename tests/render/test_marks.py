@@ -113,3 +113,12 @@ def test_a_pick_in_a_match_is_on_the_side_of_the_seat_on_turn():
     middle = opened(draw_board(view)).height / 2
     assert marked_area(view._replace(turn=0), Marks(picked=(2, 1)))[3] < middle
     assert marked_area(view._replace(turn=1), Marks(picked=(2, 1)))[1] > middle
+
+
+def test_a_frame_leaves_the_rank_of_the_card_before_it_clear():
+    view = with_longest_column(VARIANTS["double"])
+    box = lay_table(view, Marks(), PLAIN).cards[0, 8][-4]
+    rank = (box.x, box.y, box.right, box.y + 29)
+    bare = opened(draw_board(view)).crop(rank)
+    for marks in (Marks(picked=(8, 3)), Marks((played("1-9/3", "3D 2C AH"),))):
+        assert opened(draw_board(view, marks)).crop(rank).tobytes() == bare.tobytes()

@@ -61,3 +61,11 @@ def test_texts_fit_with_more_on_the_table_than_a_game_can_hold(key):
         view = with_seat(view, seat, columns=columns, waste=24, waste_top=deck[-1], home=48)
     assert len(alt_text(view)) <= MAX_ALT_TEXT
     assert len(text_board(view)) <= 2400
+
+
+@pytest.mark.parametrize(
+    ("stock", "words"),
+    [(68, "68 cards, 9 rows to deal"), (4, "4 cards, 1 row to deal"), (0, "empty")],
+)
+def test_a_stock_of_rows_says_how_many_are_left(stock, words):
+    assert f"**Stock:** {words}." in text_board(with_seat(dealt("milligan-harp"), stock=stock))
