@@ -1,5 +1,6 @@
 """A whole game as an animated GIF."""
 
+import io
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -28,6 +29,7 @@ _FIRST_MS, _LAST_MS = 1200, 4000
 # A replay aims at this length, as far as the pace of a frame stays within its bounds.
 _LENGTH_MS, _QUICKEST_MS, _SLOWEST_MS = 45_000, 200, 600
 _MARKED_MOVES = 4  # of those since the frame before
+_SAMPLE = 16  # frames
 
 
 class Frame(NamedTuple):
@@ -39,12 +41,20 @@ class Frame(NamedTuple):
 def draw_replay(record: Record, theme: Theme = PLAIN) -> bytes:
     """Raises `RecordError` if a move of the record is illegal."""
     frames = _frames(record)
-    gif = _encode(frames, theme)
-    while len(gif) >= MAX_REPLAY_BYTES and len(frames) > 2:
-        fitting = int(0.8 * len(frames) * MAX_REPLAY_BYTES / len(gif))
-        frames = [frames[index] for index in _spread(range(len(frames)), max(2, fitting))]
-        gif = _encode(frames, theme)
+    if len(frames) > 4 * _SAMPLE:
+        # Judging the size by a few frames spares a long game from being encoded twice.
+        sample = frames[len(frames) // 2 :][:_SAMPLE]
+        frames = _thinned(frames, len(_encode(sample, theme)) * len(frames) // _SAMPLE)
+    while len(gif := _encode(frames, theme)) >= MAX_REPLAY_BYTES and len(frames) > 2:
+        frames = _thinned(frames, len(gif))
+        del gif  # before the next one is built
     return gif
+
+
+def _thinned(frames: list[Frame], size: int) -> list[Frame]:
+    """As many of the frames as should fit well, if all of them take `size` bytes."""
+    fitting = int(0.8 * len(frames) * MAX_REPLAY_BYTES / size)
+    return [frames[index] for index in _spread(range(len(frames)), max(2, fitting))]
 
 
 def _spread(items: Sequence[int], most: int) -> Sequence[int]:
@@ -102,22 +112,26 @@ def _pictures(frames: Sequence[Frame], theme: Theme) -> Iterator[Image.Image]:
 def _encode(frames: Sequence[Frame], theme: Theme) -> bytes:
     """Frame by frame, because Pillow's `save_all` would hold every picture in memory at once."""
     pace = min(_SLOWEST_MS, max(_QUICKEST_MS, _LENGTH_MS // len(frames)))
-    parts: list[bytes] = []
+    file = io.BytesIO()
     shown = None
     for index, picture in enumerate(_pictures(frames, theme)):
         duration = _LAST_MS if index == len(frames) - 1 else pace if index else _FIRST_MS
         indices = Image.frombytes("L", picture.size, picture.tobytes())
         if shown is None:
             picture.putpalette(palette_of(theme).entries.ljust(768, b"\0"))
-            parts += GifImagePlugin.getheader(picture, info={"loop": 0, "optimize": False})[0]
+            header, _ = GifImagePlugin.getheader(picture, info={"loop": 0, "optimize": False})
+            file.writelines(header)
             change, corner = indices, (0, 0)
         else:
             change, corner = _change(shown, indices)
-        parts += GifImagePlugin.getdata(
+        blocks = GifImagePlugin.getdata(
             change, corner, duration=duration, transparency=SPARE_INDEX, disposal=1
         )
+        file.writelines(blocks)
+        blocks.clear()  # Pillow holds this list in a reference cycle
         shown = indices
-    return b"".join(parts) + b";"
+    file.write(b";")
+    return file.getvalue()
 
 
 def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

@@ -75,3 +75,16 @@ def test_frames_are_dropped_until_the_file_is_small_enough(monkeypatch):
     thinned = draw_replay(record)
     assert len(thinned) < len(whole) // 2
     assert 2 < len(frames_of(thinned)) < len(frames_of(whole))
+
+
+def test_a_replay_that_would_be_too_large_is_thinned_before_it_is_encoded(monkeypatch):
+    record, encode, encoded = endless_game(300), replay._encode, []
+
+    def counting(frames, theme):
+        encoded.append(len(frames))
+        return encode(frames, theme)
+
+    monkeypatch.setattr(replay, "_encode", counting)
+    monkeypatch.setattr(replay, "MAX_REPLAY_BYTES", 400_000)
+    assert len(draw_replay(record)) < 400_000
+    assert max(encoded) < replay.MAX_FRAMES // 2
