@@ -12,13 +12,18 @@ from render.table import Table
 _HEAD_LENGTH, _HEAD_SPREAD = 24, 14
 _SHAFT, _CASING = 6, 2
 _PADDING = 9
+_UPRIGHT = 26  # an arrow that leans no further than this is set straight
 _INDEX_WIDTH = 34  # of a rank or a suit with its margin, at either end of a card's top strip
 
 
 def put_arrow(table: Table, source: Box, target: Box) -> None:
-    """From low on one card to low on the other, and behind every index that is in its way."""
+    """From low on one card to low on the other, and behind every index and label in its way."""
     scene = table.scene
     tail, tip = (complex(box.centre[0], box.bottom - 20) for box in (source, target))
+    if abs(tip.real - tail.real) <= _UPRIGHT:
+        # Straight along the middle of a column, it passes between ranks and suits unbroken.
+        middle = max(tail, tip, key=lambda point: point.imag).real
+        tail, tip = complex(middle, tail.imag), complex(middle, tip.imag)
     shaft, head = _outline(tail, tip, floor=scene.height - 20)
     xs, ys = [point.real for point in shaft + head], [point.imag for point in shaft + head]
     left, top = int(min(xs)) - _PADDING, int(min(ys)) - _PADDING
@@ -41,6 +46,8 @@ def put_arrow(table: Table, source: Box, target: Box) -> None:
         indices = ((x + 6, x + _INDEX_WIDTH), (right - _INDEX_WIDTH, right - 6))
         if any(mask.crop((a, y + 4, b, y + TIGHT_STEP - 2)).getbbox() for a, b in indices):
             mask.paste(0, (x, y, right, y + TIGHT_STEP))
+    for label in table.labels.values():
+        mask.paste(0, (label.x - left, label.y - top, label.right - left, label.bottom - top))
     scene.keeps_bands = False
     scene.put(Sprite(image, mask), left, top)
 

@@ -18,7 +18,7 @@ from solitaire.rules.view import ColumnView, SeatView, View
 
 # The face-up cards of each seat's columns. The example moves column 4 onto column 2.
 _COLUMNS = (
-    ("", "9S", "KD", "8H 7C", "5D", "JH TS", "QC", "6S", "4H"),
+    ("", "9S", "KD", "8H 7S", "5D", "JH TS", "QC", "6S", "4H"),
     ("KC", "7D", "JS", "4C", "9H 8S", "6C", "TD"),
 )
 _STRAY = "2D"  # lies out of order on the example's run, where the game lets it come along

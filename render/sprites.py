@@ -81,9 +81,11 @@ def stock_count(seat: int, count: int, theme: Theme) -> Sprite:
 
 def _place(cut: Cut, ground: Colour, theme: Theme) -> tuple[Sketch, Colour]:
     """The outline of a place without a card, and the colour to draw in it."""
-    colour = blend(ground, colours_of(theme).quiet, 1 if theme.high_contrast else 0.6)
+    colours = colours_of(theme)
+    colour = blend(ground, colours.quiet, 1 if theme.high_contrast else 0.6)
     sketch = Sketch(*cut, ground)
-    sketch.plate((0, 0, *cut), RADIUS, None, colour, 2)
+    # On a white table a bare outline would look like a card.
+    sketch.plate((0, 0, *cut), RADIUS, colours.rail if ground == WHITE else None, colour, 2)
     return sketch, colour
 
 

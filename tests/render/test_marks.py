@@ -122,3 +122,14 @@ def test_a_frame_leaves_the_rank_of_the_card_before_it_clear():
     bare = opened(draw_board(view)).crop(rank)
     for marks in (Marks(picked=(8, 3)), Marks((played("1-9/3", "3D 2C AH"),))):
         assert opened(draw_board(view, marks)).crop(rank).tobytes() == bare.tobytes()
+
+
+def test_an_arrow_to_a_foundation_above_its_column_is_straight_and_spares_the_label():
+    view = with_column(dealt("milligan-yukon"), 4, 0, cards("KC 9D 4S AH"))
+    view = view._replace(foundations=((0, 0), (1, 0), (0, 0), (0, 0)))
+    table = lay_table(view, Marks(), PLAIN)
+    boxes, label = table.cards[0, 4], table.labels[0, 4]
+    picture, x = opened(draw_board(view, Marks(hint=parse_move("5-f")))), boxes[0].centre[0]
+    assert len({picture.getpixel((x, y)) for y in range(boxes[0].y, boxes[-1].y + 60)}) == 1
+    area = (label.x, label.y, label.right, label.bottom)
+    assert picture.crop(area).tobytes() == opened(draw_board(view)).crop(area).tobytes()
