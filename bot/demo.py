@@ -15,11 +15,12 @@ from bot.client import SolitaireBot
 from bot.stopping import until_stopped
 from data.store import open_store
 from solitaire.service.context import Service, Workers
+from solitaire.service.daily import make_ahead
 
 _PLAYERS = ("Alice", "Bob")
 _WELCOME = (
-    "Type `/` below to start: `/play`, `/daily`, or `/challenge` with an opponent. "
-    "Switch the viewer to play the other side."
+    "Type `/play`, `/daily` or `/challenge` below, and press the send arrow. "
+    "Challenge me to play the computer, or switch **Viewing as** to play both sides."
 )
 _CLOCK_DRIFT = 5  # seconds that the page's clock may lag
 
@@ -36,6 +37,8 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
             simcord.run(bot, settle_timeout=60, check_errors=False)
         )
         await _catch_up(env)
+        if bot.user:
+            await bot.user.edit(username="Solitaire")
         guild = env.create_guild("Card table")
         channel = guild.create_text_channel("solitaire")
         hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
@@ -49,8 +52,8 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         print("Nothing here reaches Discord, and no game is kept. Ctrl+C ends it.", file=sys.stderr)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        jobs = asyncio.create_task(_run_jobs(bot, env, preview))
-        stack.callback(jobs.cancel)
+        for job in (_run_jobs(bot, env, preview), make_ahead(bot.service, days=0)):
+            stack.callback(asyncio.create_task(job).cancel)
         (await until_stopped(preview.wait_closed())).cancel()
 
 

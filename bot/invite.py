@@ -7,6 +7,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     attach_files=True,
+    read_message_history=True,
     send_messages_in_threads=True,
     create_public_threads=True,
 )

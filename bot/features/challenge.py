@@ -43,7 +43,7 @@ async def challenge(
     terms = Terms(pace, two_legs=legs == 2, thread=thread, level=level or "hard")
     is_me = opponent is not None and visit.bot.user is not None and opponent.id == visit.bot.user.id
     if is_me or (level and opponent is None):
-        guest = Player(COMPUTER, f"Computer ({terms.level})")
+        guest = Player(COMPUTER, f"{terms.level.capitalize()} computer")
     elif opponent is None:
         guest = Player(ANYONE, "Anyone")
     elif opponent.bot:
@@ -87,7 +87,7 @@ async def _to_thread_if_asked(visit: Visit, game: Game) -> None:
         log.info("No thread in channel %s: %s", old.channel_id, error)
         await visit.reply.say(
             "I couldn't open a thread, so the match stays here. A thread needs the permissions "
-            "Create Public Threads and Send Messages in Threads."
+            "Create Public Threads, Send Messages in Threads and Read Message History."
         )
         return
     signpost = Page().text(

@@ -51,7 +51,8 @@ async def move(visit: Visit, action: Action, notation: str) -> None:
 
 
 @deed("other")
-async def other_move(visit: Visit, action: Action, choice: str) -> None:
+async def other_move(visit: Visit, action: Action, *arguments: str) -> None:
+    choice = arguments[-1]
     if choice.startswith("page "):
         game = await _checked(visit, action)
         await visit.bot.boards.show(visit, game, Look(page=int(choice.removeprefix("page "))))

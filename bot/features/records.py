@@ -37,6 +37,8 @@ async def export(visit: Visit) -> None:
     meant = running or finished[:1]
     if len(meant) == 1 and (meant[0] in open_games or not open_games):
         await do(visit, "export", meant[0].id, None)
+    elif len(meant) != 1 and len(open_games) == 1:
+        await do(visit, "export", open_games[0].id, None)
     elif open_games:
         if len(meant) == 1:
             await visit.reply.say(f"{why_secret(meant[0], service.now())}. You can export another:")

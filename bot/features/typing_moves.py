@@ -10,7 +10,7 @@ from bot.features.choosing import on_my_game
 from bot.guard import DEFER_AFTER, Commands, guarded
 from bot.pages import words
 from bot.pages.asides import stopped_page, type_box, typed_on
-from bot.pages.page import MAX_OPTIONS
+from bot.pages.page import MAX_OPTIONS, legible
 from bot.routes import deed
 from bot.visit import Interaction, Visit, request_of
 from solitaire.rules.legality import card_moves, why_not
@@ -70,7 +70,10 @@ async def suggest(interaction: Interaction, text: str) -> list[app_commands.Choi
             if len(here) == 1 and here[0].on_turn.id == interaction.user.id:
                 choices |= await asyncio.to_thread(_suggestions, here[0].position, text)
     entries = list(choices.items())[:MAX_OPTIONS]
-    return [app_commands.Choice(name=name, value=value) for value, name in entries]
+    return [
+        app_commands.Choice(name=legible(name)[:_LONGEST_CHOICE], value=value)
+        for value, name in entries
+    ]
 
 
 def _suggestions(position: Position, text: str) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.pages import words
+from bot.pages.controls import add_choices
 from bot.pages.ids import on_aside, on_board
 from bot.pages.page import Item, Page, button, link
-from solitaire.rules.legality import card_moves
 from solitaire.rules.typed import MAX_TYPED
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played
@@ -61,18 +62,18 @@ def elsewhere_page(game: Game) -> Page:
 
 
 def resign_page(game: Game) -> Page:
-    line, cost = game.details.line, ""
+    line, question = game.details.line, f"Resign this game of {words.title(game)}?"
     if game.kind == "match":
-        cost = " Your opponent wins."
+        question = "Resign this match? Your opponent wins."
     elif game.details.ranked:
-        cost = " It is your one ranked attempt at this daily."
+        question += " It is your one ranked attempt at this daily."
     buttons = [
         button("Resign", on_aside(game, "concede"), ButtonStyle.danger),
         button("Keep playing", "dismiss"),
     ]
     if game.kind != "match" and line.head != line.root:
         buttons.append(button("Restart instead", on_aside(game, "restart")))
-    return Page().text(f"Resign this game of {words.title(game)}?{cost}").buttons(buttons)
+    return Page().text(question).buttons(buttons)
 
 
 def stopped_page(game: Game, row: Row) -> Page:
@@ -80,17 +81,9 @@ def stopped_page(game: Game, row: Row) -> Page:
     done = f"Played: {_done(row, game.deal.variant)}. Stopped there.\n" if row.done else ""
     if not row.choices:
         return Page(content=f"{done}{row.reason}.")
-    labels = words.move_labels(game.position, list(card_moves(game.position)))
-    return (
-        Page()
-        .text(f"{done}That can mean more than one move. Which?")
-        .buttons(
-            button(
-                labels[move], on_aside(game, "move", move, any_version=False), ButtonStyle.primary
-            )
-            for move in row.choices[:_MOST]
-        )
-    )
+    page = Page().text(f"{done}That can mean more than one move. Which?")
+    add_choices(page, game.position, row.choices, partial(on_aside, game, any_version=False))
+    return page
 
 
 def _done(row: Row, variant: Variant) -> str:

@@ -1,6 +1,7 @@
 """The buttons and menus of a running game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 
 from discord import ButtonStyle, SelectOption
@@ -27,6 +28,9 @@ from solitaire.service.game import Game
 
 _MENU = 2  # components: a menu and its row
 _PAGE = MAX_OPTIONS - 1
+_CHOICE_BUTTONS = 13  # a whole run
+
+IdMaker = Callable[..., str]  # of a deed and its arguments
 
 
 def add_controls(page: Page, game: Game, look: Look, *, stuck: bool) -> None:
@@ -36,7 +40,8 @@ def add_controls(page: Page, game: Game, look: Look, *, stuck: bool) -> None:
     _add_stock_plays(below, game)
     below.buttons(_tools(game))
     if look.choices:
-        page.buttons([*_move_buttons(game, look.choices, look.choices), _cancel(game)])
+        add_choices(page, game.position, look.choices, partial(on_board, game))
+        page.buttons([_cancel(game)])
     elif game.on_turn.preferences.moving == "piles":
         page.buttons(_pile_buttons(game, look.picked))
     else:
@@ -107,26 +112,42 @@ def _add_moves(page: Page, game: Game, turn_to: int, room: int) -> None:
     useful = [move for move in useful_moves(position) if not _repeats_a_gap(position, move)]
     room -= _MENU
     shown = useful[: room - ceil(room / (ROW + 1))]
-    page.buttons(_move_buttons(game, shown, legal))
+    labels = words.move_labels(position, legal)
+    page.buttons(_move_buttons(shown, labels, partial(on_board, game)))
     others = [move for move in dict.fromkeys((*useful, *legal)) if move not in shown]
     if not others:
         return
-    labels, placeholder = words.move_labels(position, legal), f"Other moves ({len(others)})"
+    placeholder = f"Other moves ({len(others)})"
     pages = 1 if len(others) <= MAX_OPTIONS else ceil(len(others) / _PAGE)
     turn_to %= pages
     listed = others if pages == 1 else others[turn_to * _PAGE :][:_PAGE]
-    options = [
-        SelectOption(label=labels[move], value=str(move), description=_whence(move))
-        for move in listed
-    ]
+    options = _move_options(listed, labels)
     if pages > 1:
         placeholder += f", page {turn_to + 1} of {pages}"
         options.append(SelectOption(label="Next page…", value=f"page {turn_to + 1}"))
     page.menu(on_board(game, "other"), placeholder, options)
 
 
-def _whence(move: Move) -> str:
-    return f"{words.count(move.length, 'card')} from {pile_name(move.source)}"
+def add_choices(page: Page, position: Position, moves: Sequence[Move], id_for: IdMaker) -> None:
+    """The meanings of a tap or a typed move. In Milligan Yukon there can be 50."""
+    labels = words.move_labels(position, list(card_moves(position)))
+    if len(moves) <= _CHOICE_BUTTONS:
+        page.buttons(_move_buttons(moves, labels, id_for))
+        return
+    for start in range(0, len(moves), MAX_OPTIONS):
+        options = _move_options(moves[start : start + MAX_OPTIONS], labels)
+        page.menu(id_for("other", start), f"{options[0].label} … {options[-1].label}", options)
+
+
+def _move_options(moves: Sequence[Move], labels: dict[Move, str]) -> list[SelectOption]:
+    return [
+        SelectOption(
+            label=labels[move],
+            value=str(move),
+            description=f"{words.count(move.length, 'card')} from {pile_name(move.source)}",
+        )
+        for move in moves
+    ]
 
 
 def _repeats_a_gap(position: Position, move: Move) -> bool:
@@ -139,9 +160,8 @@ def _repeats_a_gap(position: Position, move: Move) -> bool:
     return any(not up for _, up in columns[: move.target])
 
 
-def _move_buttons(game: Game, moves: Sequence[Move], among: Sequence[Move]) -> list[Item]:
-    labels = words.move_labels(game.position, among)
-    return [button(labels[m], on_board(game, "move", m), ButtonStyle.primary) for m in moves]
+def _move_buttons(moves: Sequence[Move], labels: dict[Move, str], id_for: IdMaker) -> list[Item]:
+    return [button(labels[move], id_for("move", move), ButtonStyle.primary) for move in moves]
 
 
 def _pile_buttons(game: Game, picked: int | None) -> list[Item]:

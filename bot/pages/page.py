@@ -14,6 +14,13 @@ MAX_COMPONENTS = 40
 MAX_OPTIONS = 25
 ROW = 5
 
+# As emoji, the black suits vanish on a dark background. U+FE0E asks for the text's own colour.
+_LEGIBLE = str.maketrans({suit: f"{suit}\ufe0e" for suit in "♠♣"})
+
+
+def legible(text: str) -> str:
+    return text.translate(_LEGIBLE)
+
 
 @dataclass
 class Page:
@@ -25,7 +32,7 @@ class Page:
     pings: Sequence[int] = ()
 
     def text(self, *lines: str) -> "Page":
-        self.items.append(ui.TextDisplay("\n".join(filter(None, lines))))
+        self.items.append(ui.TextDisplay(legible("\n".join(filter(None, lines)))))
         return self
 
     def picture(self, name: str, data: bytes, alt: str) -> "Page":
@@ -47,8 +54,10 @@ class Page:
     def menu(
         self, custom_id: str, placeholder: str, options: list[discord.SelectOption], **limits: Any
     ) -> "Page":
+        for option in options:
+            option.label = legible(option.label)
         menu: Item = ui.Select(
-            custom_id=custom_id, placeholder=placeholder, options=options, **limits
+            custom_id=custom_id, placeholder=legible(placeholder), options=options, **limits
         )
         self.items.append(ui.ActionRow(menu))
         return self
@@ -67,7 +76,7 @@ class Page:
         if edit or files:
             arguments["attachments" if edit else "files"] = files
         if not self.items:
-            return arguments | {"content": self.content}
+            return arguments | {"content": legible(self.content or "")}
         view = ui.LayoutView(timeout=None)
         for item in self.items:
             view.add_item(item)
@@ -79,7 +88,7 @@ class Page:
 def button(
     label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
 ) -> Item:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
+    return ui.Button(label=legible(label), custom_id=custom_id, style=style, disabled=not enabled)
 
 
 def link(label: str, url: str) -> Item:

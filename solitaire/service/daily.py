@@ -35,9 +35,9 @@ async def daily_deal(service: Service, key: str, day: date) -> DailyDeal:
     return await daily_deal(service, key, day)
 
 
-async def make_ahead(service: Service) -> None:
+async def make_ahead(service: Service, days: int = _DAYS_AHEAD) -> None:
     today = day_of(service.now())
-    for ahead in range(_DAYS_AHEAD + 1):
+    for ahead in range(days + 1):
         for key in DAILY_VARIANTS:
             await daily_deal(service, key, today + timedelta(days=ahead))
 

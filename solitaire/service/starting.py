@@ -61,7 +61,8 @@ def new_game(
 ) -> Change:
     now, place = service.now(), Place(request.guild_id, request.channel_id)
     game = Game(request.id, kind, "invited", players, place, deal, deal.start(), now, now, details)
-    return Change(game, now, request.id)
+    # The id of the game guards against a repeat. The interaction may also have ended another.
+    return Change(game, now)
 
 
 async def store_new(service: Service, change: Change) -> Game:

@@ -1,0 +1,53 @@
+import json
+import sqlite3
+from contextlib import closing
+
+
+async def erase(player):
+    question = await player.tap(await player.slash("privacy"), "Delete")
+    return await player.tap(question, "Delete my data")
+
+
+async def test_privacy_shows_and_exports_what_is_stored_but_no_hidden_card_of_a_match(club):
+    await club.alice.prefer("Never ping me")
+    await club.alice.slash("play", deal="1")
+    await club.match()
+    page = await club.alice.slash("privacy")
+    assert page.private and "your name: 2" in page.text and "Saved settings: 1" in page.text
+    (data,) = (await club.alice.tap(page, "Download")).files.values()
+    games = json.loads(data)["games"]
+    assert [(game["kind"], len(game["records"])) for game in games] == [("solo", 1), ("match", 0)]
+
+
+async def test_nothing_is_deleted_without_the_confirmation(club):
+    board = await club.alice.slash("play", deal="1")
+    question = await club.alice.tap(await club.alice.slash("privacy"), "Delete")
+    await club.alice.tap(question, "Keep it")
+    await club.alice.tap(board, "Draw")
+    assert "Draw (58)" in board.labels
+
+
+async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp_path):
+    await club.alice.prefer("Never ping me")
+    await club.match()
+    await club.bob.tap(await club.bob.slash("resign"), "Resign")
+    running = await club.match()
+    solo = await club.alice.slash("play", deal="1")
+    await club.alice.slash("challenge", opponent=club.carol)
+    assert "deleted" in (await erase(club.alice)).text
+    await club.run_jobs()
+
+    with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
+        dump = "\n".join(database.iterdump())
+    assert "Bob" in dump and "Alice" not in dump and str(club.alice.id) not in dump
+    assert "Bob wins" in running.text and "Alice" not in running.text
+    assert "no longer stored" in (await club.alice.tap(solo, "Draw")).text
+    stats = (await club.bob.slash("stats")).text
+    assert "Matches: 1 of 2 won" in stats and "Against Deleted player: 1 won, 1 lost" in stats
+    assert (await club.bob.export())["players"] == ["Deleted player", "Bob"]
+    assert "has left" in (await club.bob.tap(running, "Rematch")).text
+
+    await erase(club.bob)
+    await erase(club.carol)
+    with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
+        assert database.execute("SELECT count(*) FROM events").fetchone() == (0,)

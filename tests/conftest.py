@@ -1,0 +1,27 @@
+import pytest
+
+from solitaire.service.context import Workers
+from tests.postgres import scratch_database
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with Workers() as workers:
+        yield workers
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{(tmp_path / 'solitaire.sqlite3').as_posix()}"
+
+
+@pytest.fixture
+async def postgres_url():
+    async with scratch_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_url")
