@@ -152,6 +152,7 @@ def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None
 
 def _snapshot(source: Path, draft: Path) -> None:
     with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        connection.execute("PRAGMA schema_version")  # VACUUM would blame the draft for damage
         connection.execute("VACUUM INTO ?", (str(draft),))
 
 

@@ -23,13 +23,16 @@ class Uptime:
         ids = (one for one in self.connected if now - self._beats.get(one, 0) <= GAP)
         return Shards(self.total, tuple(sorted(ids)))
 
-    async def pulse(self) -> None:
-        shard_ids = set(self.connected)
+    async def pulse(self) -> bool:
+        """True while no shard is connected, so that the first one does not wait for its beat."""
+        if not (shard_ids := set(self.connected)):
+            return True
         for shard_id in shard_ids - set(self.steady.ids):
             await timeouts.credit_downtime(self._service, self.total, shard_id)
             await self.beat({shard_id})
         # One that fell silent in the meantime gets its credit in the next round.
         await self.beat(shard_ids & set(self.steady.ids))
+        return False
 
     async def beat(self, shard_ids: set[int]) -> None:
         now = self._service.now()

@@ -1,55 +1,20 @@
-from datetime import date, timedelta
-from functools import cache
+from datetime import timedelta
 
 import pytest
 
-from solitaire.rules.deals import numbered_deal
-from solitaire.rules.moves import DRAW
 from solitaire.rules.records import parse_record
-from solitaire.rules.variants import VARIANTS
 from solitaire.service.daily import daily_deal, make_ahead
-from solitaire.service.rows import DailyDeal
-from solitaire.service.steps import Step
-from solitaire.solver.dealer import DAILY_VARIANTS, check_daily
-from solitaire.solver.search import solve
+from tests.bot.dailies import MONDAY, proven, stock_dailies, win
 from tests.bot.tapping import follow_line
 
 HOUR, DAY = 3600, 86_400
-MONDAY = date(2027, 3, 1)  # the club opens at noon
-
-
-@cache
-def proven(key):
-    deals = (numbered_deal(VARIANTS[key], number) for number in range(1, 50))
-    tries = ((deal, solve(deal.start(), nodes=10_000).moves) for deal in deals)
-    return next(one for one in tries if check_daily(*one))
 
 
 @pytest.fixture
 async def club(club):
-    """With ten days' deals in store, as making them is slow and tested elsewhere."""
-    async with club.store.write() as tables:
-        for key in DAILY_VARIANTS:
-            for ahead in range(-1, 9):
-                day = MONDAY + timedelta(ahead)
-                await tables.dailies.add(DailyDeal(day, *proven(key), "easy", 1))
+    await stock_dailies(club.store, days=9)
     club.admin = club.join("Admin", admin=True)
     return club
-
-
-async def win(player, board=None, *, where=None):
-    """Types the proof, without the moves that follow by themselves."""
-    board = board or await player.slash("daily", where)
-    game, (_, proof) = await player.club.game(board), proven("double")
-    step, typed = Step(game.deal.start(), autoplay=True).make(()), []
-    while not step.position.result:
-        move = proof[len(step.played)]
-        typed.append(str(move) if move == DRAW or move.length > 1 or move.card else f"{move}/1")
-        step.make([move])
-    for start in range(0, len(typed), 50):
-        await player.type_in(board, ",".join(typed[start : start + 50]))
-    assert "Solved!" in board.text, board.text
-    return board
 
 
 def cards(club):

@@ -195,7 +195,8 @@ def application(discord, request):
 
 @route("GET", "/gateway/bot")
 def gateway(discord, request):
-    limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    limit = {"total": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
+    limit["remaining"] = discord.logins_left
     return {"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": limit}
 
 

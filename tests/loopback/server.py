@@ -34,6 +34,7 @@ class LoopbackDiscord:
 
     def __init__(self, *, shards=1, check_limits=True, log_size=10_000, answer_window=3.0):
         self.shards = shards  # the number that it recommends
+        self.logins_left = 1000
         self.check_limits = check_limits
         self.answer_window = answer_window
         self.requests = deque(maxlen=log_size)

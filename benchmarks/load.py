@@ -1,0 +1,94 @@
+"""One bot process under a steady crowd, on loopback. Reads memory as Linux reports it.
+
+Of ten players, six play solo and ask for a hint on one tap in twenty, one plays the computer,
+and three taps come from matches. Each player's taps are `--every` seconds apart, give or take half.
+"""
+
+import argparse
+import asyncio
+import random
+import time
+from collections import Counter
+from statistics import median, quantiles
+
+import psutil
+
+from benchmarks.players import Player, open_bot
+from tests.loopback.interactions import NoAnswer
+from tests.loopback.process import BotProcess
+
+_MIX = ["double"] * 3 + ["milligan-harp"] * 2 + ["klondike", "computer"] + ["match"] * 3
+_DEFERRED = (5, 6)
+_ARRIVAL = 60  # seconds over which the players sit down
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.first: list[float] = []  # ms to the first answer
+        self.whole: dict[str, list[float]] = {}  # ms to the board, by kind of tap
+        self.events: Counter[str] = Counter()
+
+
+async def keep_playing(player: Player, chance: random.Random, every: float, tally: Tally) -> None:
+    await asyncio.sleep(chance.uniform(0, _ARRIVAL))
+    while True:
+        began = time.monotonic()
+        try:
+            tap = await player.act()
+        except NoAnswer:
+            tally.events["unanswered"] += 1
+            continue
+        tally.first.append(tap.latency * 1000)
+        kind = "new game" if not tap.source else "hint" if "💡" in tap.reply.text else "move"
+        tally.whole.setdefault(kind, []).append((time.monotonic() - began) * 1000)
+        tally.events["deferred"] += tap.answer_type in _DEFERRED
+        tally.events["told to try again"] += "Try again" in tap.reply.text
+        await asyncio.sleep(every * chance.uniform(0.5, 1.5) - (time.monotonic() - began))
+
+
+def megabytes(bot: BotProcess) -> tuple[int, int, int]:
+    """The main process's resident memory; all processes', with shared pages once and each time."""
+    sizes = [one.memory_full_info() for one in (psutil.Process(bot.pid), *bot.children())]
+    totals = (sizes[0].rss, sum(one.pss for one in sizes), sum(one.rss for one in sizes))
+    return tuple(round(total / 1e6) for total in totals)
+
+
+def spread(times: list[float]) -> str:
+    p99 = quantiles(times, n=100)[-1]
+    return f"{len(times):,}: median {median(times):.0f} ms, p99 {p99:.0f}, most {max(times):.0f}"
+
+
+async def main(players: int, every: float, taps: int, database: str) -> None:
+    tally, peak = Tally(), (0, 0, 0)
+    async with open_bot(database) as (discord, bot), asyncio.TaskGroup() as group:
+        tasks = []
+        for number in range(players):
+            chance = random.Random(number)
+            player = Player(discord, chance, _MIX[number % len(_MIX)], hints=0.05)
+            tasks.append(group.create_task(keep_playing(player, chance, every, tally)))
+        began = time.monotonic()
+        for tenth in range(1, 11):
+            while len(tally.first) < taps * tenth / 10:
+                await asyncio.sleep(2)
+                now = await asyncio.to_thread(megabytes, bot)
+                peak = tuple(map(max, peak, now))
+            print(f"{len(tally.first):,} taps: main, PSS and RSS of all, in MB: {now}", flush=True)
+        seconds, used = time.monotonic() - began, psutil.Process(bot.pid).cpu_times()
+        for task in tasks:
+            task.cancel()
+    print(f"peak MB: {peak}; {seconds:.0f} s; {dict(tally.events)}")
+    print(
+        f"main process: {(used.user + used.system) / len(tally.first) * 1000:.1f} ms of CPU a tap"
+    )
+    print("first answer,", spread(tally.first))
+    for kind, times in tally.whole.items():
+        print(f"board after a {kind},", spread(times))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=500)
+    parser.add_argument("--every", type=float, default=5)
+    parser.add_argument("--taps", type=int, default=50_000)
+    parser.add_argument("--database", default="", help="an empty one's URL (default: SQLite)")
+    asyncio.run(main(**vars(parser.parse_args())))

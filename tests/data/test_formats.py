@@ -1,0 +1,56 @@
+"""What a released version stored opens whole, and its buttons still work."""
+
+import json
+import shutil
+
+import pytest
+
+from data.backups import restore
+from data.schema import known_formats
+from data.store import open_store
+from solitaire.service.context import Service
+from tests.data.history import FORMATS, all_rows, meaning_of
+from tests.loopback.process import BotProcess
+from tests.loopback.server import LoopbackDiscord
+from tests.loopback.world import Message
+
+pytestmark = pytest.mark.parametrize("name", known_formats())
+
+
+def expected(name):
+    return json.loads((FORMATS / f"{name}.json").read_text())
+
+
+def holds(now, then):
+    """Whether all that was there still is. A later version may add fields."""
+    if isinstance(then, dict):
+        return all(holds(now.get(key), value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+async def test_it_opens_whole(name, database_url, tmp_path, workers):
+    if database_url.startswith("sqlite"):
+        shutil.copy(FORMATS / f"{name}.db", tmp_path / "solitaire.sqlite3")
+    else:
+        await restore(database_url, FORMATS / f"{name}.db", overwrite=False)
+    then = expected(name)
+    async with open_store(database_url) as store:
+        rows = {table: len(found) for table, found in (await all_rows(store)).items()}
+        service = Service(store, workers, lambda: then["now"])
+        meaning = await meaning_of(service, then["guild"], map(int, then["meaning"]))
+    assert holds(rows, then["rows"]) and holds(meaning, then["meaning"])
+
+
+async def test_its_buttons_still_work(name, tmp_path):
+    shutil.copy(FORMATS / f"{name}.db", tmp_path / "solitaire.sqlite3")
+    then = expected(name)
+    async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path):
+        alice, message = discord.user("Alice"), Message(discord.channel())
+        alice.id, discord.messages[message.id] = int(next(iter(then["meaning"]))), message
+        await discord.click(alice, message, then["buttons"][0])
+        assert "Drew" in message.text
+        for custom_id in then["buttons"]:
+            answer = await discord.click(alice, message, custom_id)
+            assert not answer.reply.text.startswith(("Sorry", "I don't know"))

@@ -1,0 +1,178 @@
+"""The same behaviour on SQLite and on PostgreSQL, above all when two things happen at once."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from data.address import DatabaseError
+from data.store import open_store
+from data.tables import metadata
+from solitaire.rules.moves import DRAW
+from solitaire.rules.variants import VARIANTS
+from solitaire.service import acting, challenges, daily, posting, standings, timeouts
+from solitaire.service.acting import Action
+from solitaire.service.context import Service
+from solitaire.service.errors import RefusedError, StaleError
+from solitaire.service.game import Game, Terms
+from solitaire.service.people import ANYONE, Player, Request
+from solitaire.service.rows import Schedule, Shards
+from solitaire.service.starting import start_solo
+from tests.bot.club import MONDAY_NOON, open_club
+from tests.bot.dailies import MONDAY, stock_dailies
+from tests.data.history import all_rows, fill
+
+ANN, BEN, CAT = Player(1, "Ann"), Player(2**62, "Бен 🂡"), Player(3, "O'Cat")
+ids = count(2**60)
+
+
+def request(player, guild_id=1):
+    return Request(next(ids), player, guild_id, 10)
+
+
+@pytest.fixture
+async def service(database_url, workers):
+    async with open_store(database_url) as store:
+        yield Service(store, workers, lambda: MONDAY_NOON)
+
+
+async def match(service, first=ANN, second=BEN, guild_id=1):
+    call = await challenges.challenge(service, request(first, guild_id), second, Terms())
+    return await challenges.accept(service, request(second, guild_id), call.id)
+
+
+def draw(service, game, interaction_id=None, *, version=True):
+    action = Action(game.on_turn.id, game.id, interaction_id or next(ids))
+    action = action._replace(version=game.version if version else None)
+    return acting.play(service, action, lambda _game: [DRAW])
+
+
+async def at_once(*attempts):
+    """Those that went through. The others must have been turned away in good order."""
+    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception) and not isinstance(outcome, RefusedError | StaleError):
+            raise outcome
+    return [outcome for outcome in outcomes if not isinstance(outcome, Exception)]
+
+
+async def test_the_migrations_lead_to_the_tables_in_the_code(service):
+    async with service.store._reader.connect() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    assert differences == []
+
+
+async def test_a_game_comes_back_as_it_was_stored(service):
+    game = await draw(service, await match(service))
+    assert await service.game(game.id) == game
+
+
+async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, workers):
+    async with open_club(database_url, workers) as club:
+        await fill(club)
+        assert all((await all_rows(club.store)).values())
+        assert "Carol · 1 won" in (await club.bob.slash("leaderboard", period="all")).text
+        assert "Against Bob" in (await club.alice.slash("stats")).text
+        for player in (club.carol, club.alice, club.bob):
+            question = await player.tap(await player.slash("privacy"), "Delete")
+            await player.tap(question, "Delete my data")
+        await club.run_jobs()
+        left = {name for name, rows in (await all_rows(club.store)).items() if rows}
+    assert left == {"installation", "heartbeats", "dailies", "schedules", "posts"}
+
+
+async def test_clicks_on_one_board_count_once(service):
+    game = await start_solo(service, request(ANN), VARIANTS["klondike"], 1, private=False)
+    assert len(await at_once(*(draw(service, game) for _ in range(6)))) == 1
+    assert len((await service.game(game.id)).position.layout.waste) == 1
+
+
+async def test_a_repeated_command_counts_once_and_different_ones_all_count(service):
+    asked = request(ANN)
+    starts = (start_solo(service, asked, VARIANTS["klondike"], 1, private=False) for _ in "ab")
+    game, same = await at_once(*starts)
+    assert game.id == same.id
+    await at_once(*(draw(service, game, number, version=False) for number in (7, 7, 8, 9, 9)))
+    assert len((await service.game(game.id)).position.layout.waste) == 3
+
+
+async def test_of_two_who_accept_at_once_one_plays_and_the_other_is_told(service):
+    call = await challenges.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
+    answers = (challenges.accept(service, request(one), call.id) for one in (BEN, CAT))
+    outcomes = await asyncio.gather(*answers, return_exceptions=True)
+    (game,) = [one for one in outcomes if isinstance(one, Game)]
+    (refusal,) = [one for one in outcomes if isinstance(one, RefusedError)]
+    assert "Someone else accepted first" in str(refusal)
+    assert (await service.game(call.id)).players == game.players
+
+
+@pytest.mark.parametrize("move_first", [True, False])
+async def test_a_move_that_races_a_timeout_has_one_outcome(service, move_first):
+    game = await match(service)
+    service.clock = lambda: MONDAY_NOON + 120
+    racers = [draw(service, game), timeouts.wake(service, game.id), timeouts.wake(service, game.id)]
+    await at_once(*(racers if move_first else racers[::-1]))
+    now = await service.game(game.id)
+    assert now.version == game.version + 1 and now.position.turn != game.position.turn
+
+
+async def test_results_that_end_at_once_each_count_once(service):
+    games = [await match(service, *pair) for pair in ((ANN, BEN), (BEN, ANN)) * 2]
+    ends = (Action(one.id, game.id, next(ids)) for game in games for one in (ANN, BEN))
+    assert len(await at_once(*(acting.resign(service, action) for action in ends))) == 4
+    ann, ben = [(await standings.stats(service, 1, one.id)).member for one in (ANN, BEN)]
+    assert ann.won + ann.lost == 4 and (ann.won, ann.lost) == (ben.lost, ben.won)
+
+
+async def test_a_player_who_opens_the_daily_twice_at_once_has_one_attempt(service):
+    await stock_dailies(service.store, days=1)
+    opened = (daily.open_daily(service, request(ANN, guild), "double", MONDAY) for guild in (1, 2))
+    first, second = await at_once(*opened)
+    assert first.id == second.id
+
+
+async def test_a_daily_post_is_taken_once(service):
+    schedule = await posting.set_up(service, Schedule(1, 10, ("double",), 0, ANN.id, 0))
+    taken = await at_once(*(posting.take(service, schedule, MONDAY) for _ in range(4)))
+    assert len([one for one in taken if one]) == 1
+
+
+async def test_what_is_due_goes_to_the_shard_that_discord_gives_the_server(service):
+    guilds = [(10**11 + n) << 22 | 12345 for n in range(3)]
+    games = [await match(service, guild_id=guild) for guild in guilds]
+    async with service.store.read() as tables:
+        for guild, game in zip(guilds, games, strict=True):
+            shard = Shards(3, ((guild >> 22) % 3,))
+            assert await tables.games.due(shard, MONDAY_NOON + 60, 10) == [game.id]
+        assert await tables.games.due(Shards(3, ()), MONDAY_NOON + 60, 10) == []
+
+
+async def test_a_failed_transaction_leaves_nothing(service):
+    with pytest.raises(KeyError):
+        async with service.store.write() as tables:
+            await tables.installation.put("half", "done")
+            raise KeyError
+    async with service.store.read() as tables:
+        assert await tables.installation.get("half") is None
+
+
+async def test_a_database_from_a_newer_version_is_refused_untouched(service, database_url):
+    async with service.store._writer.begin() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
+    with pytest.raises(DatabaseError, match="newer version"):
+        async with open_store(database_url):
+            pass
+    async with service.store._reader.connect() as connection:
+        assert await connection.scalar(text("SELECT * FROM alembic_version")) == "999"
+
+
+async def test_a_password_is_not_in_the_message_about_an_unreachable_server(postgres_url):
+    with pytest.raises(DatabaseError, match="password authentication failed") as refusal:
+        async with open_store(postgres_url.replace("@", "wrong-word@")):
+            pass
+    assert "wrong-word" not in str(refusal.value)

@@ -1,0 +1,33 @@
+"""The bot as a real process, against the loopback Discord."""
+
+import time
+
+import pytest
+
+from data.store import open_store
+from solitaire.service.days import day_of
+from tests.bot.dailies import stock_dailies
+from tests.loopback.process import BotProcess
+from tests.loopback.server import LoopbackDiscord
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as discord:
+        yield discord
+    assert discord.violations == []
+
+
+@pytest.fixture
+async def store(sqlite_url):
+    """The bot's database, seen from outside. It has the dailies, which are slow to make."""
+    async with open_store(sqlite_url) as store:
+        await stock_dailies(store, 4, day_of(int(time.time())))
+        yield store
+
+
+@pytest.fixture
+async def bot(discord, store, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log and discord.token not in bot.log
