@@ -28,7 +28,8 @@ FAMILIES = {
     "reserve": SOLO_VARIANTS["miss-milligan"],
 }
 Rule = Callable[[Position, Card], bool]
-_STATES = 3000
+# Most wins show within a few states. Proving a loss takes many, as cards can be taken back.
+_WIN_STATES, _PROOF_STATES = 80, 20_000
 
 
 def lagging(own: int, other_colour: int, same_colour: int, *, with_stock: bool = True) -> Rule:
@@ -94,17 +95,17 @@ def small_position(family: Variant, chance: Random, most_cards: int = 14) -> Pos
     return Position(variant, (layout,), foundations)
 
 
-def is_winnable(position: Position) -> bool | None:
+def is_winnable(position: Position, states: int) -> bool | None:
     """By the search that tries every move and knows nothing of safe cards. None if too large."""
     game = Game(position.variant)
     search = CompleteSearch(game, game.pack(position), Budget(None))
-    if search.advance(_STATES) is not None:
+    if search.advance(states) is not None:
         return True
     return False if search.lost else None
 
 
 def trials(family: Variant, positions: int, seed: int) -> Iterator[tuple[str, str, Position, Move]]:
-    """For each card that a rule sends home in a winnable position: the rule and the outcome."""
+    """For each card that a rule sends home in a position known to be won: rule and outcome."""
     chance = Random(seed)
     rules = rules_for(family)
     for _ in range(positions):
@@ -118,18 +119,20 @@ def trials(family: Variant, positions: int, seed: int) -> Iterator[tuple[str, st
             if not names:
                 continue
             move = Move(pile, FOUNDATION)
-            after = is_winnable(play(position, move))
-            before = after or is_winnable(position)
-            if before is False:
+            after = play(position, move)
+            won = is_winnable(after, _WIN_STATES)
+            if not won and not is_winnable(position, _WIN_STATES):
                 break
-            outcome = "kept" if after else "lost" if before and after is False else "undecided"
+            if won is None:
+                won = is_winnable(after, _PROOF_STATES)
+            outcome = {True: "kept", False: "lost", None: "undecided"}[won]
             yield from ((name, outcome, position, move) for name in names)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--family", action="append", choices=FAMILIES, help="default: all")
-    parser.add_argument("--positions", type=int, default=100_000, help="for each family")
+    parser.add_argument("--positions", type=int, default=20_000, help="for each family")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", action="store_true", help="print each rule's smallest loss")
     options = parser.parse_args()

@@ -1,6 +1,7 @@
 """How many numbered deals the solver wins, how fast, and how long its lines are."""
 
 import argparse
+import sys
 import time
 from collections import Counter
 from statistics import median
@@ -8,8 +9,13 @@ from statistics import median
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.play import play_all
+from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
+from solitaire.solver.gains import guess
+from solitaire.solver.hints import advise
 from solitaire.solver.search import solve
+
+_OBVIOUS_MOVES = 50  # at most; the deal number decides how many
 
 
 def measure(variant: Variant, numbers: range, seconds: float) -> str:
@@ -35,16 +41,43 @@ def measure(variant: Variant, numbers: range, seconds: float) -> str:
     )
 
 
+def measure_hints(variant: Variant, numbers: range) -> str:
+    """A hint that has no plan to go by, after a player has made obvious moves for a while."""
+    verdicts: Counter[str] = Counter()
+    times = []
+    for number in numbers:
+        position = autoplay(numbered_deal(variant, number).start())[0]
+        for _ in range(number % _OBVIOUS_MOVES):
+            position = autoplay(play_all(position, guess(position)))[0]
+        began = time.process_time()
+        verdicts[advise(position, autoplay=True).verdict] += 1
+        times.append(time.process_time() - began)
+    return (
+        f"{variant.key:15} won {verdicts['won']}, lost {verdicts['lost']},"
+        f" unknown {verdicts['unknown']}; median {median(times) * 1000:.0f} ms,"
+        f" {sum(one < 0.5 for one in times) / len(times):.0%} under 0.5 s,"
+        f" slowest {max(times):.2f} s"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", action="append", choices=SOLO_VARIANTS, help="default: all")
     parser.add_argument("--first", type=int, default=1, help="the first deal number")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=2, help="processor time for each deal")
+    parser.add_argument("--hints", action="store_true", help="time hints, under their own budget")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.deals)
     for key in options.game or SOLO_VARIANTS:
-        print(measure(SOLO_VARIANTS[key], numbers, options.seconds), flush=True)
+        if options.hints:
+            print(measure_hints(SOLO_VARIANTS[key], numbers), flush=True)
+        else:
+            print(measure(SOLO_VARIANTS[key], numbers, options.seconds), flush=True)
+    if sys.platform == "linux":
+        import resource
+
+        print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ only as a link in a chain that lets a column's cards move.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from solitaire.rules.moves import FOUNDATION, WASTE
@@ -46,21 +46,20 @@ def _options(explorer: Explorer, state: State) -> list[Option]:
     columns, home, talon, _ = state
     places = explorer.places(state)
     per_card, per_link = explorer.weights.card, explorer.weights.move
+    homeward = _homeward(home, talon)
     options: list[Option] = []
     for source in range(explorer.game.width):
         if not (column := columns[source]):
             continue
         lifts = explorer.lifts[column]
-        if (way := _way_home(column[-1], home, talon)) is not None:
+        if column[-1] in homeward:
+            way = _way_home(column[-1], home, talon)
             options.append((lifts[0][2] + per_link * len(way) // 3, *way, source, FOUNDATION, 1))
-        for kind, cards, gain in lifts:
-            length = len(cards)
-            if length == len(column):
-                if cards[0] >= KINGS:
-                    continue
+        for kind, cards, gain, freed in lifts:
             # Splitting a run is of use only if the card that comes free can go home.
-            elif length < len(lifts) and _way_home(column[-length - 1], home, talon) is None:
+            if (freed and freed not in homeward) or (cards[0] >= KINGS and cards == column):
                 continue
+            length = len(cards)
             for target, way in _chains(explorer, state, places, kind):
                 if target != source:
                     cost = per_card * length + (per_card + per_link) * len(way) // 3
@@ -68,13 +67,27 @@ def _options(explorer: Explorer, state: State) -> list[Option]:
     return options
 
 
-def _way_home(face: int, home: bytes, talon: bytes) -> list[int] | None:
-    """The plays from the talon after which a face fits a foundation."""
+def _homeward(home: bytes, talon: bytes) -> set[int]:
+    """The faces that fit a foundation, at once or after plays from the talon."""
+    faces = set()
+    for face in _fitting(home):
+        faces.add(face)
+        while face in talon:
+            face += 4
+            faces.add(face)
+    return faces
+
+
+@lru_cache(maxsize=1024)
+def _fitting(home: bytes) -> list[int]:
+    return [face for face in range(4, KINGS + 4) if home[face - 4] > home[face]]
+
+
+def _way_home(face: int, home: bytes, talon: bytes) -> list[int]:
+    """The plays from the talon after which a homeward face fits a foundation."""
     missing = []
     while not fits_home(home, face):
         face -= 4
-        if face not in talon:
-            return None
         missing.append(face)
     way: list[int] = []
     for face in reversed(missing):
@@ -88,25 +101,26 @@ def _chains(
 ) -> Iterator[tuple[int, list[int]]]:
     """The nearest columns that can be built down to take a kind, each with the plays for it."""
     _, home, talon, _ = state
-    links: list[list[int]] = []
+    # Which suit is used matters later, for what goes home. The two extremes stand for all mixes.
+    first: list[int] = []
+    second: list[int] = []
     while kind not in places:
         kind = (kind + 2) ^ 1
         if kind > KINGS + 3 >> 1:
             return
-        pair = (kind << 1, kind << 1 | 1)
-        faces = [face for face in pair if face in talon]
-        if not faces and explorer.game.variant.take_back:
-            faces = [face for face in pair if home[face] > home[face + 4]]
-        if not faces:
+        one, other = kind << 1, kind << 1 | 1
+        has_one, has_other = one in talon, other in talon
+        if not (has_one or has_other) and explorer.game.variant.take_back:
+            has_one, has_other = home[one] > home[one + 4], home[other] > home[other + 4]
+        if not (has_one or has_other):
             return
-        links.append(faces)
-    # Which suit is used matters later, for what goes home. The two extremes stand for all mixes.
-    for pick in (0, -1) if any(len(faces) > 1 for faces in links) else (0,):
+        first.append(one if has_one else other)
+        second.append(other if has_other else one)
+    for links in (first,) if first == second else (first, second):
         for target in places[kind]:
             left = talon
             way: list[int] = []
-            for faces in reversed(links):
-                face = faces[pick]
+            for face in reversed(links):
                 if face in left:
                     way += (WASTE, target, left.index(face))
                     left = left.replace(bytes((face,)), b"", 1)

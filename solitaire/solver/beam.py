@@ -1,14 +1,13 @@
 """The quick search for games whose stock runs out: row deals, or limited passes.
 
-The stock cuts such a game into stages. Each stage is searched from a few positions, and the
-ones that look best once the next cards have come go on. A failed attempt starts again wider.
+The stock cuts such a game into stages. A round searches each stage a little further, and hands
+on the positions that look best once the next cards have come. Later rounds build on earlier ones.
 """
 
 from collections.abc import Iterator
 from functools import partial
-from heapq import heappop, heapreplace, nsmallest
-from itertools import islice
-from operator import attrgetter
+from heapq import heappop, heappush, heapreplace, nsmallest
+from operator import itemgetter
 
 from solitaire.rules.moves import STOCK, WASTE
 from solitaire.solver.budget import Budget
@@ -17,60 +16,73 @@ from solitaire.solver.packed import PASS, Action, Game, State
 from solitaire.solver.scoring import weights_for
 
 _STAGE_CARDS = 8  # of a stock that is drawn to a waste
-_LAST_STAGE = 3  # times as wide, since there the game has to be played out
-_CROWDING = 20  # what a position's score worsens by for each state looked at from it
-_WIDEST = 12_000
+_FIRST_WIDTH = 60  # states of each stage in the first round
+_WIDENING = 4  # more in each round than in the one before
+_LAST_STAGE = 2  # times as wide, since there the game has to be played out
+_CROWDING = 30  # what a position's score worsens by for each state looked at from it
+_ROOM = 90_000  # the positions that it may look at, which bounds its memory
 
 
 def attempts(game: Game, start: State, budget: Budget) -> Iterator[Action | None]:
-    """One result for each attempt. Ends at a width that memory does not allow."""
+    """One result for each round. Ends when more rounds could find nothing new, or have no room."""
     explorer = Explorer(game, weights_for(game.variant), budget, sweeps=True)
-    width = _first_width(game)
-    while width <= _WIDEST:
-        node = _attempt(explorer, start, width)
+    stages = [_Stage(explorer)]
+    stages[0].add(Node(start))
+    width = _FIRST_WIDTH
+    while budget.spent < _ROOM and any(stage.turns for stage in stages):
+        node = _round(explorer, stages, width)
         yield explorer.actions(start, node) if node else None
-        width *= 2
+        width += _WIDENING
 
 
-def _first_width(game: Game) -> int:
-    """Narrow where that is enough to win most deals."""
-    return 50 if game.limited or game.variant.moves_groups else 180
-
-
-def _attempt(explorer: Explorer, start: State, width: int) -> Node | None:
+def _round(explorer: Explorer, stages: list["_Stage"], width: int) -> Node | None:
     game, score, per_move = explorer.game, explorer.scores.of, explorer.weights.move
-    roots = [Node(start)]
-    while roots:
-        last = not _next_stage(game, roots[0].state, _horizon(game, roots[0].state))
+    for following, stage in enumerate(stages, 1):
         reached = []
-        for node, horizon in islice(_stage(explorer, roots), width * (_LAST_STAGE if last else 1)):
+        left = width * _LAST_STAGE
+        for node, horizon in stage.states():
             if explorer.is_solved(node.state):
                 return node
             if option := _next_stage(game, node.state, horizon):
                 state = game.play(node.state, option, 1)
-                outlook = score(state) + per_move * node.moves
-                reached.append(Node(state, (node.trail, option), node.moves, outlook))
-        roots = nsmallest(width // 4, reached, key=attrgetter("outlook"))
+                reached.append((score(state) + per_move * node.moves, state, node, option))
+            left -= _LAST_STAGE if option else 1
+            if left <= 0:
+                break
+        if reached and following == len(stages):
+            stages.append(_Stage(explorer))
+        for outlook, state, node, option in nsmallest(width // 2, reached, key=itemgetter(0)):
+            stages[following].add(Node(state, (node.trail, option), node.moves, outlook))
     return None
 
 
-def _stage(explorer: Explorer, roots: list[Node]) -> Iterator[tuple[Node, int]]:
-    """The states of a stage. The best roots get most of the search, but none gets it all."""
-    seen: dict[bytes, int] = {}
-    horizons = [_horizon(explorer.game, root.state) for root in roots]
-    searches = [
-        explorer.explore(root, partial(_options, explorer, horizon), seen)
-        for root, horizon in zip(roots, horizons, strict=True)
-    ]
-    # The roots come best first, which makes this a heap.
-    turns = [(root.outlook, index, 0) for index, root in enumerate(roots)]
-    while turns:
-        _, index, crowding = turns[0]
-        if node := next(searches[index], None):
-            yield node, horizons[index]
-            heapreplace(turns, (node.outlook + crowding, index, crowding + _CROWDING))
-        else:
-            heappop(turns)
+class _Stage:
+    """Searches from many roots. The best ones get most of the turns, but none gets them all."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        self.turns: list[tuple[int, int, int]] = []  # a heap of (score, search, crowding)
+        self._explorer = explorer
+        self._seen: dict[bytes, int] = {}
+        self._searches: list[tuple[Iterator[Node], int]] = []
+
+    def add(self, root: Node) -> None:
+        explorer = self._explorer
+        horizon = _horizon(explorer.game, root.state)
+        search = explorer.explore(root, partial(_options, explorer, horizon), self._seen)
+        heappush(self.turns, (root.outlook, len(self._searches), 0))
+        self._searches.append((search, horizon))
+
+    def states(self) -> Iterator[tuple[Node, int]]:
+        """The states not looked at yet, each with the horizon of its root."""
+        turns = self.turns
+        while turns:
+            _, index, crowding = turns[0]
+            search, horizon = self._searches[index]
+            if node := next(search, None):
+                heapreplace(turns, (node.outlook + crowding, index, crowding + _CROWDING))
+                yield node, horizon
+            else:
+                heappop(turns)
 
 
 def _horizon(game: Game, state: State) -> int:

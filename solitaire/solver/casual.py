@@ -11,7 +11,17 @@ from solitaire.solver.scoring import Weights
 
 # No weight depends on a card's rank, so a face-down card's face changes no choice.
 _BLIND = Weights(
-    card=1, down=8, broken=4, blocks=0, depth=0, suit=0, column=2, footing=0, tangle=0, talon=0, move=0
+    card=1,
+    down=8,
+    broken=4,
+    blocks=0,
+    depth=0,
+    suit=0,
+    column=2,
+    footing=0,
+    tangle=0,
+    talon=0,
+    move=0,
 )
 _WHIM = 8  # how much better a move can be and still be passed over
 _OVERLOOKS = 0.1  # how often a waste card that fits is drawn past

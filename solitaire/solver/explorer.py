@@ -44,6 +44,7 @@ class Explorer:
         self.weights = weights
         self.scores = Scores(weights)
         self.lifts = Lifts(self.scores, game.variant.moves_groups)
+        self._gap_kinds = range(KINGS >> 1 if game.variant.kings_only else 2, KINGS + 4 >> 1)
 
     def explore(self, root: Node, options: Options, seen: dict[bytes, int]) -> Iterator[Node]:
         """Every state that `options` lead to and `seen` lacks, the most promising first.
@@ -52,7 +53,7 @@ class Explorer:
         """
         game, spend, score = self.game, self.budget.spend, self.scores.of
         per_move = self.weights.move
-        waiting: list[tuple[int, int, int, Node, list[Option]]] = []
+        waiting: list[tuple[int, int, int, tuple[State, Trail, int], list[Option]]] = []
         state, trail, moves, _ = root
         age = 0
         while True:
@@ -67,8 +68,7 @@ class Explorer:
                 if left := options(state):
                     left.sort(reverse=True)
                     age -= 1
-                    entry = (base + left[-1][0], age, base, Node(state, trail, moves), left)
-                    heappush(waiting, entry)
+                    heappush(waiting, (base + left[-1][0], age, base, (state, trail, moves), left))
                 yield Node(state, trail, moves, waiting[0][0] if waiting else base)
             if not waiting:
                 return
@@ -78,8 +78,11 @@ class Explorer:
                 heapreplace(waiting, (base + left[-1][0], born, base, parent, left))
             else:
                 heappop(waiting)
-            state = game.play(parent.state, option, 1)
-            trail, moves = (parent.trail, option), parent.moves + 1
+            state, trail, moves = (
+                game.play(parent[0], option, 1),
+                (parent[1], option),
+                parent[2] + 1,
+            )
 
     def is_solved(self, state: State) -> bool:
         """Whether the lowest card left can always be had, so that the rest only has to go home."""
@@ -119,8 +122,11 @@ class Explorer:
         if gaps:
             if not (self.game.rows and talon):
                 del gaps[1:]
-            for kind in range(KINGS >> 1 if self.game.variant.kings_only else 2, KINGS + 4 >> 1):
-                places[kind] = places[kind] + gaps if kind in places else gaps
+            kinds = self._gap_kinds
+            for kind, targets in places.items():
+                if kind in kinds:
+                    targets += gaps
+            return dict.fromkeys(kinds, gaps) | places
         return places
 
     def table_options(self, state: State, places: dict[int, list[int]]) -> list[Option]:
@@ -130,7 +136,7 @@ class Explorer:
         cards about: it splits a run only to send a card home, and takes back only to build.
         """
         columns, home, talon, _ = state
-        game, scores, lifts = self.game, self.scores, self.lifts
+        game, scores, lifts, sweeps = self.game, self.scores, self.lifts, self.sweeps
         width = game.width
         may_lift = game.variant.has_reserve and not talon and not columns[width]
         options: list[Option] = []
@@ -142,33 +148,23 @@ class Explorer:
             if home[column[-1] - 4] > home[column[-1]]:
                 options.append((picks[0][2], source, FOUNDATION, 1))
             leads.add(picks[-1][0])
-            for kind, cards, gain in picks:
+            for kind, cards, gain, freed in picks:
                 if kind not in places and not may_lift:
                     continue
-                if self.sweeps and len(cards) < len(picks):
-                    freed = column[-len(cards) - 1]
-                    if kind == wanted_by(freed) and not fits_home(home, freed):
-                        continue
-                if kind in places:
-                    for target in places[kind]:
-                        under = columns[target]
-                        if target != source and (under or cards != column or not self.sweeps):
-                            change = gain + scores[under + cards] - scores[under]
-                            options.append((change, source, target, len(cards)))
+                if freed and sweeps and home[freed - 4] <= home[freed]:
+                    continue
+                for target in places.get(kind, ()):
+                    under = columns[target]
+                    if target != source and (under or cards != column or not sweeps):
+                        change = gain + scores[under + cards] - scores[under]
+                        options.append((change, source, target, len(cards)))
                 if may_lift:
                     options.append((gain + scores[cards], source, width, len(cards)))
         if game.variant.take_back:
-            if self.sweeps:
-                kinds = [kind for lead in leads if (kind := (lead + 2) ^ 1) in places]
-                faces = [face for kind in sorted(kinds) for face in (kind << 1, kind << 1 | 1)]
-                faces = [face for face in faces if home[face] > home[face + 4]]
-            else:
-                faces = tops(home)
-            for face in faces:
-                cost = self.weights.move + self.weights.card * (
-                    1 if wanted_by(face) in leads else 4
-                )
-                options += [(cost, FOUNDATION, to, face) for to in places.get(face >> 1, ())]
+            for face in tops(home):
+                if face >> 1 in places and ((builds := wanted_by(face) in leads) or not sweeps):
+                    cost = self.weights.move + self.weights.card * (1 if builds else 4)
+                    options += [(cost, FOUNDATION, target, face) for target in places[face >> 1]]
         return options
 
     def talon_options(

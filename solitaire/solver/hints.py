@@ -12,9 +12,9 @@ from solitaire.solver.plans import Plan, write_plan
 from solitaire.solver.reasons import reason_for
 from solitaire.solver.search import Verdict, solve
 
-# The nodes decide on an ordinary machine. The seconds stop a slow one from keeping a player waiting.
-_HINT_NODES = 60_000
-_HINT_SECONDS = 1.4
+# The nodes bound a search on a fast machine, and the seconds a player's wait on a slow one.
+_HINT_NODES = 30_000
+_HINT_SECONDS = 0.9
 _LOOK_BACK_SEARCHES = 6
 _LOOK_BACK_NODES = 14_000
 _LOOK_BACK_SECONDS = 0.3
@@ -35,8 +35,9 @@ def advise(position: Position, *, autoplay: bool, plan: str = "") -> Advice:
         raise ValueError("There are no hints in a match")
     if position.result:
         return Advice("won", (), "the game is won", plan)
-    line = Plan(plan).line_from(position)
-    if line and autoplay and not wins_with_autoplay(position, line):
+    known = Plan(plan)
+    line = known.line_from(position)
+    if line and autoplay and not known.suits_autoplay(position):
         line = suit_autoplay(position, line)
         if wins_with_autoplay(position, line):
             plan = write_plan(position, line)

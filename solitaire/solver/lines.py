@@ -10,7 +10,7 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
 from solitaire.rules.safe import autoplay
 from solitaire.solver.packed import CARD_OF, PASS, Game
-from solitaire.solver.steps import DEAL, FLOOR, HOME, Step, Table, steps_of_moves
+from solitaire.solver.steps import DEAL, FLOOR, HIDDEN, HOME, Step, Table, steps_of_moves
 
 
 def wins(position: Position, moves: Sequence[Move]) -> bool:
@@ -56,6 +56,10 @@ def suit_autoplay(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]
     return write_out(position, steps) or tuple(moves)
 
 
+def _turns_card(pile: bytes, length: int) -> bool:
+    return length < len(pile) and pile[-length - 1] >= HIDDEN
+
+
 class _StrayedError(Exception):
     """A step can't be carried out."""
 
@@ -74,6 +78,7 @@ class _Writer:
         self.sweeps = sweeps
         self.gone: set[int] = set()  # home, though not yet by the steps
         self.moves: list[Move] = []
+        self.turning: set[int] = set()  # the indexes of the moves that turn a card over
         self.safe = b""
 
     def write(self, steps: list[Step]) -> tuple[Move, ...]:
@@ -141,6 +146,7 @@ class _Writer:
         table, width = self.table, self.game.width
         source = table.pile_of(card)
         length = len(table.piles[source]) - table.piles[source].index(card) if source < WASTE else 1
+        turns = source < WASTE and _turns_card(table.piles[source], length)
         if not table.play((card, onto)):
             raise _StrayedError
         if onto == HOME:
@@ -154,13 +160,24 @@ class _Writer:
             return
         if self.held:
             self.held -= {source, target}
-        self.moves.append(
-            Move(
-                RESERVE if source == width else source,
-                RESERVE if target == width else target,
-                length,
-            )
-        )
+        source = RESERVE if source == width else source
+        self._append(Move(source, RESERVE if target == width else target, length), turns)
+
+    def _append(self, move: Move, turns: bool) -> None:
+        """Cards that were only just put down make one move of the two, or none."""
+        moves, at = self.moves, len(self.moves) - 1
+        if moves and move.source != WASTE:
+            last = moves[at]
+            if last.target == move.source and last.length == move.length:
+                if move.target == last.source and at not in self.turning:
+                    moves.pop()
+                    return
+                if last.source not in (move.target, FOUNDATION):
+                    moves[at] = last._replace(target=move.target)
+                    return
+        if turns:
+            self.turning.add(at + 1)
+        moves.append(move)
 
     def _draw_to(self, card: int) -> None:
         """Draw until a card is on top of the waste, or has gone home by itself."""

@@ -4,13 +4,14 @@ A way is planned only as far as the next card that turns over. Then the computer
 """
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import Literal
 
 from solitaire.rules.cards import KING, Card, card_of
 from solitaire.rules.legality import card_moves
 from solitaire.rules.mechanics import is_progress, shift, turns_card
-from solitaire.rules.moves import DRAW, FOUNDATION, Move
+from solitaire.rules.moves import DRAW, FOUNDATION, WASTE, Move
 from solitaire.rules.play import play_all
 from solitaire.rules.position import Layout, Position
 from solitaire.rules.shortcuts import all_home
@@ -91,38 +92,55 @@ def _ways(start: Position, worth: Callable[[Position], float]) -> list[tuple[flo
     pending: list[tuple[Position, Way]] = [(start, ())]
     for position, way in pending:
         for move in card_moves(position):
+            if _is_idle(position, move):
+                continue
             after, further = shift(position, move), (*way, move)
-            value = worth(after) - _MOVE * len(further)
             if turns_card(position, move):
-                still_down = len(after.layout.columns[move.source].down)
-                ways.append((value + _DEEP_COLUMN * still_down, further))
-            elif after.layout not in seen:
+                bonus = _DEEP_COLUMN * len(after.layout.columns[move.source].down)
+            elif after.layout in seen:
+                continue
+            else:
+                bonus = 0.0
                 seen.add(after.layout)
-                ways.append((value, further))
                 pending.append((after, further))
+            ways.append((worth(after) + bonus - _MOVE * len(further), further))
         if len(ways) > _POSITIONS:
             break
     return ways
+
+
+def _is_idle(position: Position, move: Move) -> bool:
+    """Whether a move only shifts cards about. There are too many of those to try them."""
+    if move.source == WASTE or move.target == FOUNDATION:
+        return False
+    down, up = position.layout.columns[move.source]
+    if move.length < len(up):
+        # The run goes to a card like the one it leaves, so all it can do is free that one.
+        return not position.fits_home(up[-move.length - 1])
+    return not down and up[0].rank == KING
 
 
 def _judge(start: Position) -> Callable[[Position], float]:
     """What a position of this turn is worth. Of the own layout it reads only counts."""
     nearness = _nearness(start.layouts[1 - start.turn])
 
-    def worth(position: Position) -> float:
-        layout = position.layout
-        openings = sum(
+    @cache
+    def openings(foundations: tuple[tuple[int, ...], ...]) -> float:
+        return sum(
             nearness.get(card_of(rank + 1, suit), 0.0)
-            for suit, ranks in enumerate(position.foundations)
+            for suit, ranks in enumerate(foundations)
             for rank in dict.fromkeys(ranks)
             if rank < KING
         )
+
+    def worth(position: Position) -> float:
+        layout = position.layout
         return (
             layout.home
             - _TURNED * layout.face_down
             - _FROM_WASTE * len(layout.waste)
             + _GAP * sum(not up for _, up in layout.columns)
-            - _OPENING * openings
+            - _OPENING * openings(position.foundations)
         )
 
     return worth

@@ -6,6 +6,7 @@ colour, all that matters in a column.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import add
 
 from solitaire.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, SUITS, Card
 from solitaire.rules.moves import FOUNDATION, STOCK, WASTE
@@ -54,6 +55,7 @@ def fits_home(home: bytes, face: int) -> bool:
     return home[face - 4] > home[face]
 
 
+@lru_cache(maxsize=1024)
 def tops(home: bytes) -> list[int]:
     """The faces that lie on top of a foundation."""
     return [face for face in range(4, KINGS + 4) if home[face] > home[face + 4]]
@@ -79,6 +81,11 @@ def uncovered(column: bytes) -> bytes:
     if column and column[-1] >= DOWN:
         return column[:-1] + bytes((column[-1] - DOWN,))
     return column
+
+
+@lru_cache(maxsize=64)
+def _one_by_one(faces: bytes) -> list[bytes]:
+    return [bytes((face,)) for face in faces]
 
 
 def clock_after(clock: int, index: int) -> int:
@@ -140,8 +147,8 @@ class Game:
                     clock = clock_after(clock, n)
             elif source == STOCK:
                 if self.rows:
-                    for index in range(self.width):
-                        piles[index] += talon[index : index + 1]
+                    row = _one_by_one(talon[: self.width])
+                    piles[: len(row)] = map(add, piles, row)
                     talon = talon[self.width :]
                 clock = n
                 continue

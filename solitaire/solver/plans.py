@@ -3,11 +3,14 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from solitaire.rules.moves import Move, format_line, parse_line
 from solitaire.rules.play import play
 from solitaire.rules.position import Position
 from solitaire.rules.snapshot import pack, unpack
+from solitaire.solver.lines import wins_with_autoplay
 
 _VERSION = "1:"
 _MAX_BYTES = 100_000
@@ -22,30 +25,49 @@ class Plan:
     """A stored line, replayed. One that can't be read or doesn't win leads from nowhere."""
 
     def __init__(self, text: str) -> None:
-        self._moves: tuple[Move, ...] = ()
-        self._reached: dict[Hashable, int] = {}
         try:
-            self._read(text)
+            self._line = _replay(text)
         except (ValueError, LookupError, zlib.error):
-            self._reached = {}
+            self._line = _Line((), {}, suits_autoplay=False)
 
     def line_from(self, position: Position) -> tuple[Move, ...]:
         """The rest of the line, or nothing if the position does not lie on it."""
-        at = self._reached.get(_essence(position))
-        return () if at is None else self._moves[at:]
+        visit = self._line.visits.get(_essence(position))
+        return self._line.moves[visit.at :] if visit else ()
 
-    def _read(self, text: str) -> None:
-        if not text.startswith(_VERSION):
-            raise ValueError("Not a plan of this version")
-        data = zlib.decompressobj().decompress(b64decode(text[len(_VERSION) :]), _MAX_BYTES)
-        start, line = data.decode().split("\n")
-        position, self._moves = unpack(start), parse_line(line)
-        for at, move in enumerate(self._moves):
-            # Of two visits the later counts, so that following the line always gets on.
-            self._reached[_essence(position)] = at
-            position = play(position, move)
-        if not position.result:
-            raise ValueError("The plan does not win")
+    def suits_autoplay(self, position: Position) -> bool:
+        """Whether the rest of the line is known to win with safe cards going home."""
+        visit = self._line.visits.get(_essence(position))
+        return self._line.suits_autoplay and visit is not None and visit.held == position.held
+
+
+class _Visit(NamedTuple):
+    at: int
+    held: frozenset[int]
+
+
+class _Line(NamedTuple):
+    moves: tuple[Move, ...]
+    visits: dict[Hashable, _Visit]
+    suits_autoplay: bool
+
+
+# A player who follows hints hands back the same plan a hundred times.
+@lru_cache(maxsize=16)
+def _replay(text: str) -> _Line:
+    if not text.startswith(_VERSION):
+        raise ValueError("Not a plan of this version")
+    data = zlib.decompressobj().decompress(b64decode(text[len(_VERSION) :]), _MAX_BYTES)
+    packed, line = data.decode().split("\n")
+    start, moves = unpack(packed), parse_line(line)
+    position, visits = start, {}
+    for at, move in enumerate(moves):
+        # Of two visits the later counts, so that following the line always gets on.
+        visits[_essence(position)] = _Visit(at, position.held)
+        position = play(position, move)
+    if not position.result:
+        raise ValueError("The plan does not win")
+    return _Line(moves, visits, wins_with_autoplay(start, moves))
 
 
 def _essence(position: Position) -> Hashable:

@@ -150,6 +150,12 @@ class _Schedule:
             return False
         if not self.left:
             return True
+        if (
+            queues[card]
+            or queues[_PLACE + card]
+            or queues[_COUNT + face]
+            or queues[_COUNT + face - 4]
+        ):
+            return False
         under = self.table.under(card)
-        uses = (card, _PLACE + card, _COUNT + face, _COUNT + face - 4)
-        return not any(queues[use] for use in uses) and not (under and queues[under % HIDDEN])
+        return not (under and queues[under % HIDDEN])

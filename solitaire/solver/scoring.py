@@ -4,7 +4,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from solitaire.rules.variants import Variant
-from solitaire.solver.packed import DOWN, KINGS, State, uncovered
+from solitaire.solver.packed import DOWN, KINGS, State, uncovered, wanted_by
 
 # Columns remembered at a time. It bounds memory and changes no result.
 _REMEMBERED = 20_000
@@ -26,7 +26,7 @@ class Weights(NamedTuple):
 
 BAG = Weights(1, 20, 10, 4, 0, 2, 0, 0, 0, 0, 2)
 PASSES = Weights(8, 120, 40, 16, 0, 8, 16, 0, 0, 56, 4)
-ROWS = Weights(20, 100, 64, 42, 8, 27, 22, 5, 195, 0, 6)
+ROWS = Weights(28, 100, 40, 42, 8, 27, 22, 5, 280, 0, 2)
 GROUPS = Weights(16, 150, 80, 40, 5, 20, 40, 4, 40, 0, 8)
 RESERVE = Weights(24, 150, 100, 60, 10, 20, 40, 4, 60, 0, 6)
 
@@ -81,14 +81,18 @@ class Scores(dict[bytes, int]):
         return sum(map(self.__getitem__, state[0])) + self.weights.talon * len(state[2])
 
 
-class Lifts(dict[bytes, list[tuple[int, bytes, int]]]):
-    """What can be picked up from any column, shortest first: (kind, cards, change of score)."""
+# The kind, the cards, the change of score, and the face they build on if this splits a run, or 0.
+Lift = tuple[int, bytes, int, int]
+
+
+class Lifts(dict[bytes, list[Lift]]):
+    """What can be picked up from any column, shortest first."""
 
     def __init__(self, scores: Scores, moves_groups: bool) -> None:
         self.scores = scores
         self.moves_groups = moves_groups
 
-    def __missing__(self, column: bytes) -> list[tuple[int, bytes, int]]:
+    def __missing__(self, column: bytes) -> list[Lift]:
         if len(self) > _REMEMBERED // 8:
             self.clear()
         scores = self.scores
@@ -99,7 +103,9 @@ class Lifts(dict[bytes, list[tuple[int, bytes, int]]]):
             kind = column[index] >> 1
             if column[index] >= DOWN or (above and above != (kind - 2) ^ 1):
                 break
-            lifts.append((kind, column[index:], scores[uncovered(column[:index])] - before))
+            rest = column[:index]
+            freed = rest[-1] if rest and rest[-1] < DOWN and wanted_by(rest[-1]) == kind else 0
+            lifts.append((kind, column[index:], scores[uncovered(rest)] - before, freed))
             above = 0 if self.moves_groups else kind
         self[column] = lifts
         return lifts

@@ -12,7 +12,8 @@ def shorten(start: Table, steps: list[Step]) -> list[Step]:
     for step in steps:
         tables.append(tables[-1].fork())
         tables[-1].play(step)
-    for _ in range(_ROUNDS):
+    # The bag search makes few detours, and `schedule` drops the steps that lead nowhere.
+    for _ in range(1 if start.game.bag else _ROUNDS):
         before = len(steps)
         # Backwards, because a detour often serves only a later one.
         for first in range(len(steps) - 1, -1, -1):

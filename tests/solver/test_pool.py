@@ -1,0 +1,79 @@
+import asyncio
+import os
+import sys
+import time
+
+import psutil
+import pytest
+
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.variants import SOLO_VARIANTS
+from solitaire.solver.pool import SolverBusyError, SolverFailedError, SolverPool
+from solitaire.solver.search import solve
+
+FOR_EVER = 600
+
+
+@pytest.fixture
+def pool():
+    pool = SolverPool(memory_mb=256, queue=1)
+    yield pool
+    pool.close()
+
+
+async def started(job):
+    task = asyncio.create_task(job)
+    await asyncio.sleep(0)
+    return task
+
+
+async def test_a_search_in_another_process_gives_the_same_answer(pool):
+    start = numbered_deal(SOLO_VARIANTS["double"], 1).start()
+    assert await pool.run(os.getpid) != os.getpid()
+    assert await pool.run(solve, start) == solve(start)
+
+
+async def test_an_error_in_a_job_reaches_the_caller_and_costs_no_worker(pool):
+    worker = await pool.run(os.getpid)
+    with pytest.raises(ValueError, match="seven"):
+        await pool.run(int, "seven")
+    assert await pool.run(os.getpid) == worker
+
+
+async def test_a_worker_killed_while_idle_is_replaced_and_no_job_fails(pool):
+    worker = await pool.run(os.getpid)
+    psutil.Process(worker).kill()
+    assert await pool.run(os.getpid) != worker
+
+
+async def test_a_worker_that_dies_at_work_costs_only_its_own_job(pool):
+    dying, waiting = await started(pool.run(os._exit, 1)), await started(pool.run(abs, -7))
+    with pytest.raises(SolverFailedError, match="died"):
+        await dying
+    assert await waiting == 7
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+async def test_a_job_over_the_memory_cap_fails_and_the_next_one_runs(pool):
+    with pytest.raises(SolverFailedError, match="256 MB"):
+        await pool.run(bytearray, 300 << 20)
+    assert await pool.run(abs, -7) == 7
+
+
+async def test_a_full_queue_refuses_and_cancelling_a_job_makes_room(pool):
+    running = await started(pool.run(time.sleep, FOR_EVER))
+    waiting = await started(pool.run(abs, -7))
+    with pytest.raises(SolverBusyError):
+        await pool.run(abs, -8)
+    running.cancel()
+    assert await waiting == 7
+
+
+async def test_closing_ends_the_worker_and_fails_its_jobs(pool):
+    worker = await pool.run(os.getpid)
+    jobs = [await started(pool.run(time.sleep, FOR_EVER)) for _ in range(2)]
+    pool.close()
+    for job in jobs:
+        with pytest.raises(SolverFailedError):
+            await job
+    assert not psutil.pid_exists(worker)
