@@ -39,7 +39,10 @@ async def against_the_floor(stack: AsyncExitStack, discord: LoopbackDiscord, rou
     async def floor() -> float:
         return (await other.click(user, board, board.button("Draw"))).latency
 
-    solo, match = Player(discord, random.Random(1)), Player(discord, random.Random(2), "match")
+    solo, match = (
+        Player(discord, random.Random(1), numbered=True),
+        Player(discord, random.Random(2), "match"),
+    )
     medians = await in_turns(rounds, floor=floor, solo=solo.move, match=match.move)
     for name in ("solo", "match"):
         print(f"{name} / floor: {medians[name] / medians['floor']:.2f}")

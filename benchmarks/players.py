@@ -41,7 +41,10 @@ class Player:
         chance: random.Random,
         game: str = "double",
         hints: float = 0,
+        numbered: bool = False,
     ) -> None:
+        """With `numbered`, two players of one seed play the very same solo games."""
+        self._numbered = numbered
         self._discord, self._chance, self._game, self._hints = discord, chance, game, hints
         self._channel, self._seats = discord.channel(), [discord.user("Ann"), discord.user("Ben")]
         self._board, self._taps_left = None, 0
@@ -73,6 +76,8 @@ class Player:
         options = {"match": {"opponent": self._seats[1]}, "computer": {"level": "hard"}}
         command = "challenge" if self._game in options else "play"
         values = options.get(self._game, {"game": self._game})
+        if self._numbered:
+            values["deal"] = str(self._chance.randrange(10**6))
         started = await self._discord.slash(
             self._seats[0], self._channel, command, **values
         ).finished()

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.pool import NullPool
 
 from data.address import DatabaseError, address_of, describe, file_of
-from data.engines import writing_engine
+from data.engines import postgres_engine
 from data.schema import format_of, migrate
 from data.store import explained, sole_use
 from data.tables import games, heartbeats
@@ -166,11 +166,9 @@ def _opened(path: Path) -> Iterator[Connection]:
 @asynccontextmanager
 async def _transaction(url: URL) -> AsyncIterator[AsyncConnection]:
     """A PostgreSQL transaction that sees one moment throughout."""
-    engine = writing_engine(url)
+    engine = postgres_engine(url, "REPEATABLE READ")
     try:
-        async with engine.execution_options(
-            isolation_level="REPEATABLE READ"
-        ).begin() as connection:
+        async with engine.begin() as connection:
             yield connection
     finally:
         await engine.dispose()

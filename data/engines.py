@@ -1,48 +1,33 @@
-"""Connections to SQLite and PostgreSQL, each set up the way it is safe and quick."""
+"""Engines for SQLite and PostgreSQL, each set up the way it is safe and quick."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import NullPool
 
-from data.address import DatabaseError, file_of
+from data.address import DatabaseError
 from solitaire.service.errors import StoreUnavailableError
 
 # How long a statement waits for another program's lock, and a caller for a connection.
 LOCK_SECONDS = 2
 QUEUE_SECONDS = 10
 
-
-def writing_engine(url: URL) -> AsyncEngine:
-    """For SQLite, one connection: writers that queue here never meet its lock."""
-    if file_of(url) is None:
-        return _postgres(url)
-    engine = _sqlite(url, pool_size=1)
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-
-    return engine
+DUPLICATE = (IntegrityError, sqlite3.IntegrityError)
 
 
-def reading_engine(url: URL) -> AsyncEngine:
-    options = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    return _sqlite(url, pool_size=3, **options) if file_of(url) else _postgres(url, **options)
-
-
-def _sqlite(url: URL, **options: Any) -> AsyncEngine:
+def sqlite_engine(url: URL) -> AsyncEngine:
+    """It keeps no connection and begins no transaction: `data.sqlite` does both."""
     engine = create_async_engine(
         url,
         connect_args={"timeout": LOCK_SECONDS, "isolation_level": None},
-        max_overflow=0,
-        pool_timeout=QUEUE_SECONDS,
+        poolclass=NullPool,
         hide_parameters=True,
-        **options,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -55,17 +40,18 @@ def _sqlite(url: URL, **options: Any) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL, **options: Any) -> AsyncEngine:
+def postgres_engine(url: URL, isolation: str) -> AsyncEngine:
     try:
         return create_async_engine(
             url,
             connect_args={"timeout": QUEUE_SECONDS},
+            isolation_level=isolation,
+            skip_autocommit_rollback=True,
             pool_size=5,
             max_overflow=0,
             pool_timeout=QUEUE_SECONDS,
             pool_pre_ping=True,
             hide_parameters=True,
-            **options,
         )
     except ImportError:
         raise DatabaseError(
@@ -78,11 +64,11 @@ def availability() -> Iterator[None]:
     """Turns the drivers' many errors into the one that the service knows."""
     try:
         yield
-    except IntegrityError:
+    except DUPLICATE:
         raise
     except DBAPIError as error:
         raise StoreUnavailableError(str(error.orig).splitlines()[0]) from error
-    except (OSError, PoolTimeoutError) as error:
+    except (OSError, PoolTimeoutError, sqlite3.Error) as error:
         raise StoreUnavailableError(str(error) or "the database does not answer") from error
     except Exception as error:
         # While it connects, asyncpg's errors reach us unwrapped.

@@ -6,10 +6,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, null
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.address import DatabaseError, address_of, describe, file_of
-from data.engines import availability, reading_engine, writing_engine
+from data.engines import availability, postgres_engine, sqlite_engine
+from data.link import Link, Links, PooledLinks
 from data.queries.dailies import DailyQueries
 from data.queries.games import GameQueries
 from data.queries.installation import InstallationQueries
@@ -17,34 +17,50 @@ from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
 from data.schema import format_of, known_formats, migrate
+from data.sqlite import SqliteLinks
 from solitaire.service.errors import StoreUnavailableError
+
+_SQLITE_READERS = 3
 
 
 class SqlTables:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.games = GameQueries(connection)
-        self.players = PlayerQueries(connection)
-        self.results = ResultQueries(connection)
-        self.dailies = DailyQueries(connection)
-        self.posts = PostQueries(connection)
-        self.installation = InstallationQueries(connection)
+    def __init__(self, link: Link) -> None:
+        self.connection = link.connection
+        self.games = GameQueries(link)
+        self.players = PlayerQueries(link)
+        self.results = ResultQueries(link)
+        self.dailies = DailyQueries(link)
+        self.posts = PostQueries(link)
+        self.installation = InstallationQueries(link)
 
 
 class SqlStore:
-    def __init__(self, reader: AsyncEngine, writer: AsyncEngine) -> None:
-        self._reader, self._writer = reader, writer
+    def __init__(self, url: URL) -> None:
+        self._readers: Links
+        self._writers: Links
+        if file_of(url):
+            engine = sqlite_engine(url)
+            self._readers = SqliteLinks(engine, _SQLITE_READERS)
+            self._writers = SqliteLinks(engine, 1)
+        else:
+            self._readers = PooledLinks(postgres_engine(url, "AUTOCOMMIT"))
+            self._writers = PooledLinks(postgres_engine(url, "READ COMMITTED"))
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[SqlTables]:
         with availability():
-            async with self._reader.connect() as connection:
-                yield SqlTables(connection)
+            async with self._readers.connect() as link:
+                yield SqlTables(link)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[SqlTables]:
         with availability():
-            async with self._writer.begin() as connection:
-                yield SqlTables(connection)
+            async with self._writers.begin() as link:
+                yield SqlTables(link)
+
+    async def close(self) -> None:
+        await self._readers.close()
+        await self._writers.close()
 
 
 @asynccontextmanager
@@ -58,25 +74,24 @@ async def open_store(database_url: str, *, exclusive: bool = False) -> AsyncIter
         with explained(url):
             if exclusive:
                 stack.enter_context(sole_use(url))
-            reader, writer = reading_engine(url), writing_engine(url)
-            stack.push_async_callback(reader.dispose)
-            stack.push_async_callback(writer.dispose)
-            await _prepare(url, reader, writer, exclusive)
-        yield SqlStore(reader, writer)
+            store = SqlStore(url)
+            stack.push_async_callback(store.close)
+            await _prepare(url, store, exclusive)
+        yield store
 
 
-async def _prepare(url: URL, reader: AsyncEngine, writer: AsyncEngine, exclusive: bool) -> None:
+async def _prepare(url: URL, store: SqlStore, exclusive: bool) -> None:
     if path := file_of(url):
         await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
-    async with reader.connect() as connection:
-        current = await connection.run_sync(format_of) == known_formats()[-1]
+    async with store.read() as tables:
+        current = await tables.connection.run_sync(format_of) == known_formats()[-1]
         if path:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            await tables.connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     if not current:
         # Tables must not change under an older bot that is still running.
         with nullcontext() if exclusive else sole_use(url):
-            async with writer.begin() as connection:
-                await connection.run_sync(migrate)
+            async with store.write() as tables:
+                await tables.connection.run_sync(migrate)
 
 
 @contextmanager

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam, insert, select, union, update
-from sqlalchemy.exc import IntegrityError
 
 from data import codec
+from data.engines import DUPLICATE
 from data.queries.base import Queries, in_shards
 from data.tables import events, games, players
 from solitaire.service.errors import ConflictError, RepeatError
@@ -41,8 +41,8 @@ _OF_PLAYER = [
 
 class GameQueries(Queries):
     async def get(self, game_id: int) -> Game | None:
-        row = (await self._run(_GET, {"game": game_id})).first()
-        return codec.game_of(row) if row else None
+        rows = await self._link.fetch(_GET, {"game": game_id})
+        return codec.game_of(rows[0]) if rows else None
 
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         if not await self._add_if_new(games, codec.game_row(game)):
@@ -52,15 +52,15 @@ class GameQueries(Queries):
     async def save(self, game: Game, events: Sequence[Event]) -> None:
         game.revision += 1
         values = {"game": game.id, "was": game.revision - 1, **codec.changing_columns(game)}
-        if not (await self._run(_SAVE, values)).rowcount:
+        if not await self._link.change(_SAVE, values):
             raise ConflictError
         await self._append(game.id, events)
 
     async def _append(self, game_id: int, log: Sequence[Event]) -> None:
         try:
-            if log:
-                await self._run(_APPEND, [codec.event_row(game_id, event) for event in log])
-        except IntegrityError:
+            for event in log:
+                await self._link.change(_APPEND, codec.event_row(game_id, event))
+        except DUPLICATE:
             raise RepeatError from None
 
     async def set_place(self, game_id: int, place: Place) -> None:

@@ -122,9 +122,9 @@ class Club:
         return await self.bob.tap(board, "Accept")
 
     async def stack_deck(self, board, deal):
-        async with self.store._writer.begin() as connection:
+        async with self.store.write() as tables:
             change = games.update().where(games.c.id == board.game_id)
-            await connection.execute(change.values(deal=codec.pack_deal(deal)))
+            await tables.connection.execute(change.values(deal=codec.pack_deal(deal)))
 
     async def arrange(self, board, position):
         """Put a game into a position, as if it had been dealt so, and redraw its board."""

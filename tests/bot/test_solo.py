@@ -194,8 +194,8 @@ async def test_old_buttons_work_after_a_restart(club):
 
 async def test_an_unexpected_error_gets_an_apology_and_a_log_entry(club):
     board = await club.alice.slash("play", deal="1")
-    async with club.store._writer.begin() as connection:
-        await connection.exec_driver_sql("UPDATE games SET position = 'damaged'")
+    async with club.store.write() as tables:
+        await tables.connection.exec_driver_sql("UPDATE games SET position = 'damaged'")
     for answer in (await club.alice.tap(board, "Draw"), await club.alice.slash("draw")):
         assert answer.private and answer.text.startswith("Sorry")
         assert "Traceback" in club.errors.pop()

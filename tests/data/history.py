@@ -49,9 +49,9 @@ async def fill(club):
 
 
 async def all_rows(store):
-    async with store._reader.connect() as connection:
+    async with store.read() as tables:
         return {
-            name: [*await connection.execute(select(table).order_by(*table.primary_key))]
+            name: [*await tables.connection.execute(select(table).order_by(*table.primary_key))]
             for name, table in metadata.tables.items()
         }
 

@@ -60,8 +60,8 @@ async def at_once(*attempts):
 
 
 async def test_the_migrations_lead_to_the_tables_in_the_code(service):
-    async with service.store._reader.connect() as connection:
-        differences = await connection.run_sync(
+    async with service.store.read() as tables:
+        differences = await tables.connection.run_sync(
             lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
         )
     assert differences == []
@@ -162,13 +162,13 @@ async def test_a_failed_transaction_leaves_nothing(service):
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(service, database_url):
-    async with service.store._writer.begin() as connection:
-        await connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
+    async with service.store.write() as tables:
+        await tables.connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
     with pytest.raises(DatabaseError, match="newer version"):
         async with open_store(database_url):
             pass
-    async with service.store._reader.connect() as connection:
-        assert await connection.scalar(text("SELECT * FROM alembic_version")) == "999"
+    async with service.store.read() as tables:
+        assert await tables.connection.scalar(text("SELECT * FROM alembic_version")) == "999"
 
 
 async def test_a_password_is_not_in_the_message_about_an_unreachable_server(postgres_url):
