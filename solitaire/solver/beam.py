@@ -5,22 +5,27 @@ on the positions that look best once the next cards have come. Later rounds buil
 """
 
 from collections.abc import Iterator
-from functools import partial
-from heapq import heappop, heappush, heapreplace, nsmallest
+from functools import lru_cache, partial
+from heapq import heappop, heappush, heapreplace
+from itertools import pairwise
 from operator import itemgetter
 
 from solitaire.rules.moves import STOCK, WASTE
 from solitaire.solver.budget import Budget
 from solitaire.solver.explorer import Explorer, Node, Option
-from solitaire.solver.packed import PASS, Action, Game, State
+from solitaire.solver.packed import DOWN, PASS, Action, Game, State, wanted_by
 from solitaire.solver.scoring import weights_for
 
 _STAGE_CARDS = 8  # of a stock that is drawn to a waste
 _FIRST_WIDTH = 60  # states of each stage in the first round
-_WIDENING = 4  # more in each round than in the one before
+_WIDENING = 2  # more in each round than in the one before
 _LAST_STAGE = 2  # times as wide, since there the game has to be played out
 _CROWDING = 30  # what a position's score worsens by for each state looked at from it
+_SAMENESS = 100  # the same, for each root before it that left the same knots in the columns
 _ROOM = 90_000  # the positions that it may look at, which bounds its memory
+
+# A state's score, the state, and the node and option of the stage before that led to it.
+_Arrival = tuple[int, State, Node, Option]
 
 
 def attempts(game: Game, start: State, budget: Budget) -> Iterator[Action | None]:
@@ -38,7 +43,7 @@ def attempts(game: Game, start: State, budget: Budget) -> Iterator[Action | None
 def _round(explorer: Explorer, stages: list["_Stage"], width: int) -> Node | None:
     game, score, per_move = explorer.game, explorer.scores.of, explorer.weights.move
     for following, stage in enumerate(stages, 1):
-        reached = []
+        reached: list[_Arrival] = []
         left = width * _LAST_STAGE
         for node, horizon in stage.states():
             if explorer.is_solved(node.state):
@@ -51,8 +56,8 @@ def _round(explorer: Explorer, stages: list["_Stage"], width: int) -> Node | Non
                 break
         if reached and following == len(stages):
             stages.append(_Stage(explorer))
-        for outlook, state, node, option in nsmallest(width // 2, reached, key=itemgetter(0)):
-            stages[following].add(Node(state, (node.trail, option), node.moves, outlook))
+        if reached:
+            stages[following].admit(reached, width // 2)
     return None
 
 
@@ -63,13 +68,29 @@ class _Stage:
         self.turns: list[tuple[int, int, int]] = []  # a heap of (score, search, crowding)
         self._explorer = explorer
         self._seen: dict[bytes, int] = {}
+        self._admitted: dict[bytes, int] = {}
         self._searches: list[tuple[Iterator[Node], int]] = []
 
-    def add(self, root: Node) -> None:
+    def admit(self, arrivals: list[_Arrival], room: int) -> None:
+        """Make roots of the best. Most are variations of a few, which must not fill the stage."""
+        arrivals.sort(key=itemgetter(0))
+        alike: dict[bytes, int] = {}
+        ranked = []
+        for index, (score, _, node, _) in enumerate(arrivals):
+            knots = b"\0".join(map(_knots, node.state[0]))
+            before = alike.get(knots) or self._admitted.get(knots, 0)
+            alike[knots] = before + 1
+            ranked.append((score + _SAMENESS * before, index, knots))
+        for outlook, index, knots in sorted(ranked)[:room]:
+            score, state, node, option = arrivals[index]
+            self._admitted[knots] = self._admitted.get(knots, 0) + 1
+            self.add(Node(state, (node.trail, option), node.moves, outlook), outlook - score)
+
+    def add(self, root: Node, crowding: int = 0) -> None:
         explorer = self._explorer
         horizon = _horizon(explorer.game, root.state)
         search = explorer.explore(root, partial(_options, explorer, horizon), self._seen)
-        heappush(self.turns, (root.outlook, len(self._searches), 0))
+        heappush(self.turns, (root.outlook, len(self._searches), crowding))
         self._searches.append((search, horizon))
 
     def states(self) -> Iterator[tuple[Node, int]]:
@@ -83,6 +104,14 @@ class _Stage:
                 yield node, horizon
             else:
                 heappop(turns)
+
+
+@lru_cache(maxsize=4096)
+def _knots(column: bytes) -> bytes:
+    """The cards that lie on one that they don't build on, or on a face-down one."""
+    return bytes(
+        face for under, face in pairwise(column) if under >= DOWN or face >> 1 != wanted_by(under)
+    )
 
 
 def _horizon(game: Game, state: State) -> int:
