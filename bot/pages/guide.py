@@ -10,7 +10,7 @@ HELP = """\
 **Start**
 `/challenge` a friend, anyone, or me, to the two-player game.
 `/daily` is one deal for everyone, and it can always be won.
-`/play` deals one of six solo games. `/rules` explains each.
+`/play` deals a solo game. `/rules` explains each.
 **Move**
 Tap a move under the picture: `7♥ → 3` puts that card on column 3. The menu has all the others.
 **Next playable** draws until a card fits. **All home** plays every card that can go home.
