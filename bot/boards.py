@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -126,6 +125,16 @@ class Boards:
                 return
         await channels.edit(self._client, game.place.channel_id, message_id, page)
 
+    async def post_beside(self, game: Game, page: Page, nonce: str) -> int:
+        """A new message in the game's channel. A recent click's token needs no permission."""
+        try:
+            return await channels.post(self._client, game.place.channel_id, page, nonce)
+        except discord.Forbidden:
+            if shown := self._token_for(game):
+                with suppress(discord.HTTPException):
+                    return (await shown.interaction.followup.send(wait=True, **page.arguments())).id
+            raise
+
     async def move_to_thread(self, game: Game, thread_id: int) -> None:
         """The challenge stays where it is, as the thread's first message."""
 
@@ -170,7 +179,7 @@ class Boards:
             await timeouts.forget_reminder(self._service, game.id)
 
     def _remember(self, game: Game, shown: Shown) -> None:
-        now = time.monotonic()
+        now = self._service.now()
         self._shown.pop(game.id, None)
         if game.status != "over" or game.details.private:
             self._shown[game.id] = (now + _TOKEN_SECONDS, shown)
@@ -181,5 +190,5 @@ class Boards:
 
     def _token_for(self, game: Game) -> Shown | None:
         until, shown = self._shown.get(game.id, (0, None))
-        fits = shown and shown.message_id == game.place.message_id and until > time.monotonic()
+        fits = shown and shown.message_id == game.place.message_id and until > self._service.now()
         return shown if fits else None

@@ -34,7 +34,7 @@ from bot.visit import Interaction, Visit
 from render.board import warm
 from solitaire.service import posting
 from solitaire.service.context import Service
-from solitaire.service.daily import make_ahead
+from solitaire.service.daily import forget_spent_attempts, make_ahead
 from solitaire.service.errors import RefusedError
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class _Tree(app_commands.CommandTree["SolitaireBot"]):
 
         async def explain(_visit: Visit) -> None:
             if isinstance(error, app_commands.TransformerError):
-                raise RefusedError("I can't use that choice. If it is a channel, can I see it?")
+                raise RefusedError("I can't use that choice. If it is a channel, let me see it")
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
             ):
@@ -97,12 +97,14 @@ class SolitaireBot(discord.AutoShardedClient):
             for command in feature.COMMANDS:
                 self.tree.add_command(command)
         posts = DailyPosts(self, service, self.uptime)
+        self._deadlines = Deadlines(service, self.boards, self.uptime)
         jobs = [
             Job("heartbeat", 3, self.uptime.pulse),
-            Job("deadlines", 1, Deadlines(self, service, self.boards, self.uptime).run),
+            Job("deadlines", 1, self._deadlines.run),
             Job("daily posts", 5, posts.post_due),
             Job("daily standings", 5, posts.refresh),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
+            Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
             Job("commands", 600, self._sync_commands, is_chore=True),
         ]
         self.scheduler = Scheduler(jobs, self.metrics)
@@ -129,6 +131,11 @@ class SolitaireBot(discord.AutoShardedClient):
         async with self.service.store.write() as tables:
             await tables.installation.put(key, digest)
         log.info("Registered %d slash commands", len(payload))
+
+    async def finish(self) -> None:
+        """Take nothing new, and complete what is under way."""
+        await asyncio.gather(self.guard.drain(), self.scheduler.stop())
+        await self._deadlines.finish()
 
     async def close(self) -> None:
         await super().close()

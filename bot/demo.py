@@ -6,6 +6,7 @@ import tempfile
 import time
 import webbrowser
 from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -69,6 +70,7 @@ async def _run_jobs(bot: SolitaireBot, env: simcord.Env, preview: simcord.Previe
     unseen = False
     while True:
         await asyncio.sleep(1)
+        preview.capture_time = datetime.now(UTC)  # what "in 2 minutes" is counted from
         unseen |= await bot.scheduler.run_frequent()
         # It does one thing at a time, so a click under way puts this off for a second.
         with suppress(simcord.SetupError):

@@ -86,6 +86,6 @@ async def _spare_logins(bot: SolitaireBot) -> None:
 async def _finish(bot: SolitaireBot) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_FINISH_SECONDS):
-            await asyncio.gather(bot.guard.drain(), bot.scheduler.stop())
+            await bot.finish()
     if bot.is_ready():
         log.info("Stopped")

@@ -48,6 +48,13 @@ class Visit:
     def may_attach(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
+    @property
+    def may_post(self) -> bool:
+        allowed = self.interaction.app_permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return allowed.view_channel and may_send
+
     async def theme(self) -> Theme | None:
         """The player's own, or None where there is to be no picture."""
         preferences = await preferences_of(self.service, self.request.player.id)

@@ -58,6 +58,11 @@ async def challenge(
         game = await challenges.challenge(visit.service, visit.request, guest, terms)
         await visit.bot.boards.show(visit, game)
         await _to_thread_if_asked(visit, game)
+    if not (game.against_computer or visit.may_post):
+        await visit.reply.say(
+            "I lack the View Channel or Send Messages permission here. You can play, but "
+            "reminders may not arrive, and nobody forfeits without one."
+        )
 
 
 @deed("accept")

@@ -23,7 +23,9 @@ async def ask_which(visit: Visit, games: list[Game], deed: str, typed: str = "")
     request = visit.request
     if not games:
         raise RefusedError(NO_GAME)
-    if len(games) == 1 and games[0].kind == "match" and deed != "export":
+    if len(games) == 1 and deed == "resign":
+        await do(visit, deed, games[0].id, None)
+    elif len(games) == 1 and games[0].kind == "match" and deed != "export":
         await visit.reply.send(elsewhere_page(games[0]))
     else:
         page = which_game_page(games, deed, request.channel_id, request.player.id, typed)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.features.choosing import on_my_game
 from bot.guard import Commands, guarded
+from bot.pages.asides import count_page
 from bot.pages.look import Look
 from bot.routes import deed
 from bot.visit import Visit
@@ -16,6 +17,7 @@ from solitaire.service import acting, hinting, undoing
 from solitaire.service.acting import Action
 from solitaire.service.context import Service
 from solitaire.service.game import Game
+from solitaire.service.privacy import set_preferences
 
 UseCase = Callable[[Service, Action], Awaitable[Game]]
 
@@ -38,7 +40,6 @@ _USE_CASES: dict[str, UseCase] = {
     "redo": undoing.redo,
     "restart": undoing.restart,
     "rewind": undoing.rewind,
-    "count": acting.offer_count,
     "play-on": acting.play_on,
 }
 for _name, _use_case in _USE_CASES.items():
@@ -48,6 +49,25 @@ for _name, _use_case in _USE_CASES.items():
 @deed("move")
 async def move(visit: Visit, action: Action, notation: str) -> None:
     await _run(_playing(lambda _game: [parse_move(notation)]), visit, action)
+
+
+@deed("count")
+async def count_now(visit: Visit, action: Action) -> None:
+    """The computer would agree at once, so a slip of the thumb gets a question first."""
+    game = await visit.service.game(action.game_id)
+    if game.against_computer and visit.source == "board":
+        acting.check(game, action, on_turn=False)
+        await visit.reply.send(count_page(game))
+    else:
+        await _run(acting.offer_count, visit, action)
+
+
+@deed("idle")
+async def end_idle_turns(visit: Visit, action: Action) -> None:
+    await _checked(visit, action)
+    await set_preferences(visit.service, action.player_id, end_turn="always")
+    await _run(_USE_CASES["draw"], visit, action)
+    await visit.reply.say("I'll draw for you whenever you have no useful move. See `/settings`.")
 
 
 @deed("other")

@@ -11,46 +11,51 @@ from solitaire.service.errors import RefusedError
 from solitaire.service.people import Preferences
 from solitaire.service.privacy import preferences_of, set_preferences
 
-# For each preference: what its entries are called, and the value behind each.
-_MENUS: dict[str, dict[str, tuple[str, object]]] = {
-    "moving": {
-        "moves": ("Move buttons: one tap for each useful move", "moves"),
-        "piles": ("Pile buttons: tap a pile, then where it goes", "piles"),
-    },
-    "autoplay": {
-        "on": ("Solo: safe cards go home by themselves", True),
-        "off": ("Solo: I send cards home myself", False),
-    },
-    "end_turn": {
-        "relaxed": ("No useful move: end my turn in relaxed matches", "relaxed"),
-        "always": ("No useful move: end my turn in every match", "always"),
-        "never": ("No useful move: I end my turn myself", "never"),
-    },
-    "pings": {"on": ("Ping me when I'm needed", True), "off": ("Never ping me", False)},
+# For each preference: its heading, and each entry's label and value. A phone shows 25 characters.
+_MENUS: dict[str, tuple[str, dict[str, tuple[str, object]]]] = {
+    "moving": (
+        "Move with one tap, or by tapping a pile and then where it goes",
+        {"moves": ("Move buttons", "moves"), "piles": ("Pile buttons", "piles")},
+    ),
+    "autoplay": (
+        "Safe cards in solo games",
+        {"on": ("Go home by themselves", True), "off": ("I send them home myself", False)},
+    ),
+    "end_turn": (
+        "End my turn for me when I have no useful move",
+        {
+            "relaxed": ("In relaxed matches", "relaxed"),
+            "always": ("In every match", "always"),
+            "never": ("I end my turn myself", "never"),
+        },
+    ),
+    "pings": (
+        "Challenges and reminders",
+        {"on": ("Ping me", True), "off": ("Never ping me", False)},
+    ),
 }
 _LOOKS = {
     "four_colour": "Four-colour deck",
     "high_contrast": "High contrast",
     "light": "Light table",
-    "text_only": "Text-only board, for screen readers",
+    "text_only": "Text only (screen readers)",
 }
 
 
 def _page(preferences: Preferences) -> Page:
     page = Page().text("**Your settings**", "-# They hold in every server, from your next move on.")
-    for name, entries in _MENUS.items():
+    for name, (heading, entries) in _MENUS.items():
         options = [
             SelectOption(label=label, value=key, default=getattr(preferences, name) == value)
             for key, (label, value) in entries.items()
         ]
-        page.menu(custom_id("set", name), "Choose", options)
+        page.text(heading).menu(custom_id("set", name), heading, options)
     looks = [
         SelectOption(label=label, value=name, default=getattr(preferences, name))
         for name, label in _LOOKS.items()
     ]
-    return page.menu(
-        "look", "Look: colours, contrast, text only", looks, min_values=0, max_values=len(looks)
-    )
+    page.text("Colours, contrast, or a board in words")
+    return page.menu("look", "Classic", looks, min_values=0, max_values=len(looks))
 
 
 @app_commands.command(description="How you move, how the cards look, and when you are pinged")
@@ -61,9 +66,10 @@ async def settings(visit: Visit) -> None:
 
 @route("set")
 async def choose(visit: Visit, name: str, key: str) -> None:
-    if key not in _MENUS.get(name, ()):
+    _, entries = _MENUS[name]
+    if key not in entries:
         raise RefusedError("That is not one of the choices")
-    await _change(visit, {name: _MENUS[name][key][1]})
+    await _change(visit, {name: entries[key][1]})
 
 
 @route("look")

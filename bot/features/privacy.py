@@ -72,8 +72,11 @@ async def ask_to_erase(visit: Visit) -> None:
 
 @route("erase")
 async def erase(visit: Visit) -> None:
-    await own_data.erase(visit.service, visit.request.player.id)
+    challenges = await own_data.erase(visit.service, visit.request.player.id)
     await visit.reply.update(Page().text("Your data is deleted."))
+    for place in challenges:
+        if place.message_id:
+            await visit.bot.boards.delete(place.channel_id, place.message_id)
 
 
 COMMANDS: Commands = (privacy,)

@@ -37,7 +37,7 @@ async def export(visit: Visit) -> None:
     meant = running or finished[:1]
     if len(meant) == 1 and (meant[0] in open_games or not open_games):
         await do(visit, "export", meant[0].id, None)
-    elif len(meant) != 1 and len(open_games) == 1:
+    elif len(open_games) == 1 and (not meant or open_games[0] in meant):
         await do(visit, "export", open_games[0].id, None)
     elif open_games:
         if len(meant) == 1:
@@ -72,7 +72,8 @@ async def replay(visit: Visit, game_id: str) -> None:
     await visit.reply.hold(thinking=True)
     theme = await visit.theme() or Theme()
     for leg, record in enumerate(records):
-        animation = await service.workers.slow.run(draw_replay, record, theme)
+        async with service.workers.turn_of(visit.request.player.id):
+            animation = await service.workers.slow.run(draw_replay, record, theme)
         what = f"Replay of {words.title(game)}" + f", leg {leg + 1}" * game.details.terms.two_legs
         alt = f"{what}: {words.count(len(record.moves), 'move')}, draws included."
         await visit.reply.send(

@@ -20,13 +20,11 @@ _CHOICES = [
 ]
 
 
-@app_commands.command(
-    description="Post the daily deal in a channel. With no options, show the plan"
-)
+@app_commands.command(description="Have the daily deal posted every day, or see or change how")
 @app_commands.describe(
-    channel="Where to post (default: here)",
-    games="Which dailies (default: both)",
-    hour="The hour in UTC, 0 to 23 (default: 0, when the deal changes)",
+    channel="Where to post (at first: here)",
+    games="Which dailies (at first: both)",
+    hour="The hour in UTC, 0 to 23 (at first: 0, when the deal changes)",
 )
 @app_commands.choices(games=_CHOICES)
 @app_commands.default_permissions(manage_guild=True)

@@ -23,6 +23,7 @@ from solitaire.service.standings import daily_table
 log = logging.getLogger(__name__)
 
 _LOOK_BACK = 50  # messages
+_PATIENCE = 30  # seconds, which end before the claim on a schedule does
 
 
 class DailyPosts:
@@ -31,10 +32,15 @@ class DailyPosts:
 
     async def post_due(self) -> bool:
         due = await posting.due(self._service, self._uptime.steady)
+        day, posts = day_of(self._service.now()), []
         for schedule in due:
-            day = day_of(self._service.now())
             if taken := await posting.take(self._service, schedule, day):
-                await self._post_all(taken, day)
+                posts.append(taken)
+        if posts:
+            # Once, not by each server that finds them missing.
+            for key in {key for schedule in posts for key in schedule.keys}:
+                await daily_deal(self._service, key, day)
+            await asyncio.gather(*(self._post_all(schedule, day) for schedule in posts))
         return bool(due)
 
     async def refresh(self) -> bool:
@@ -42,8 +48,9 @@ class DailyPosts:
 
     async def _post_all(self, schedule: Schedule, day: date) -> None:
         try:
-            for key in schedule.keys:
-                await self._post(Post(schedule.guild_id, key, day, schedule.channel_id))
+            async with asyncio.timeout(_PATIENCE):
+                for key in schedule.keys:
+                    await self._post(Post(schedule.guild_id, key, day, schedule.channel_id))
         except faults.DISCORD_ERRORS as error:
             log.warning("Could not post the daily in server %s: %s", schedule.guild_id, error)
             if not faults.is_passing(error):

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-
-import discord
+from contextlib import suppress
 
 from bot import channels, faults
 from bot.boards import Boards
@@ -13,27 +12,36 @@ from bot.pages.page import Page
 from solitaire.service import timeouts
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
-from solitaire.service.game import Game
 from solitaire.service.timeouts import Errand
 
 log = logging.getLogger(__name__)
 
 _BATCH = 20
+_PATIENCE = 10  # seconds
 _AFTER_AN_ERROR = 600  # seconds, so that one broken game can't keep the others waiting
 
 
 class Deadlines:
-    def __init__(
-        self, client: discord.Client, service: Service, boards: Boards, uptime: Uptime
-    ) -> None:
-        self._client, self._service, self._boards, self._uptime = client, service, boards, uptime
+    def __init__(self, service: Service, boards: Boards, uptime: Uptime) -> None:
+        self._service, self._boards, self._uptime = service, boards, uptime
+        self._under_way: dict[int, asyncio.Task[bool]] = {}
 
     async def run(self) -> bool:
-        """One batch. True if there was anything to do."""
-        async with self._service.store.read() as tables:
-            due = await tables.games.due(self._uptime.steady, self._service.now(), _BATCH)
-        woken = await asyncio.gather(*map(self._wake, due))
-        return any(woken)
+        """Starts a batch. A slow channel is left to finish by itself. True if there was work."""
+        service, under_way = self._service, self._under_way
+        async with service.store.read() as tables:
+            due = await tables.games.due(
+                self._uptime.steady, service.now(), _BATCH + len(under_way)
+            )
+        for game_id in set(due) - set(under_way):
+            under_way[game_id] = asyncio.create_task(self._wake(game_id))
+        if under_way:
+            await asyncio.wait(under_way.values(), timeout=1)
+        done = [under_way.pop(game_id) for game_id, task in [*under_way.items()] if task.done()]
+        return any([*await asyncio.gather(*done), *under_way])
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._under_way.values(), return_exceptions=True)
 
     async def _wake(self, game_id: int) -> bool:
         try:
@@ -52,39 +60,55 @@ class Deadlines:
 
     async def _deliver(self, errand: Errand) -> None:
         game, timer = errand.game, errand.game.details.timer
-        standing, deadline = game.details.outbox.reminder_id, None
+        deadline = None
         if errand.reminder == "warning" and timer:
-            deadline = timeouts.warned_deadline(game, self._service.now())
-            timer.deadline = deadline
+            deadline = timer.deadline = timeouts.warned_deadline(game, self._service.now())
+            timer.unwarnable = False
         try:
-            place = game.place
-            buried = self._boards.traffic.has_buried(place.channel_id, place.message_id)
-            # Drawn for a reminder too: its link must not lead to a board that was deleted.
-            await self._boards.redraw(game, anew=buried and bool(errand.reminder))
-            outdated = errand.reminder or not (game.status == "running" and timer and timer.pinged)
-            earlier, standing = standing, None if outdated else standing
-            if errand.reminder:
-                nonce = channels.nonce_of(errand.reminder, game.id, game.version)
-                page = _reminder(game, errand.reminder == "warning")
-                standing = await channels.post(self._client, game.place.channel_id, page, nonce)
-            if earlier and earlier != standing:
-                await self._boards.delete(game.place.channel_id, earlier)
+            # discord.py sits out a rate limit of any length, and the game's players would wait.
+            async with asyncio.timeout(_PATIENCE):
+                standing = await self._tell(errand)
         except faults.DISCORD_ERRORS as error:
-            log.warning("Could not reach the channel of game %s: %s", game.id, error)
-            await timeouts.errand_failed(
-                self._service, errand, lasting=not faults.is_passing(error)
-            )
+            log.warning("Could not reach the channel of game %s: %r", game.id, error)
+            await self._put_off(errand, error)
         else:
             await timeouts.errand_done(self._service, errand, standing, deadline)
 
+    async def _tell(self, errand: Errand) -> int | None:
+        """Returns the reminder that stands afterwards."""
+        game, timer, boards = errand.game, errand.game.details.timer, self._boards
+        buried = boards.traffic.has_buried(game.place.channel_id, game.place.message_id)
+        # Drawn for a reminder too: its link must not lead to a board that was deleted.
+        await boards.redraw(game, anew=buried and (bool(errand.reminder) or game.status == "over"))
+        earlier = game.details.outbox.reminder_id
+        standing = earlier if game.status == "running" and timer and timer.pinged else None
+        if errand.reminder:
+            nonce = channels.nonce_of(errand.reminder, game.id, game.version)
+            standing = await boards.post_beside(game, _reminder(errand), nonce)
+        if earlier and earlier != standing:
+            await boards.delete(game.place.channel_id, earlier)
+        return standing
 
-def _reminder(game: Game, warning: bool) -> Page:
+    async def _put_off(self, errand: Errand, error: Exception) -> None:
+        if faults.code_of(error) == faults.UNKNOWN_CHANNEL:
+            await timeouts.lose_channel(self._service, errand.game.id)
+            return
+        lasting = not faults.is_passing(error)
+        game = await timeouts.errand_failed(self._service, errand, lasting=lasting)
+        if lasting and errand.reminder == "warning":
+            # The board has just promised a forfeit.
+            with suppress(*faults.DISCORD_ERRORS):
+                await self._boards.redraw(game)
+
+
+def _reminder(errand: Errand) -> Page:
+    game = errand.game
     player, timer = game.on_turn, game.details.timer
     assert timer is not None
     other = words.plain(game.players[1 - game.position.turn].name)
     pinged = player.preferences.pings
     who = f"<@{player.id}>" if pinged else f"**{words.plain(player.name)}**"
     text = f"{who}, it's your turn against {other}."
-    if warning:
+    if errand.reminder == "warning":
         text += f" **You forfeit <t:{timer.deadline}:R>** unless you finish it."
     return Page(content=f"{text} {words.jump_url(game.place)}", pings=[player.id] * pinged)

@@ -18,6 +18,7 @@ from solitaire.service.game import Game
 from solitaire.service.typed_rows import Row
 
 _MOST = 25
+_FROM_ANYWHERE = ("export", "resign")  # a match's own channel may be out of reach
 _TYPED = re.compile(r"`([^`]+)`")
 
 
@@ -29,10 +30,12 @@ def which_game_page(
     buttons: list[Item] = []
     for game in games[:_MOST]:
         label, here = _describe(game, reader), game.place.channel_id == channel_id
-        if game.kind == "match" and not here and deed != "export":
+        if game.kind == "match" and not here and deed not in _FROM_ANYWHERE:
             buttons.append(link(label, words.jump_url(game.place)))
         else:
-            buttons.append(button(label + " · elsewhere" * (not here), on_aside(game, deed)))
+            # A double click must not move twice.
+            tap = on_aside(game, deed, any_version=deed in (*_FROM_ANYWHERE, "show"))
+            buttons.append(button(label + " · elsewhere" * (not here), tap))
     return Page().text(f"Which game is `{typed}` for?" if typed else "Which game?").buttons(buttons)
 
 
@@ -47,9 +50,10 @@ def typed_on(message: discord.Message | None) -> str:
 
 
 def _describe(game: Game, reader: int) -> str:
-    over = " · over" * (game.status == "over")
+    over, seat = " · over" * (game.status == "over"), game.seat_of(reader) or 0
+    if game.status == "invited":
+        return f"Challenge {'from' if seat else 'to'} {game.players[1 - seat].name}"
     if game.kind == "match":
-        seat = game.seat_of(reader) or 0
         counts = f"{game.totals[seat]}–{game.totals[1 - seat]}"
         return f"Match with {game.players[1 - seat].name} · {counts}{over}"
     deal = f" {game.details.number}" if game.details.number else ""
@@ -57,14 +61,30 @@ def _describe(game: Game, reader: int) -> str:
 
 
 def elsewhere_page(game: Game) -> Page:
-    page = Page().text(f"Your match is in <#{game.place.channel_id}>, and stays there.")
-    return page.buttons([link("Go to the match", words.jump_url(game.place))])
+    where = f"<#{game.place.channel_id}>"
+    if game.status == "over":
+        text = f"That match is over. The result is in {where}."
+    else:
+        text = f"Your match is in {where}, and stays there."
+    return Page().text(text).buttons([_way_to(game)])
 
 
-def resign_page(game: Game) -> Page:
+def _way_to(game: Game) -> Item:
+    return link("Go to the match", words.jump_url(game.place))
+
+
+def count_page(game: Game) -> Page:
+    yes = button("Count now", on_aside(game, "count", any_version=False), ButtonStyle.danger)
+    page = Page().text(
+        "Stop and count? You have {} cards home, and the computer {}.".format(*game.totals)
+    )
+    return page.buttons([yes, button("Keep playing", "dismiss")])
+
+
+def resign_page(game: Game, channel_id: int) -> Page:
     line, question = game.details.line, f"Resign this game of {words.title(game)}?"
     if game.kind == "match":
-        question = "Resign this match? Your opponent wins."
+        question = f"Resign your match in <#{game.place.channel_id}>? Your opponent wins."
     elif game.details.ranked:
         question += " It is your one ranked attempt at this daily."
     buttons = [
@@ -73,6 +93,8 @@ def resign_page(game: Game) -> Page:
     ]
     if game.kind != "match" and line.head != line.root:
         buttons.append(button("Restart instead", on_aside(game, "restart")))
+    if game.kind == "match" and game.place.channel_id != channel_id:
+        buttons.append(_way_to(game))
     return Page().text(question).buttons(buttons)
 
 

@@ -114,6 +114,8 @@ def _add_moves(page: Page, game: Game, turn_to: int, room: int) -> None:
     shown = useful[: room - ceil(room / (ROW + 1))]
     labels = words.move_labels(position, legal)
     page.buttons(_move_buttons(shown, labels, partial(on_board, game)))
+    if game.kind == "match" and not useful and game.on_turn.preferences.end_turn == "relaxed":
+        page.buttons([button("Always end such turns for me", on_board(game, "idle"))])
     others = [move for move in dict.fromkeys((*useful, *legal)) if move not in shown]
     if not others:
         return

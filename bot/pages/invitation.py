@@ -28,7 +28,8 @@ def invitation_page(game: Game) -> Page:
     else:
         call = f"<@{guest.id}>, {challenger} challenges you to {what}."
         buttons.append(button("Decline", on_board(game, "decline")))
-        page.pings = [guest.id] * guest.preferences.pings
+        # Once: a challenge that is only brought back must not pester.
+        page.pings = [guest.id] * (guest.preferences.pings and game.place.message_id is None)
     page.text(call, f"-# {_terms(terms)} · expires <t:{timer.deadline}:R>")
     return page.buttons([*buttons, button("Withdraw", on_board(game, "withdraw"))])
 

@@ -62,6 +62,8 @@ def _solo_verdict(game: Game, outcome: Outcome) -> str:
 
 def _verdict(game: Game, outcome: Outcome) -> str:
     winner, high, low = outcome.winner, max(game.totals), min(game.totals)
+    if game.void:
+        return "**No result**: the match lost its channel."
     both_legs = game.details.first_leg is not None
     why = (
         "both legs are over" if both_legs and outcome.end != "limit" else _BY_COUNT.get(outcome.end)

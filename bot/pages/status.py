@@ -4,7 +4,7 @@ from bot.pages import words
 from bot.pages.look import Look
 from render.theme import SEAT_SYMBOLS
 from solitaire.rules.legality import card_moves
-from solitaire.rules.moves import DRAW, FOUNDATION, parse_line
+from solitaire.rules.moves import DRAW, FOUNDATION, parse_line, pile_name
 from solitaire.rules.view import Played
 from solitaire.service import pacing
 from solitaire.service.days import closes_at
@@ -13,6 +13,7 @@ from solitaire.service.people import COMPUTER
 
 _INTRODUCED_FOR = 6  # card moves
 _TOLD = 300  # characters
+_LEG_ENDS = {"agreement": "counted"}
 _WENT_BACK = {"undo": "Undone", "restart": "Back at the start", "rewind": "Back where you can win"}
 
 
@@ -108,8 +109,11 @@ def match_lines(game: Game, look: Look) -> list[str]:
         turn += f" until <t:{timer.deadline}:{style}> (<t:{timer.deadline}:R>)"
         turn += ", or forfeit" * pacing.miss_forfeits(game)
     lines = [heading(game), turn, *happenings(game)]
+    if details.timer and details.timer.unwarnable:
+        lines.append("I may not post a warning here, so nobody forfeits. I need Send Messages.")
     if (first := details.first_leg) and len(game.recent) < _INTRODUCED_FOR:
-        lines.append("Leg 1 ended {}–{}. The layouts are swapped.".format(*first.counts))
+        how, (one, other) = _LEG_ENDS.get(first.end, first.end), first.counts
+        lines.append(f"Leg 1 was {how} at {one}–{other}. The layouts are swapped.")
     if details.timer and any(details.timer.missed):
         missed = [f"{seat_name(game, i)} {n}" for i, n in enumerate(details.timer.missed) if n]
         lines.append(f"-# Turns missed, and drawn for them: {', '.join(missed)}")
@@ -133,7 +137,8 @@ def _guidance(game: Game, look: Look) -> list[str]:
     if look.picked == FOUNDATION:
         return ["Tap the column to take a card back to."]
     if look.picked is not None:
-        return ["Tap where it should go, or the same pile again to send it home."]
+        card, pile = game.position.layout.face_up(look.picked)[-1], pile_name(look.picked)
+        return [f"From {pile} ({card}): tap where it should go, or the pile again for home."]
     details = game.details
     if not details.newcomer or details.line.card_moves >= _INTRODUCED_FOR or details.first_leg:
         return []

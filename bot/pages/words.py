@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
 
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move
@@ -79,12 +79,21 @@ def tell(played: Sequence[Played], variant: Variant) -> str:
         elif automatic:
             parts.append(f"{_cards([one.cards[0] for one in run])} went home")
         else:
-            parts += (
-                card_to(one.cards[0], one.move.target)
-                + (f" (turned {one.turned})" * bool(one.turned))
-                for one in run
-            )
+            parts += _tell_moves(run)
     return ", ".join(parts)
+
+
+def _tell_moves(run: Sequence[Played]) -> Iterator[str]:
+    """Cards that go home in a row are one entry. A card that is played at once was plainly seen."""
+    cards: list[Card] = []
+    for one, following in zip_longest(run, run[1:]):
+        cards.append(one.cards[0])
+        turned = None if following and following.cards[0] == one.turned else one.turned
+        if turned or not (following and one.move.target == following.move.target == FOUNDATION):
+            # On a phone, a line must not end between a card and its place.
+            told = f"{_cards(cards)}\u00a0→\u00a0{pile_label(one.move.target)}"
+            yield f"{told} (turned\u00a0{turned})" if turned else told
+            cards = []
 
 
 def _tell_draws(run: Sequence[Played], variant: Variant, *, briefly: bool) -> str:
@@ -102,7 +111,7 @@ def _cards(cards: Sequence[Card]) -> str:
 
 def ending(text: str, limit: int) -> str:
     """The end of a long list."""
-    return text if len(text) <= limit else "…" + text[-limit:].partition(" ")[2]
+    return text if len(text) <= limit else "… " + text[-limit:].split(", ", 1)[-1]
 
 
 def sentence(text: str) -> str:

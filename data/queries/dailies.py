@@ -2,13 +2,14 @@
 
 from datetime import date
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from data import codec
 from data.queries.base import Queries
 from data.tables import attempts, dailies
 from solitaire.rules.moves import format_line, parse_line
 from solitaire.service.errors import ConflictError
+from solitaire.service.people import DELETED
 from solitaire.service.rows import Attempt, DailyDeal
 
 _ATTEMPTS = select(*attempts.c[Attempt._fields])
@@ -41,6 +42,11 @@ class DailyQueries(Queries):
     async def save_attempt(self, player_id: int, attempt: Attempt) -> None:
         query = update(attempts).filter_by(player_id=player_id, key=attempt.key, day=attempt.day)
         await self._run(query.values(attempt._asdict()))
+
+    async def drop_stand_ins(self, before: date) -> None:
+        await self._run(
+            delete(attempts).where(attempts.c.player_id < DELETED, attempts.c.day < before)
+        )
 
     async def attempts(self, player_id: int) -> list[Attempt]:
         query = _ATTEMPTS.filter_by(player_id=player_id).order_by(attempts.c.day, attempts.c.key)

@@ -10,7 +10,7 @@ from solitaire.rules.moves import DRAW, Move
 from solitaire.service import limits, pacing, steps
 from solitaire.service.change import Change, change_game
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError, StaleError
+from solitaire.service.errors import RefusedError, StaleError, StoreUnavailableError
 from solitaire.service.game import Game
 from solitaire.service.people import COMPUTER
 from solitaire.service.steps import Step
@@ -68,7 +68,7 @@ async def act(
 
 
 async def let_computer_play(service: Service, game: Game) -> Game:
-    """If no worker is free the turn stays open, and the game's timer comes back to it."""
+    """If that fails, the turn stays open, and the game's timer comes back to it."""
 
     async def decide(change: Change) -> None:
         game = change.game
@@ -77,7 +77,7 @@ async def let_computer_play(service: Service, game: Game) -> Game:
             moves = await service.workers.quick.run(choose_turn, game.position, level, seed)
             steps.take_step(change, Step(game.position).make(moves))
 
-    with suppress(SolverBusyError, SolverFailedError):
+    with suppress(SolverBusyError, SolverFailedError, StoreUnavailableError):
         while _computer_is_on_turn(game):
             game = await change_game(service, game.id, decide)
     return game
@@ -140,6 +140,8 @@ async def offer_count(service: Service, action: Action) -> Game:
         game = change.game
         if game.against_computer and game.totals[0] > game.totals[1]:
             raise RefusedError("The computer is behind, and plays on")
+        if game.details.count_offer == seat:
+            raise RefusedError("You have offered that. It is for your opponent to agree")
         if game.against_computer or game.details.count_offer == 1 - seat:
             steps.end_leg(change, "agreement")
         else:

@@ -60,12 +60,13 @@ async def _refuse_pestering(service: Service, request: Request, opponent: Player
             raise RefusedError("You already have an open challenge in this channel")
         return
     if to_them(waiting):
-        raise RefusedError("You have already challenged them. Wait for an answer, or withdraw")
+        raise RefusedError("You have already challenged them. `/board` brings the challenge back")
     declined = [game for game in to_them(await sent("declined")) if game.updated_at > since]
     withdrawn = [game for game in to_them(await sent("withdrawn")) if game.updated_at > since]
     if declined or len(withdrawn) >= _UNANSWERED:
+        last = (declined[0] if declined else withdrawn[_UNANSWERED - 1]).updated_at
         raise RefusedError(
-            f"Give them a moment: you can ask again within {limits.CHALLENGE_PAUSE // 60} minutes"
+            f"Give them a moment: you can ask again <t:{last + limits.CHALLENGE_PAUSE}:R>"
         )
     if len(await _received(service, opponent.id)) >= limits.CHALLENGES_RECEIVED:
         raise RefusedError("They have several challenges to answer already. Try again later")
@@ -139,15 +140,33 @@ def close(change: Change, status: Status) -> None:
 
 async def rematch(service: Service, request: Request, game_id: int) -> Game:
     """Ask for another on the same terms. If the other asked first, that is a yes."""
-    game = await service.game(game_id)
+    game, latest = await _last_of_series(service, game_id)
     seat = check_seat(game, request.player.id)
     opponent = game.players[1 - seat]
     if opponent.id == DELETED:
         raise RefusedError("Your opponent has left. Find another with `/challenge`")
-    for offer in await _received(service, request.player.id):
-        here = offer.place.channel_id == request.channel_id
-        if here and offer.players[0].id == opponent.id and offer.details.terms.rematch:
-            return await accept(service, request, offer.id)
+    if latest and latest.status == "running":
+        raise RefusedError("That rematch has begun. `/board` brings it here")
+    if latest and latest.status == "invited" and latest.players[1].id == request.player.id:
+        return await accept(service, request, latest.id)
     score = (game.series[seat], game.series[1 - seat])
     terms = replace(game.details.terms, score=score, rematch=True, thread=False)
-    return await challenge(service, request, opponent, terms)
+    offer = await challenge(service, request, opponent, terms)
+
+    async def link(change: Change) -> None:
+        change.game.details.rematch_id = offer.id
+
+    await change_game(service, game.id, link)
+    return offer
+
+
+async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | None]:
+    """An old result's button still means the score as it is now. Also gives what followed."""
+    game = await service.game(game_id)
+    while game.details.rematch_id:
+        async with service.store.read() as tables:
+            following = await tables.games.get(game.details.rematch_id)
+        if following is None or following.status != "over":
+            return game, following
+        game = following
+    return game, None

@@ -1,9 +1,11 @@
 """What every use case works with: the store, the clock and the worker processes."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
+from weakref import WeakValueDictionary
 
 from solitaire.service.errors import RefusedError
 from solitaire.service.game import Game
@@ -19,6 +21,11 @@ class Workers:
         self.quick = SolverPool(queue=32)  # the computer's turns and fresh deals
         self.search = SolverPool(searches)  # hints
         self.slow = SolverPool()  # daily deals and replays
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_of(self, player_id: int) -> asyncio.Lock:
+        """Held around a job that a player asked for, so that nobody fills a lane alone."""
+        return self._turns.setdefault(player_id, asyncio.Lock())
 
     def warm(self) -> None:
         self.quick.warm()

@@ -1,6 +1,7 @@
 """The daily deal and each player's one ranked attempt at it."""
 
 import asyncio
+import hmac
 import secrets
 from contextlib import suppress
 from datetime import date, timedelta
@@ -11,8 +12,9 @@ from solitaire.service.change import Change, change_game
 from solitaire.service.context import Service
 from solitaire.service.days import closes_at, day_of
 from solitaire.service.errors import ConflictError, RefusedError, RepeatError
+from solitaire.service.finding import running_games
 from solitaire.service.game import Details, Game
-from solitaire.service.people import NO_SERVER, Request
+from solitaire.service.people import ANYONE, NO_SERVER, Request
 from solitaire.service.results import credit, periods
 from solitaire.service.rows import Attempt, DailyDeal
 from solitaire.service.starting import add_game, admit, new_game
@@ -27,12 +29,15 @@ async def daily_deal(service: Service, key: str, day: date) -> DailyDeal:
     async with service.store.read() as tables:
         if stored := await tables.dailies.get(key, day):
             return stored
-    async with service.store.write() as tables:
-        secret = await tables.installation.keep("daily secret", secrets.token_hex(32))
-    made = await service.workers.slow.run(make_daily, key, day, bytes.fromhex(secret))
+    made = await service.workers.slow.run(make_daily, key, day, await _secret(service))
     async with service.store.write() as tables:
         await tables.dailies.add(DailyDeal(day, made.deal, made.proof, made.grade, made.score))
     return await daily_deal(service, key, day)
+
+
+async def _secret(service: Service) -> bytes:
+    async with service.store.write() as tables:
+        return bytes.fromhex(await tables.installation.keep("daily secret", secrets.token_hex(32)))
 
 
 async def make_ahead(service: Service, days: int = _DAYS_AHEAD) -> None:
@@ -57,16 +62,55 @@ async def open_daily(service: Service, request: Request, key: str, day: date) ->
             "Others are still finishing that deal. You can play it, unranked, "
             f"from <t:{closes_at(day)}:t>"
         )
+    elif is_open:
+        await _refuse_a_second_attempt(service, request.player.id, key, day)
+        game = await _start(service, request, key, day, ranked=True)
     else:
-        game = await _start(service, request, key, day, ranked=is_open)
+        here, elsewhere = await running_games(service, request)
+        begun = [one for one in here + elsewhere if one.details.day == day]
+        begun = [one for one in begun if one.deal.variant.key == key]
+        game = begun[0] if begun else await _start(service, request, key, day, ranked=False)
     if is_open and request.guild_id != NO_SERVER:
         await _enter(service, request, key, day)
     return game
 
 
+async def _refuse_a_second_attempt(service: Service, player_id: int, key: str, day: date) -> None:
+    stand_in = await _stand_in(service, player_id, day)
+    async with service.store.read() as tables:
+        if await tables.dailies.attempt(stand_in, key, day):
+            raise RefusedError(
+                "You played this daily before you deleted your data. Come back tomorrow"
+            )
+
+
+async def keep_attempts_spent(service: Service, player_id: int) -> None:
+    """For a player about to be erased: who has seen an open deal's cards gets no new attempt."""
+    async with service.store.read() as tables:
+        attempts = await tables.dailies.attempts(player_id)
+    for attempt in attempts:
+        if attempt.day == day_of(service.now()):
+            stand_in = await _stand_in(service, player_id, attempt.day)
+            with suppress(ConflictError):
+                async with service.store.write() as tables:
+                    await tables.dailies.add_attempt(stand_in, Attempt(attempt.key, attempt.day, 0))
+
+
+async def forget_spent_attempts(service: Service) -> None:
+    async with service.store.write() as tables:
+        await tables.dailies.drop_stand_ins(day_of(service.now()))
+
+
+async def _stand_in(service: Service, player_id: int, day: date) -> int:
+    """An id below every other, which differs from day to day."""
+    code = hmac.digest(await _secret(service), f"player {player_id} {day}".encode(), "sha256")
+    return ANYONE - 1 - int.from_bytes(code[:7])
+
+
 async def _start(service: Service, request: Request, key: str, day: date, *, ranked: bool) -> Game:
     player = await admit(service, request.player)
-    daily = await daily_deal(service, key, day)
+    async with service.workers.turn_of(player.id):
+        daily = await daily_deal(service, key, day)
     details = Details(private=True, proven=True, day=day, grade=daily.grade, ranked=ranked)
     change = new_game(service, request, "daily", [player], daily.deal, details)
     plan = await asyncio.to_thread(plan_for, daily.deal.start(), daily.proof)

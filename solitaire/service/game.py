@@ -88,6 +88,7 @@ class Timer:
     active_at: int  # when the seat on turn got the turn or last acted
     pinged: bool = False
     warned: bool = False
+    unwarnable: bool = False  # Discord refuses the warning, so the deadline can't be enforced
     best: int = 0  # the most progress shown this turn: undo and redo can't win time
     missed: list[int] = field(default_factory=lambda: [0, 0])
     missed_in_a_row: list[int] = field(default_factory=lambda: [0, 0])
@@ -136,6 +137,7 @@ class Details:
     turn_actions: int = 0
     count_offer: int | None = None  # the seat that offers to count now
     first_leg: Leg | None = None
+    rematch_id: int | None = None  # the latest that was offered after this match
     outbox: Outbox = field(default_factory=Outbox)
     outcome: Outcome | None = None
 
@@ -180,6 +182,11 @@ class Game:
         winner = self.details.outcome.winner if self.details.outcome else None
         first, second = self.details.terms.score
         return first + (winner == 0), second + (winner == 1)
+
+    @property
+    def void(self) -> bool:
+        """A match that lost its channel. It has no result."""
+        return self.kind == "match" and self.details.outcome == Outcome("timeout", None)
 
     @property
     def second_deal(self) -> Deal:

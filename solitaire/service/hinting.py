@@ -24,10 +24,12 @@ async def hint(service: Service, action: Action) -> Game:
         game, line = change.game, change.game.details.line
         if game.details.hint:
             return
-        advice, known = await _advice(service, game)
-        shown, plan = Hint(advice.verdict, format_line(advice.moves), advice.reason), advice.plan
-        if advice.verdict == "lost":
-            shown.back_to, plan = await _last_winnable(service, game, plan)
+        async with service.workers.turn_of(action.player_id):
+            advice, known = await _advice(service, game)
+            shown = Hint(advice.verdict, format_line(advice.moves), advice.reason)
+            plan = advice.plan
+            if advice.verdict == "lost":
+                shown.back_to, plan = await _last_winnable(service, game, plan)
         change.log("hint", seat, plan="" if plan == known else plan)
         if plan != known:
             line.plan = game.version

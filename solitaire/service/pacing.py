@@ -58,6 +58,8 @@ def note_progress(game: Game, now: int) -> None:
     if timer and game.details.terms.pace == "live" and _progress(game) > timer.best:
         timer.best = _progress(game)
         timer.deadline, timer.counted_from = now + times(game).turn, now
+        if timer.warned:
+            timer.warned = timer.pinged = False
 
 
 def _progress(game: Game) -> int:

@@ -50,12 +50,13 @@ async def take(service: Service, schedule: Schedule, today: date) -> Schedule | 
 
 
 async def begin(service: Service, post: Post) -> Post | None:
-    """Note that a card is about to be sent. Returns the note of an earlier try, if any."""
+    """Note that a card is about to be sent. Returns the note of an earlier try in that channel."""
     async with service.store.write() as tables:
         earlier = await tables.posts.get(post.guild_id, post.key, post.day)
-        if earlier is None:
-            await tables.posts.put(post)
-    return earlier
+        if earlier and earlier.channel_id == post.channel_id:
+            return earlier
+        await tables.posts.put(post)
+    return None
 
 
 async def sent(service: Service, post: Post) -> None:

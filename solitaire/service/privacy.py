@@ -7,9 +7,10 @@ from solitaire.service import limits, steps
 from solitaire.service.challenges import close
 from solitaire.service.change import Change, change_game
 from solitaire.service.context import Service
+from solitaire.service.daily import keep_attempts_spent
 from solitaire.service.exports import records_of, why_secret
-from solitaire.service.game import Game
-from solitaire.service.people import Preferences
+from solitaire.service.game import Game, Place
+from solitaire.service.people import ANYONE, Preferences
 
 _ALL = 100_000
 
@@ -59,8 +60,11 @@ async def _describe(service: Service, game: Game) -> dict[str, Any]:
     }
 
 
-async def erase(service: Service, player_id: int) -> None:
-    """Open matches are resigned first, so that an opponent keeps the result."""
+async def erase(service: Service, player_id: int) -> list[Place]:
+    """Open matches are resigned first, so that an opponent keeps the result.
+
+    Returns where the challenges to anyone were: no game is left to redraw them from.
+    """
 
     async def leave(change: Change) -> None:
         game = change.game
@@ -77,5 +81,7 @@ async def erase(service: Service, player_id: int) -> None:
     for game in games:
         if game.kind == "match" and not game.against_computer:
             await change_game(service, game.id, leave)
+    await keep_attempts_spent(service, player_id)
     async with service.store.write() as tables:
         await tables.players.erase(player_id)
+    return [game.place for game in games if game.players[-1].id == ANYONE]

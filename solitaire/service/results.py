@@ -31,6 +31,8 @@ def tally_key(game: Game) -> str:
 async def count_result(tables: Tables, game: Game, now: int) -> None:
     details, outcome = game.details, game.details.outcome
     assert outcome is not None
+    if game.void:
+        return
     # Rows are always locked in the order of the players' ids, so two results can't deadlock.
     seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
     is_match = game.kind == "match"

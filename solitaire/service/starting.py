@@ -30,7 +30,8 @@ async def start_solo(
         numbers = [1 + secrets.randbelow(_DEAL_NUMBERS) for _ in range(_CANDIDATES)]
         found = None
         with suppress(SolverBusyError, SolverFailedError):
-            found = await service.workers.quick.run(winnable_deal, variant.key, numbers)
+            async with service.workers.turn_of(player.id):
+                found = await service.workers.quick.run(winnable_deal, variant.key, numbers)
         number, plan = found or (numbers[0], "")
     details = Details(private=private, number=str(number), proven=bool(plan))
     change = new_game(service, request, "solo", [player], numbered_deal(variant, number), details)

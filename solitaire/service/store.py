@@ -111,6 +111,9 @@ class Dailies(Protocol):
 
     async def attempts(self, player_id: int) -> list[Attempt]: ...
 
+    async def drop_stand_ins(self, before: date) -> None:
+        """Deletes attempts that are under an id which no player has."""
+
 
 class Posts(Protocol):
     async def schedule(self, guild_id: int) -> Schedule | None: ...

@@ -9,7 +9,7 @@ from solitaire.service.challenges import close
 from solitaire.service.change import Change, change_game
 from solitaire.service.context import Service
 from solitaire.service.days import DAY
-from solitaire.service.game import Game
+from solitaire.service.game import Game, Outbox
 from solitaire.service.pacing import Reminder
 from solitaire.service.people import COMPUTER
 from solitaire.service.rows import Shards
@@ -36,7 +36,7 @@ async def wake(service: Service, game_id: int) -> Errand | None:
         due_at = pacing.falls_due_at(game)
         if due_at is not None and due_at <= change.now:
             _expire(change)
-            outbox.redraw = game.kind == "match"
+            outbox.redraw, outbox.not_before = game.kind == "match", 0
         due = [kind for kind, moment in pacing.reminders(game).items() if moment <= change.now]
         if (due or outbox.redraw) and outbox.not_before <= change.now:
             outbox.not_before = change.now + _LEASE
@@ -83,11 +83,12 @@ async def errand_done(
             timer.pinged = True
             if deadline is not None:
                 timer.warned, timer.deadline = True, max(timer.deadline, deadline)
+                timer.unwarnable = False
 
     await change_game(service, errand.game.id, decide)
 
 
-async def errand_failed(service: Service, errand: Errand, *, lasting: bool) -> None:
+async def errand_failed(service: Service, errand: Errand, *, lasting: bool) -> Game:
     """Try again later, and ever later. Only a warning outlasts a refusal: no forfeit without."""
 
     async def decide(change: Change) -> None:
@@ -98,8 +99,25 @@ async def errand_failed(service: Service, errand: Errand, *, lasting: bool) -> N
             outbox.redraw = False
             if timer and errand.reminder:
                 timer.pinged = True
+                timer.unwarnable = errand.reminder == "warning"
+            if errand.reminder != "warning":
+                outbox.not_before = outbox.failures = 0
 
-    await change_game(service, errand.game.id, decide)
+    return await change_game(service, errand.game.id, decide)
+
+
+async def lose_channel(service: Service, game_id: int) -> None:
+    """A match can't leave its channel, so it ends with it, for nobody's gain."""
+
+    async def decide(change: Change) -> None:
+        game = change.game
+        if game.status == "invited":
+            close(change, "expired")
+        elif game.status == "running" and game.kind == "match":
+            steps.end_game(change, "timeout", None)
+        game.details.outbox = Outbox()
+
+    await change_game(service, game_id, decide)
 
 
 async def forget_reminder(service: Service, game_id: int) -> None:

@@ -11,11 +11,13 @@ from solitaire.service import hinting, undoing
 from solitaire.service.acting import Action, act, take
 from solitaire.service.change import Change
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import RefusedError, StoreUnavailableError
 from solitaire.service.game import Game
 from solitaire.service.steps import Step
+from solitaire.solver.pool import SolverBusyError, SolverFailedError
 
 _TURN_OVER = "A draw ends your turn"
+_LATER = "I could not do the rest just now"
 _WORDS = {"undo": undoing.undo, "redo": undoing.redo, "hint": hinting.hint}
 
 
@@ -57,10 +59,10 @@ async def play_typed(service: Service, action: Action, text: str) -> Row:
                     await _play_moves(service, action, part, row)
                 # The first part has guarded against repeats and stale boards.
                 action = action._replace(interaction_id=None, version=None)
-    except RefusedError as refusal:
+    except (RefusedError, SolverBusyError, SolverFailedError, StoreUnavailableError) as error:
         if not row.done:
             raise
-        row.reason = str(refusal)
+        row.reason = str(error) if isinstance(error, RefusedError) else _LATER
     return row
 
 

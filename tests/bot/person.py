@@ -57,6 +57,10 @@ class Person:
         for label in labels:
             await self.choose(page, label)
 
+    async def erase(self):
+        question = await self.tap(await self.slash("privacy"), "Delete")
+        return await self.tap(question, "Delete my data")
+
     async def export(self):
         (data,) = (await self.slash("export")).files.values()
         return json.loads(data)

@@ -9,8 +9,8 @@ from tests.limits import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
 
 
 def as_read(text):
-    """Without the invisible mark that keeps a black suit from turning into an emoji."""
-    return text.replace("\ufe0e", "")
+    """Without the marks that keep a black suit from turning into an emoji, or a line whole."""
+    return text.replace("\ufe0e", "").replace("\u00a0", " ")
 
 
 class Seen:

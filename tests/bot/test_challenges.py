@@ -52,6 +52,14 @@ async def test_anyone_can_accept_an_open_challenge(club):
     assert "Carol **0**" in call.text
 
 
+async def test_board_brings_back_a_deleted_challenge_without_another_ping(club):
+    call = await club.alice.slash("challenge", opponent=club.bob)
+    club.env.backend.delete_message(call.channel_id, call.id)
+    again = await club.alice.slash("board")
+    assert "to play" in (await club.bob.tap(again, "Accept")).text
+    assert club.pinged() == [club.bob.id]
+
+
 async def test_nobody_is_pestered(club):
     call = await club.alice.slash("challenge", opponent=club.bob)
     assert "already challenged" in (await club.alice.slash("challenge", opponent=club.bob)).text
@@ -73,12 +81,13 @@ async def test_nobody_is_pestered(club):
 
 async def test_rematches_keep_a_running_score(club):
     await club.match()
-    offer = await club.bob.tap(await concede(club, club.bob), "Rematch")
+    first = await concede(club, club.bob)
+    offer = await club.bob.tap(first, "Rematch")
     assert "rematch" in offer.text and "0–1" in offer.text
     await club.alice.tap(offer, "Accept")
     result = await concede(club, club.bob)
     assert "matches 0–2" in result.text
-    await club.alice.tap(result, "Rematch")
+    await club.alice.tap(first, "Rematch")
     board = await club.bob.tap(result, "Rematch")
     assert "to play" in board.text and "matches 2–0" in board.text
 

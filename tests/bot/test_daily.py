@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 
 from solitaire.rules.records import parse_record
-from solitaire.service.daily import daily_deal, make_ahead
+from solitaire.service.daily import daily_deal, forget_spent_attempts, make_ahead
 from tests.bot.dailies import MONDAY, proven, stock_dailies, win
 from tests.bot.tapping import follow_line
+from tests.data.history import all_rows
 
 HOUR, DAY = 3600, 86_400
 
@@ -116,7 +117,7 @@ async def test_the_leaderboard_ranks_by_wins_then_hints_then_undos(club):
 
 
 async def test_settings_do_not_change_the_count_of_moves(club):
-    await club.bob.prefer("I send cards home myself")
+    await club.bob.prefer("I send them home myself")
     by_hand = await club.bob.slash("daily")
     await follow_line(club.bob, by_hand, proven("double")[1])
     assert by_hand.text.split("·")[-1] == (await win(club.alice)).text.split("·")[-1]
@@ -147,7 +148,27 @@ async def test_the_cards_stay_secret_until_the_day_has_closed(club):
     await club.wait(1)
     (data,) = (await club.alice.tap(board, "Export")).files.values()
     assert parse_record(data).last_position().result
-    assert "unranked" in (await club.alice.slash("daily", date="2027-03-01")).text
+    unranked = await club.alice.slash("daily", date="2027-03-01")
+    assert "unranked" in (await club.alice.tap(unranked, "Draw")).text
+    assert "Draw (58)" in (await club.alice.slash("daily", date="2027-03-01")).labels
+
+
+async def test_deleting_ones_data_gives_no_second_attempt(club):
+    await club.alice.slash("daily")
+    await club.alice.erase()
+    assert "before you deleted" in (await club.alice.slash("daily")).text
+    await club.wait(DAY)
+    await forget_spent_attempts(club.service)
+    assert (await all_rows(club.store))["attempts"] == []
+    assert (await club.alice.slash("daily")).files
+
+
+async def test_a_new_channel_gets_todays_card(club):
+    other = club.guild.create_text_channel("other")
+    for channel in (club.channel, other):
+        await club.admin.slash("setup", channel=channel, games="double")
+        await club.run_jobs()
+        assert len(club.messages(channel)) == 1
 
 
 @pytest.mark.parametrize(

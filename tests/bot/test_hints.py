@@ -22,7 +22,7 @@ async def test_asking_again_in_the_same_position_is_one_hint(club):
 
 
 async def test_a_lost_position_is_called_lost_with_a_way_back(club):
-    await club.alice.prefer("I send cards home myself")
+    await club.alice.prefer("I send them home myself")
     # Dealing first buries the 4 under two cards, and the reserve takes only one.
     stock = "6H 7H 8H 9H TH JH QH KH 5H"
     start = table("miss-milligan", f"1: 4H | stock: {stock} | home: 3H KH {OTHERS}")

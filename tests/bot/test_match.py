@@ -80,10 +80,35 @@ async def test_a_player_may_resign_out_of_turn(club):
     assert "Alice wins" in result.text and "Bob resigned" in result.text
 
 
+async def test_a_match_can_be_resigned_from_another_channel(club):
+    board, other = await club.match(), club.guild.create_text_channel("other")
+    await club.bob.tap(await club.bob.slash("resign", other), "Resign")
+    await club.run_jobs()
+    assert "Bob resigned" in board.text and club.messages(other) == []
+
+
+async def test_counting_against_the_computer_asks_first_and_a_double_rematch_is_one(club):
+    board = await club.alice.slash("challenge", level="easy")
+    question = await club.alice.tap(board, "Count now")
+    assert "to play" in board.text
+    await club.alice.tap(question, "Count now")
+    result = club.messages()[-1]
+    assert "both agreed" in result.text and (await club.alice.tap(result, "Rematch")).files
+    assert "has begun" in (await club.alice.tap(result, "Rematch")).text
+
+
+async def test_export_does_not_pass_another_game_off_as_the_one_meant(club):
+    await club.alice.slash("play", club.guild.create_text_channel("other"), deal="5")
+    await club.match()
+    await club.match()
+    question = await club.alice.slash("export")
+    assert not question.files and "elsewhere" in question.labels[0]
+
+
 async def test_count_now_takes_both(club):
     board = await club.arrange(await club.match(), table("match", OPEN + "| home: 3S", OPEN))
     await club.alice.tap(board, "Count now")
-    await club.alice.tap(board, "Agree to count")
+    assert "for your opponent" in (await club.alice.tap(board, "Agree to count")).text
     await club.bob.tap(board, "Play on")
     assert "Count now" in board.labels
     await club.bob.tap(board, "Count now")
@@ -114,7 +139,7 @@ async def test_two_legs_swap_the_layouts_and_the_totals_decide(club):
     [
         ("relaxed", None, True),
         ("live", None, False),
-        ("live", "in every match", True),
+        ("live", "In every match", True),
         ("relaxed", "I end my turn myself", False),
     ],
 )
@@ -126,6 +151,22 @@ async def test_a_turn_with_no_useful_move_is_ended_for_who_wants_it(club, pace, 
     await club.alice.tap(board, "Draw")
     assert ("Bob: drew A♠ (automatic)" in board.text) == ended
     assert ("Alice to play" in board.text) == ended and "Bob **0**" in board.text
+
+
+async def test_a_turn_with_no_useful_move_offers_that_setting(club):
+    board = await club.arrange(await club.match(), table("match", "stock: 4S 5S 6S", OPEN))
+    assert "not your turn" in (await club.bob.tap(board, "Always end")).text
+    await club.alice.tap(board, "Always end")
+    assert not any(label.startswith("Always") for label in board.labels)
+    await club.bob.tap(board, "Draw")
+    assert "Alice: drew 5♠ (automatic)" in board.text
+
+
+async def test_a_long_turn_is_told_briefly(club):
+    layout = "1: (9D 7C 2H) AH | 2: AS | 3: 8D | stock: 4S"
+    board = await club.arrange(await club.match(), table("match", layout, OPEN))
+    await club.alice.type_in(board, "2f 1f 1f 13 d")
+    assert "Alice: A♠ A♥ 2♥ → home, 7♣ → 3 (turned 9♦), drew 4♠" in board.text
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])

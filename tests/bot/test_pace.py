@@ -81,7 +81,61 @@ async def test_nobody_forfeits_while_the_warning_cannot_be_sent(club):
     await club.deny(club.channel, "send_messages")
     for _ in range(3):
         await club.wait(DAY)
-    assert (await club.game(board)).status == "running"
+    assert "nobody forfeits" in board.text and (await club.game(board)).status == "running"
+    await club.deny(club.channel)
+    await club.wait(DAY)
+    assert "nobody forfeits" not in board.text and "You forfeit" in reminders(club)[0]
+
+
+async def test_without_send_messages_the_challenger_is_told_and_a_click_carries_the_ping(club):
+    await club.deny(club.channel, "send_messages")
+    assert "Send Messages" in (await club.alice.slash("challenge", opponent=club.bob)).text
+    board = await club.bob.tap(club.messages()[0], "Accept")
+    await club.wait(60)
+    assert len(reminders(club)) == 1
+    await club.wait(60)
+    assert "(automatic)" in board.text
+
+
+async def test_refused_pings_do_not_hold_back_the_board(club):
+    board = await match(club)
+    await club.deny(club.channel, "send_messages")
+    for _ in range(4):
+        await club.restart()
+        await club.wait(91)
+        await (await club.on_turn(board))[0].tap(board, "Draw")
+    await miss_turn(club)
+    assert "(automatic)" in board.text
+
+
+async def test_progress_takes_a_warning_back(club):
+    board = await match(club)
+    for _ in range(2):
+        await miss_turn(club)
+        await club.bob.tap(board, "Draw")
+    await club.wait(60)
+    await club.alice.tap(board, "8♥ → 2")
+    assert reminders(club) == []
+
+
+async def test_a_forfeit_brings_a_buried_board_down_and_board_finds_the_result(club):
+    await match(club, pace="relaxed")
+    await club.wait(22 * HOUR)
+    for _ in range(6):
+        await club.carol.actor.send(club.channel, "chat")
+    await club.wait(2 * HOUR)
+    assert "Bob wins" in club.messages()[-1].text
+    assert "Bob wins" in (await club.bob.slash("board")).text
+
+
+async def test_a_match_whose_channel_is_deleted_ends_without_a_result(club):
+    other, game_id = club.guild.create_text_channel("other"), (await match(club)).game_id
+    club.env.backend.delete_channel(club.channel.id)
+    await club.restart()
+    await club.wait(60)
+    game = await club.game(game_id)
+    assert (game.status, game.wake_at) == ("over", None)
+    assert "No finished games" in (await club.bob.slash("stats", other)).text
 
 
 async def test_a_ping_goes_when_the_player_has_moved(club):

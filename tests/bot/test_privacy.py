@@ -3,11 +3,6 @@ import sqlite3
 from contextlib import closing
 
 
-async def erase(player):
-    question = await player.tap(await player.slash("privacy"), "Delete")
-    return await player.tap(question, "Delete my data")
-
-
 async def test_privacy_shows_and_exports_what_is_stored_but_no_hidden_card_of_a_match(club):
     await club.alice.prefer("Never ping me")
     await club.alice.slash("play", deal="1")
@@ -34,12 +29,14 @@ async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp
     running = await club.match()
     solo = await club.alice.slash("play", deal="1")
     await club.alice.slash("challenge", opponent=club.carol)
-    assert "deleted" in (await erase(club.alice)).text
+    open_challenge = await club.alice.slash("challenge")
+    assert "deleted" in (await club.alice.erase()).text
     await club.run_jobs()
 
     with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
         dump = "\n".join(database.iterdump())
     assert "Bob" in dump and "Alice" not in dump and str(club.alice.id) not in dump
+    assert not open_challenge.exists
     assert "Bob wins" in running.text and "Alice" not in running.text
     assert "no longer stored" in (await club.alice.tap(solo, "Draw")).text
     stats = (await club.bob.slash("stats")).text
@@ -47,7 +44,7 @@ async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp
     assert (await club.bob.export())["players"] == ["Deleted player", "Bob"]
     assert "has left" in (await club.bob.tap(running, "Rematch")).text
 
-    await erase(club.bob)
-    await erase(club.carol)
+    await club.bob.erase()
+    await club.carol.erase()
     with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM events").fetchone() == (0,)

@@ -47,7 +47,7 @@ async def test_all_home_plays_what_fits_but_not_a_card_that_it_turns(club):
 
 
 async def test_a_game_with_nothing_left_to_decide_finishes_by_itself(club):
-    await club.alice.prefer("I send cards home myself")
+    await club.alice.prefer("I send them home myself")
     board = await club.solo(table("klondike", "1: (QS) KS | waste: KD | home: JS KH QD KC"))
     await club.alice.tap(board, "K♠ → 2")
     assert "Solved!" in board.text

@@ -6,6 +6,7 @@ from solitaire.rules.deals import numbered_deal
 from solitaire.rules.records import parse_record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service import limits
+from solitaire.service.context import Workers
 from solitaire.solver.search import solve
 from tests.bot.tapping import follow_line
 from tests.tables import after, table
@@ -75,7 +76,7 @@ async def test_undo_takes_back_a_move_with_the_safe_cards_that_followed_and_redo
 
 
 async def test_safe_cards_stay_for_a_player_who_turned_that_off(club):
-    await club.alice.prefer("I send cards home myself")
+    await club.alice.prefer("I send them home myself")
     board = await club.solo(table("klondike", "1: (KS AD) 8H | 2: 9S | stock: 2C 5H"))
     await club.alice.tap(board, "8♥ → 2")
     assert "A♦ → home" in board.labels
@@ -167,6 +168,31 @@ async def test_with_two_games_a_command_asks_which(club):
     await club.alice.tap(question, "Klondike")
     assert "Draw (59)" in double.labels
     assert len((await club.game(klondike)).position.layout.stock) == 22
+
+
+async def test_a_question_that_the_game_has_outrun_moves_nothing(club):
+    board = await club.alice.slash("play", deal="1")
+    await club.alice.slash("play", game="klondike", deal="1")
+    question, game_id = await club.alice.slash("draw"), board.game_id
+    await club.alice.tap(board, "Draw")
+    assert "nothing was changed" in (await club.alice.tap(question, "Double")).text
+    assert len((await club.game(game_id)).position.layout.stock) == 58
+
+
+async def test_a_double_tap_on_new_deal_starts_one_game(club):
+    await club.alice.slash("play", game="klondike", deal="1")
+    await club.alice.tap(await club.alice.slash("resign"), "Resign")
+    (result,) = club.messages()
+    new = await club.alice.tap(result, "New deal")
+    assert (await club.alice.tap(result, "New deal")).text.endswith(f"/{new.id}")
+
+
+async def test_a_row_that_fails_half_way_shows_what_was_played(club):
+    board = await club.alice.slash("play", deal="1")
+    with Workers() as club.service.workers:
+        pass  # closed, so the hint fails
+    note = await club.alice.type_in(board, "d d h")
+    assert "could not do the rest" in note.text and "Draw (57)" in board.labels
 
 
 async def test_a_command_never_lands_on_a_game_in_another_channel(club):

@@ -74,14 +74,15 @@ async def test_a_game_comes_back_as_it_was_stored(service):
 
 async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, workers):
     async with open_club(database_url, workers) as club:
+        await stock_dailies(club.store, days=2)
         await fill(club)
         assert all((await all_rows(club.store)).values())
         assert "Carol · 1 won" in (await club.bob.slash("leaderboard", period="all")).text
         assert "Against Bob" in (await club.alice.slash("stats")).text
         for player in (club.carol, club.alice, club.bob):
-            question = await player.tap(await player.slash("privacy"), "Delete")
-            await player.tap(question, "Delete my data")
-        await club.run_jobs()
+            await player.erase()
+        await club.wait(86_400)
+        await daily.forget_spent_attempts(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
     assert left == {"installation", "heartbeats", "dailies", "schedules", "posts"}
 

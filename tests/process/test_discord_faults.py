@@ -110,6 +110,16 @@ async def test_channels_that_are_lost_hold_up_no_other_and_are_not_tried_again(d
     assert version_of(board) == before + 1
 
 
+async def test_a_rate_limited_channel_holds_up_no_other(discord, bot, store):
+    slow, sound = [(await start_match(discord, discord.channel()))[0] for _ in range(2)]
+    limit = discord.fail("webhook_edit", 30046, retry_after=600)
+    await hurry(store, slow)
+    await discord.until(lambda: limit.hits)
+    await hurry(store, sound)
+    await discord.until(lambda: "(automatic)" in sound.text)
+    assert "(automatic)" not in slow.text
+
+
 async def test_one_players_flood_is_turned_away_and_everyone_is_answered(discord, store, player):
     other = await Drawer(discord, player.channel).start()
     flood = [player.draw() for _ in range(60)]
