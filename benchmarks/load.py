@@ -1,6 +1,6 @@
 """One bot process under a steady crowd, on loopback. Reads memory as Linux reports it.
 
-Of ten players, six play solo and ask for a hint on one tap in twenty, one plays the computer,
+Of ten players, six play solo and ask for a hint on one tap in fifty, one plays the computer,
 and three taps come from matches. Each player's taps are `--every` seconds apart, give or take half.
 """
 
@@ -19,7 +19,6 @@ from tests.loopback.process import BotProcess
 
 _MIX = ["double"] * 3 + ["milligan-harp"] * 2 + ["klondike", "computer"] + ["match"] * 3
 _DEFERRED = (5, 6)
-_ARRIVAL = 60  # seconds over which the players sit down
 
 
 class Tally:
@@ -30,7 +29,7 @@ class Tally:
 
 
 async def keep_playing(player: Player, chance: random.Random, every: float, tally: Tally) -> None:
-    await asyncio.sleep(chance.uniform(0, _ARRIVAL))
+    await asyncio.sleep(chance.uniform(0, every))
     while True:
         began = time.monotonic()
         try:
@@ -53,6 +52,12 @@ def megabytes(bot: BotProcess) -> tuple[int, int, int]:
     return tuple(round(total / 1e6) for total in totals)
 
 
+def processor_seconds(bot: BotProcess) -> Counter[int]:
+    """By process id, for the bot's processes and this one."""
+    processes = (psutil.Process(), psutil.Process(bot.pid), *bot.children())
+    return Counter({one.pid: sum(one.cpu_times()[:2]) for one in processes})
+
+
 def spread(times: list[float]) -> str:
     p99 = quantiles(times, n=100)[-1]
     return f"{len(times):,}: median {median(times):.0f} ms, p99 {p99:.0f}, most {max(times):.0f}"
@@ -61,25 +66,28 @@ def spread(times: list[float]) -> str:
 async def main(players: int, every: float, taps: int, database: str) -> None:
     tally, peak = Tally(), (0, 0, 0)
     async with open_bot(database) as (discord, bot), asyncio.TaskGroup() as group:
-        tasks = []
-        for number in range(players):
-            chance = random.Random(number)
-            player = Player(discord, chance, _MIX[number % len(_MIX)], hints=0.05)
-            tasks.append(group.create_task(keep_playing(player, chance, every, tally)))
-        began = time.monotonic()
+        crowd = [
+            Player(discord, random.Random(number), _MIX[number % len(_MIX)], hints=0.02)
+            for number in range(players)
+        ]
+        for player in crowd:
+            await player.move()  # they sit down one by one, and that is not measured
+        chance = random.Random(0)
+        tasks = [group.create_task(keep_playing(one, chance, every, tally)) for one in crowd]
+        began, before = time.monotonic(), processor_seconds(bot)
         for tenth in range(1, 11):
             while len(tally.first) < taps * tenth / 10:
                 await asyncio.sleep(2)
                 now = await asyncio.to_thread(megabytes, bot)
                 peak = tuple(map(max, peak, now))
             print(f"{len(tally.first):,} taps: main, PSS and RSS of all, in MB: {now}", flush=True)
-        seconds, used = time.monotonic() - began, psutil.Process(bot.pid).cpu_times()
+        seconds, used = time.monotonic() - began, processor_seconds(bot) - before
+        pids = [psutil.Process().pid, bot.pid, *(one.pid for one in bot.children())]
         for task in tasks:
             task.cancel()
     print(f"peak MB: {peak}; {seconds:.0f} s; {dict(tally.events)}")
-    print(
-        f"main process: {(used.user + used.system) / len(tally.first) * 1000:.1f} ms of CPU a tap"
-    )
+    own, main, *workers = (round(used[pid] / len(tally.first) * 1000, 1) for pid in pids)
+    print(f"ms of CPU a tap: the bot {main}, its workers {workers}, this benchmark {own}")
     print("first answer,", spread(tally.first))
     for kind, times in tally.whole.items():
         print(f"board after a {kind},", spread(times))

@@ -60,6 +60,9 @@ class Player:
         discord, board, (ann, ben) = self._discord, self._board, self._seats
         if choices := self._choices():
             self._taps_left -= 1
+            # As a person would, they mostly play what there is to play before they draw.
+            plays = [one for one in choices if one.split(":")[3] not in ("draw", "next")]
+            choices = plays if plays and self._chance.random() < 0.9 else choices
             hints = [one for one in self._ids() if one.endswith(":hint")]
             choices = hints if hints and self._chance.random() < self._hints else choices
             user = ben if "Ben to play" in board.text else ann
@@ -81,6 +84,8 @@ class Player:
         started = await self._discord.slash(
             self._seats[0], self._channel, command, **values
         ).finished()
+        if started.reply.ephemeral:  # refused
+            return started
         if self._board:
             self._discord.delete_message(self._board)
         self._board = started.reply

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -15,12 +15,14 @@ from bot.pages.board import game_page
 from bot.pages.look import Look
 from bot.pages.page import Page
 from bot.replies import Shown
+from bot.sending import arguments
 from bot.traffic import Traffic
 from bot.visit import Visit
 from solitaire.rules.moves import DRAW
 from solitaire.service import timeouts
 from solitaire.service.context import Service
 from solitaire.service.game import Game, Place
+from solitaire.solver.pool import SolverBusyError, SolverFailedError
 
 log = logging.getLogger(__name__)
 
@@ -35,18 +37,28 @@ class Boards:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A private board can be removed only through the interaction that last showed it.
         self._shown: OrderedDict[int, tuple[float, Shown]] = OrderedDict()
-        self._painter = ThreadPoolExecutor(2, "painter")
 
     def lock(self, game_id: int) -> asyncio.Lock:
         return self._locks.setdefault(game_id, asyncio.Lock())
 
-    def close(self) -> None:
-        self._painter.shutdown(wait=False)
-
     async def page(self, game: Game, look: Look) -> Page:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._painter, game_page, game, look, self._service.now()
-        )
+        """A board is made in a process: in a thread it would share one core with the event loop.
+
+        A result picture would hold up the boards behind it, and its time is spent outside Python.
+        """
+        make = partial(game_page, game, look, self._service.now())
+        if game.status == "running":
+            try:
+                return await self._service.workers.quick.run(make)
+            except (SolverBusyError, SolverFailedError) as error:
+                # The move may be stored already, so this must not end in "nothing was changed".
+                log.warning("A worker failed to draw, so a thread stands in: %s", error)
+        return await asyncio.to_thread(make)
+
+    def sketch(self, visit: Visit, game: Game) -> None:
+        """Begin on a board while its move is committed. Only `show` lets anyone see it."""
+        page = self.page(game, Look(pictures=visit.may_attach))
+        visit.sketch = game, asyncio.create_task(page)
 
     async def show(
         self, visit: Visit, game: Game, look: Look | None = None, *, anew: bool = False
@@ -56,7 +68,10 @@ class Boards:
         if game.kind == "match" and game.place.channel_id != request.channel_id:
             await visit.reply.send(elsewhere_page(game))
             return
-        page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
+        if visit.sketch and visit.sketch[0] is game and look is None:
+            page = await visit.sketch[1]
+        else:
+            page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
         in_place = visit.source == "board" and not anew and not self._should_come_down(game)
         try:
             shown = await self._answer(visit, page, in_place, game.details.private)
@@ -132,7 +147,7 @@ class Boards:
         except discord.Forbidden:
             if shown := self._token_for(game):
                 with suppress(discord.HTTPException):
-                    return (await shown.interaction.followup.send(wait=True, **page.arguments())).id
+                    return (await shown.interaction.followup.send(wait=True, **arguments(page))).id
             raise
 
     async def move_to_thread(self, game: Game, thread_id: int) -> None:

@@ -8,6 +8,7 @@ import discord
 
 from bot import faults
 from bot.pages.page import Page
+from bot.sending import arguments
 
 T = TypeVar("T")
 
@@ -21,13 +22,13 @@ async def post(
     client: discord.Client, channel_id: int, page: Page, nonce: str | None = None
 ) -> int:
     channel = client.get_partial_messageable(channel_id)
-    arguments: dict[str, Any] = page.arguments() | {"nonce": nonce}
-    return (await channel.send(**arguments)).id
+    sent: dict[str, Any] = arguments(page) | {"nonce": nonce}
+    return (await channel.send(**sent)).id
 
 
 async def edit(client: discord.Client, channel_id: int, message_id: int, page: Page) -> None:
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await message.edit(**page.arguments(edit=True))
+    await message.edit(**arguments(page, edit=True))
 
 
 async def delete(client: discord.Client, channel_id: int, message_id: int) -> None:

@@ -30,8 +30,8 @@ from bot.jobs.deadlines import Deadlines
 from bot.jobs.scheduler import Job, Scheduler
 from bot.jobs.uptime import Uptime
 from bot.metrics import Metrics
+from bot.pages.board import warm
 from bot.visit import Interaction, Visit
-from render.board import warm
 from solitaire.service import posting
 from solitaire.service.context import Service
 from solitaire.service.daily import forget_spent_attempts, make_ahead
@@ -110,8 +110,7 @@ class SolitaireBot(discord.AutoShardedClient):
         self.scheduler = Scheduler(jobs, self.metrics)
 
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(warm)
-        await self._sync_commands()
+        await asyncio.gather(self.service.workers.quick.run(warm), self._sync_commands())
 
     async def _sync_commands(self) -> None:
         """Only when they changed, and from one process: Discord allows 200 creations a day."""
@@ -136,10 +135,6 @@ class SolitaireBot(discord.AutoShardedClient):
         """Take nothing new, and complete what is under way."""
         await asyncio.gather(self.guard.drain(), self.scheduler.stop())
         await self._deadlines.finish()
-
-    async def close(self) -> None:
-        await super().close()
-        self.boards.close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.pages.page import Page
+from bot.sending import arguments
 
 
 class Shown(NamedTuple):
@@ -24,10 +25,10 @@ class Shown(NamedTuple):
 
     async def edit(self, page: Page) -> None:
         if self.original:
-            await self.interaction.edit_original_response(**page.arguments(edit=True))
+            await self.interaction.edit_original_response(**arguments(page, edit=True))
         else:
             await self.interaction.followup.edit_message(
-                self.message_id, **page.arguments(edit=True)
+                self.message_id, **arguments(page, edit=True)
             )
 
 
@@ -52,9 +53,7 @@ class Reply:
         async with self._turn:
             state = self._state
             if state == "open":
-                sent = await interaction.response.send_message(
-                    ephemeral=private, **page.arguments()
-                )
+                sent = await interaction.response.send_message(ephemeral=private, **arguments(page))
                 self._state = "done"
                 return Shown(
                     sent.message_id or (await interaction.original_response()).id, interaction, True
@@ -62,12 +61,12 @@ class Reply:
             if state == "thinking":
                 # A placeholder stays private, so a public answer has to come after it.
                 filling = page if private else Page(content="Here it comes.")
-                filled = await interaction.edit_original_response(**filling.arguments(edit=True))
+                filled = await interaction.edit_original_response(**arguments(filling, edit=True))
                 self._state = "done"
                 if private:
                     return Shown(filled.id, interaction, True)
             message = await interaction.followup.send(
-                ephemeral=private, wait=True, **page.arguments()
+                ephemeral=private, wait=True, **arguments(page)
             )
             if state == "thinking":
                 with suppress(discord.HTTPException):
@@ -84,7 +83,7 @@ class Reply:
         shown = Shown(interaction.message.id, interaction, True)
         async with self._turn:
             if self._state == "open":
-                await interaction.response.edit_message(**page.arguments(edit=True))
+                await interaction.response.edit_message(**arguments(page, edit=True))
                 self._state = "held"
             else:
                 await shown.edit(page)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -59,6 +60,9 @@ async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
         bot.scheduler.start()
         # What was loaded so far stays for good, and would make each full collection a stall.
         gc.freeze()
+        # The threads that wait for SQLite and the workers need Python only for moments, but
+        # often. By default each would wait up to 5 ms for the event loop to let go.
+        sys.setswitchinterval(0.0005)
         await bot.connect()
     except discord.LoginFailure:
         raise TokenRejectedError from None

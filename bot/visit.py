@@ -1,15 +1,18 @@
 """One interaction as a handler sees it."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 import discord
 
 from bot.pages.look import theme_of
+from bot.pages.page import Page
 from bot.pages.words import tidy_name
 from bot.replies import Reply
 from render.theme import Theme
 from solitaire.service.context import Service
+from solitaire.service.game import Game
 from solitaire.service.people import NO_SERVER, Player, Request
 from solitaire.service.privacy import preferences_of
 
@@ -35,6 +38,7 @@ class Visit:
     reply: Reply
     # What was clicked: a game's own message, a private question about a game, or neither.
     source: Literal["board", "aside", "other"] = "other"
+    sketch: tuple[Game, asyncio.Task[Page]] | None = None  # see `Boards.sketch`
 
     @property
     def bot(self) -> "SolitaireBot":

@@ -7,28 +7,14 @@ from pydantic import TypeAdapter
 from sqlalchemy import Row
 
 from solitaire.rules.cards import CARDS
-from solitaire.rules.deals import Deal, Hand
 from solitaire.rules.moves import format_line, parse_line, parse_move
-from solitaire.rules.snapshot import pack, unpack
+from solitaire.rules.snapshot import pack, pack_deal, unpack, unpack_deal
 from solitaire.rules.view import Played
 from solitaire.service.game import Details, Event, Game, Place
 from solitaire.service.people import Player, Preferences
 
 _DETAILS = TypeAdapter(Details)
 _PREFERENCES = TypeAdapter(Preferences)
-
-
-def pack_deal(deal: Deal) -> str:
-    return pack(deal.start())
-
-
-def unpack_deal(text: str) -> Deal:
-    start = unpack(text)
-    hands = (
-        Hand(tuple(down + up for down, up in layout.columns), layout.stock)
-        for layout in start.layouts
-    )
-    return Deal(start.variant, tuple(hands))
 
 
 def pack_preferences(preferences: Preferences) -> str:

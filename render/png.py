@@ -1,13 +1,14 @@
 """A palette PNG, put together from bands of rows that are compressed one by one.
 
-That is faster than Pillow's encoder twice over: a band never outgrows zlib's buffer, which spares
-it the sliding of its tables, and a band that a move left alone need not be compressed again.
+Pillow's encoder has only zlib, which is slower, and would compress again what a move left alone.
 """
 
 import struct
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from isal import isal_zlib
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER = b"\x78\x5e"
@@ -21,11 +22,12 @@ class Band(NamedTuple):
     length: int
 
 
-def pack_band(rows: bytes, level: int) -> Band:
-    """Each row starts with the byte that names its PNG filter."""
-    packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+def pack_band(rows: bytes, thorough: bool) -> Band:
+    """Each row starts with the byte that names its PNG filter. ISA-L is quick, and zlib smaller."""
+    raw = -zlib.MAX_WBITS
+    packer = zlib.compressobj(6, wbits=raw) if thorough else isal_zlib.compressobj(2, wbits=raw)
     deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
-    return Band(deflated, zlib.adler32(rows), len(rows))
+    return Band(deflated, isal_zlib.adler32(rows), len(rows))
 
 
 def join_bands(bands: Sequence[Band], width: int, height: int, palette: bytes) -> bytes:

@@ -13,7 +13,6 @@ from render.theme import Colour, Theme, colours_of
 MAX_BOARD_BYTES = 60_000
 # Half the rail of a solo board, so that a draw changes two bands and no more.
 _BAND_HEIGHT = 58
-_QUICK, _THOROUGH = 2, 6  # levels of compression
 
 # A sprite or a palette index, and its left, top, right and bottom.
 Layer = tuple[Sprite | int, int, int, int, int]
@@ -55,20 +54,20 @@ class Scene:
                 share.append(layer)
         draw = _kept_band if self.keeps_bands else _band
 
-        def band(index: int, level: int) -> Band:
+        def band(index: int, thorough: bool) -> Band:
             top, layers = tops[index], tuple(shares[index])
             height = min(_BAND_HEIGHT, self.height - top)
             if not layers:
                 return _bare_band(self.width, height, self.felt)
-            return draw(self.width, top, height, self.felt, layers, level)
+            return draw(self.width, top, height, self.felt, layers, thorough)
 
-        bands = [band(index, _QUICK) for index in range(len(tops))]
+        bands = [band(index, thorough=False) for index in range(len(tops))]
         png = join_bands(bands, self.width, self.height, self.palette.entries)
         # A crowded table has its largest bands compressed harder, until it is within the limit.
         for index in sorted(range(len(tops)), key=lambda index: -len(bands[index].deflated)):
             if len(png) <= MAX_BOARD_BYTES:
                 break
-            bands[index] = band(index, _THOROUGH)
+            bands[index] = band(index, thorough=True)
             png = join_bands(bands, self.width, self.height, self.palette.entries)
         return png
 
@@ -79,12 +78,12 @@ def forget_bands() -> None:
 
 
 def _band(
-    width: int, top: int, height: int, felt: int, layers: Iterable[Layer], level: int
+    width: int, top: int, height: int, felt: int, layers: Iterable[Layer], thorough: bool
 ) -> Band:
     # A PNG row starts with its filter, and 0 is none: one more column on the left makes them all.
     image = _painted(Box(-1, top, width + 1, height), felt, layers)
     image.paste(0, (0, 0, 1, height))
-    return pack_band(image.tobytes(), level)
+    return pack_band(image.tobytes(), thorough)
 
 
 # The boards of about 50 games. Those of 500 would take more memory than all the sprites.
@@ -93,7 +92,7 @@ _kept_band = lru_cache(maxsize=768)(_band)
 
 @lru_cache(maxsize=128)
 def _bare_band(width: int, height: int, felt: int) -> Band:
-    return _band(width, 0, height, felt, (), _THOROUGH)
+    return _band(width, 0, height, felt, (), thorough=True)
 
 
 def _painted(part: Box, felt: int, layers: Iterable[Layer]) -> Image.Image:

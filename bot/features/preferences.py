@@ -1,10 +1,10 @@
 """`/settings`."""
 
-from discord import SelectOption, app_commands
+from discord import app_commands
 
 from bot.guard import Commands, guarded
 from bot.pages.ids import custom_id
-from bot.pages.page import Page
+from bot.pages.page import Page, option
 from bot.routes import route
 from bot.visit import Visit
 from solitaire.service.errors import RefusedError
@@ -46,13 +46,12 @@ def _page(preferences: Preferences) -> Page:
     page = Page().text("**Your settings**", "-# They hold in every server, from your next move on.")
     for name, (heading, entries) in _MENUS.items():
         options = [
-            SelectOption(label=label, value=key, default=getattr(preferences, name) == value)
+            option(label, key, chosen=getattr(preferences, name) == value)
             for key, (label, value) in entries.items()
         ]
         page.text(heading).menu(custom_id("set", name), heading, options)
     looks = [
-        SelectOption(label=label, value=name, default=getattr(preferences, name))
-        for name, label in _LOOKS.items()
+        option(label, name, chosen=getattr(preferences, name)) for name, label in _LOOKS.items()
     ]
     page.text("Colours, contrast, or a board in words")
     return page.menu("look", "Classic", looks, min_values=0, max_values=len(looks))

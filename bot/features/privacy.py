@@ -5,7 +5,7 @@ import gzip
 import json
 from typing import Any
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.features.records import need_files
 from bot.guard import Commands, guarded
@@ -36,9 +36,7 @@ async def privacy(visit: Visit) -> None:
         *(f"- {label}: {counts[kind]:,}" for kind, label in _KINDS.items()),
         "-# I can't read what you write in channels, and store none of it.",
     )
-    page.buttons(
-        [button("Download", "my-data"), button("Delete…", "erase-ask", ButtonStyle.danger)]
-    )
+    page.buttons([button("Download", "my-data"), button("Delete…", "erase-ask", "red")])
     await visit.reply.send(page)
 
 
@@ -64,9 +62,7 @@ async def ask_to_erase(visit: Visit) -> None:
         "Your games, results, streaks, ratings and settings go, in every server. Running matches "
         "are resigned. Opponents keep their results, against a “Deleted player”.",
     )
-    page.buttons(
-        [button("Delete my data", "erase", ButtonStyle.danger), button("Keep it", "dismiss")]
-    )
+    page.buttons([button("Delete my data", "erase", "red"), button("Keep it", "dismiss")])
     await visit.reply.update(page)
 
 

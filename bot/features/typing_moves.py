@@ -4,12 +4,14 @@ import asyncio
 import re
 from contextlib import suppress
 
-from discord import app_commands
+import discord
+from discord import app_commands, ui
 
 from bot.features.choosing import on_my_game
 from bot.guard import DEFER_AFTER, Commands, guarded
 from bot.pages import words
-from bot.pages.asides import stopped_page, type_box, typed_on
+from bot.pages.asides import stopped_page
+from bot.pages.ids import on_board
 from bot.pages.page import MAX_OPTIONS, legible
 from bot.routes import deed
 from bot.visit import Interaction, Visit, request_of
@@ -17,11 +19,12 @@ from solitaire.rules.legality import card_moves, why_not
 from solitaire.rules.moves import DRAW, Move, RuleError
 from solitaire.rules.outlook import useful_moves
 from solitaire.rules.position import Position
-from solitaire.rules.typed import parse_typed
+from solitaire.rules.typed import MAX_TYPED, parse_typed
 from solitaire.service import acting
 from solitaire.service.acting import Action
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.finding import running_games
+from solitaire.service.game import Game
 from solitaire.service.typed_rows import play_typed
 
 _LONGEST_CHOICE = 100
@@ -39,12 +42,24 @@ async def move(visit: Visit, moves: str) -> None:
 async def open_box(visit: Visit, action: Action) -> None:
     game = await visit.service.game(action.game_id)
     acting.check(game, action)
-    await visit.reply.open_box(type_box(game))
+    await visit.reply.open_box(_box(game))
+
+
+def _box(game: Game) -> ui.Modal:
+    box = ui.Modal(title="Type your moves", custom_id=on_board(game, "typed"))
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="moves", placeholder="5 1, w 3, 7h home, d", max_length=MAX_TYPED
+    )
+    box.add_item(
+        ui.Label(text="Moves", description="Each is a pile and where it goes.", component=field)
+    )
+    box.stop()
+    return box
 
 
 @deed("typed")
 async def typed(visit: Visit, action: Action, text: str | None = None) -> None:
-    text = typed_on(visit.interaction.message) if text is None else text
+    text = _typed_on(visit.interaction.message) if text is None else text
     row = await play_typed(visit.service, action, text)
     assert row.game is not None
     if row.done:
@@ -54,6 +69,14 @@ async def typed(visit: Visit, action: Action, text: str | None = None) -> None:
         await (visit.reply.update if takes_its_place else visit.reply.send)(
             stopped_page(row.game, row)
         )
+
+
+def _typed_on(question: discord.Message | None) -> str:
+    """The row that waited while the player was asked which game it is for."""
+    parts = question.components if question else ()
+    text = "".join(one.content for one in parts if isinstance(one, discord.TextDisplay))
+    found = re.search(r"`([^`]+)`", text)
+    return found[1] if found else ""
 
 
 @move.autocomplete("moves")

@@ -1,17 +1,12 @@
 """Private questions about a game."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
-import discord
-from discord import ButtonStyle, ui
-
 from bot.pages import words
 from bot.pages.controls import add_choices
-from bot.pages.ids import on_aside, on_board
+from bot.pages.ids import on_aside
 from bot.pages.page import Item, Page, button, link
-from solitaire.rules.typed import MAX_TYPED
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played
 from solitaire.service.game import Game
@@ -19,13 +14,12 @@ from solitaire.service.typed_rows import Row
 
 _MOST = 25
 _FROM_ANYWHERE = ("export", "resign")  # a match's own channel may be out of reach
-_TYPED = re.compile(r"`([^`]+)`")
 
 
 def which_game_page(
     games: Sequence[Game], deed: str, channel_id: int, reader: int, typed: str = ""
 ) -> Page:
-    """A typed row is too long for a custom id, so it waits in the text: see `typed_on`."""
+    """A typed row is too long for a custom id, so it waits in the text, between backticks."""
     typed = " ".join(typed.replace("`", "").replace("\n", ", ").split())
     buttons: list[Item] = []
     for game in games[:_MOST]:
@@ -37,16 +31,6 @@ def which_game_page(
             tap = on_aside(game, deed, any_version=deed in (*_FROM_ANYWHERE, "show"))
             buttons.append(button(label + " · elsewhere" * (not here), tap))
     return Page().text(f"Which game is `{typed}` for?" if typed else "Which game?").buttons(buttons)
-
-
-def typed_on(message: discord.Message | None) -> str:
-    texts = (
-        [one.content for one in message.components if isinstance(one, discord.TextDisplay)]
-        if message
-        else []
-    )
-    found = _TYPED.search("".join(texts))
-    return found[1] if found else ""
 
 
 def _describe(game: Game, reader: int) -> str:
@@ -74,7 +58,7 @@ def _way_to(game: Game) -> Item:
 
 
 def count_page(game: Game) -> Page:
-    yes = button("Count now", on_aside(game, "count", any_version=False), ButtonStyle.danger)
+    yes = button("Count now", on_aside(game, "count", any_version=False), "red")
     page = Page().text(
         "Stop and count? You have {} cards home, and the computer {}.".format(*game.totals)
     )
@@ -88,7 +72,7 @@ def resign_page(game: Game, channel_id: int) -> Page:
     elif game.details.ranked:
         question += " It is your one ranked attempt at this daily."
     buttons = [
-        button("Resign", on_aside(game, "concede"), ButtonStyle.danger),
+        button("Resign", on_aside(game, "concede"), "red"),
         button("Keep playing", "dismiss"),
     ]
     if game.kind != "match" and line.head != line.root:
@@ -111,15 +95,3 @@ def stopped_page(game: Game, row: Row) -> Page:
 def _done(row: Row, variant: Variant) -> str:
     told = (words.tell([one], variant) if isinstance(one, Played) else one for one in row.done)
     return words.ending(", ".join(told), 1000)
-
-
-def type_box(game: Game) -> ui.Modal:
-    box = ui.Modal(title="Type your moves", custom_id=on_board(game, "typed"))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="moves", placeholder="5 1, w 3, 7h home, d", max_length=MAX_TYPED
-    )
-    box.add_item(
-        ui.Label(text="Moves", description="Each is a pile and where it goes.", component=field)
-    )
-    box.stop()
-    return box

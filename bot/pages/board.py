@@ -1,4 +1,4 @@
-"""A game's one message, whatever state the game is in. Slow enough to belong in a thread."""
+"""A game's one message, whatever state the game is in. Slow enough to belong in a worker."""
 
 from bot.pages import status
 from bot.pages.controls import add_controls
@@ -7,6 +7,7 @@ from bot.pages.look import Look, style_for
 from bot.pages.page import Page
 from bot.pages.result import result_page
 from render.board import draw_board
+from render.board import warm as warm_sprites
 from render.marks import Marks
 from render.text import alt_text, text_board
 from solitaire.rules.legality import movable
@@ -14,6 +15,11 @@ from solitaire.rules.moves import FOUNDATION, parse_line
 from solitaire.rules.outlook import is_stuck
 from solitaire.rules.view import view_of
 from solitaire.service.game import Game
+
+
+def warm() -> None:
+    """Have a worker load all this, and build its cards, before a player has to wait for that."""
+    warm_sprites()
 
 
 def game_page(game: Game, look: Look, now: int) -> Page:

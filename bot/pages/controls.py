@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from discord import ButtonStyle, SelectOption
-
 from bot.pages import words
 from bot.pages.ids import on_board
 from bot.pages.look import Look
-from bot.pages.page import MAX_COMPONENTS, MAX_OPTIONS, ROW, Item, Page, button
+from bot.pages.page import MAX_COMPONENTS, MAX_OPTIONS, ROW, Colour, Item, Page, button, option
 from solitaire.rules import shortcuts
 from solitaire.rules.legality import card_moves, why_not
 from solitaire.rules.moves import (
@@ -53,15 +51,13 @@ def _fixed_row(game: Game) -> list[Item]:
     """Always the first row, and always the same buttons in it."""
     position, line, hint = game.position, game.details.line, game.details.hint
     may_draw = not why_not(position, DRAW)
-    row = [
-        button(_draw_label(position), on_board(game, "draw"), ButtonStyle.success, enabled=may_draw)
-    ]
+    row = [button(_draw_label(position), on_board(game, "draw"), "green", enabled=may_draw)]
     if shortcuts.has_waste_shortcuts(position):
         row.append(button("Next playable", on_board(game, "next"), enabled=may_draw))
     row.append(button("Undo", on_board(game, "undo"), enabled=line.undoable))
     row.append(button("Redo", on_board(game, "redo"), enabled=line.redo is not None))
     if hint and hint.moves:
-        row.append(button("Play hint", on_board(game, "follow"), ButtonStyle.success))
+        row.append(button("Play hint", on_board(game, "follow"), "green"))
     elif game.kind != "match":
         row.append(button("Hint", on_board(game, "hint"), enabled=hint is None))
     return row
@@ -84,7 +80,7 @@ def _ways_out(game: Game, stuck: bool) -> list[Item]:
         return []
     row = [button("Restart", on_board(game, "restart"), enabled=line.head != line.root)]
     if hint and hint.back_to is not None:
-        row.insert(0, button("Back to winnable", on_board(game, "rewind"), ButtonStyle.success))
+        row.insert(0, button("Back to winnable", on_board(game, "rewind"), "green"))
     # Walking away from a daily ends the one attempt, so that goes through Resign and its question.
     if game.kind == "solo":
         row.append(button("New deal", on_board(game, "redeal")))
@@ -98,7 +94,7 @@ def _tools(game: Game) -> list[Item]:
         button("Type", on_board(game, "box")),
     ]
     if game.details.count_offer is not None:
-        row.append(button("Agree to count", on_board(game, "count"), ButtonStyle.danger))
+        row.append(button("Agree to count", on_board(game, "count"), "red"))
         row.append(button("Play on", on_board(game, "play-on")))
     elif game.kind == "match":
         row.append(button("Count now", on_board(game, "count")))
@@ -126,7 +122,7 @@ def _add_moves(page: Page, game: Game, turn_to: int, room: int) -> None:
     options = _move_options(listed, labels)
     if pages > 1:
         placeholder += f", page {turn_to + 1} of {pages}"
-        options.append(SelectOption(label="Next page…", value=f"page {turn_to + 1}"))
+        options.append(option("Next page…", f"page {turn_to + 1}"))
     page.menu(on_board(game, "other"), placeholder, options)
 
 
@@ -137,16 +133,17 @@ def add_choices(page: Page, position: Position, moves: Sequence[Move], id_for: I
         page.buttons(_move_buttons(moves, labels, id_for))
         return
     for start in range(0, len(moves), MAX_OPTIONS):
-        options = _move_options(moves[start : start + MAX_OPTIONS], labels)
-        page.menu(id_for("other", start), f"{options[0].label} … {options[-1].label}", options)
+        part = moves[start : start + MAX_OPTIONS]
+        options = _move_options(part, labels)
+        page.menu(id_for("other", start), f"{labels[part[0]]} … {labels[part[-1]]}", options)
 
 
-def _move_options(moves: Sequence[Move], labels: dict[Move, str]) -> list[SelectOption]:
+def _move_options(moves: Sequence[Move], labels: dict[Move, str]) -> list[Item]:
     return [
-        SelectOption(
-            label=labels[move],
-            value=str(move),
-            description=f"{words.count(move.length, 'card')} from {pile_name(move.source)}",
+        option(
+            labels[move],
+            str(move),
+            f"{words.count(move.length, 'card')} from {pile_name(move.source)}",
         )
         for move in moves
     ]
@@ -163,7 +160,7 @@ def _repeats_a_gap(position: Position, move: Move) -> bool:
 
 
 def _move_buttons(moves: Sequence[Move], labels: dict[Move, str], id_for: IdMaker) -> list[Item]:
-    return [button(labels[move], id_for("move", move), ButtonStyle.primary) for move in moves]
+    return [button(labels[move], id_for("move", move), "blue") for move in moves]
 
 
 def _pile_buttons(game: Game, picked: int | None) -> list[Item]:
@@ -181,8 +178,8 @@ def _pile_buttons(game: Game, picked: int | None) -> list[Item]:
         else:
             tap = on_board(game, "put", pile_code(picked), pile_code(pile))
             usable = pile != WASTE or picked == WASTE
-        style = ButtonStyle.success if pile == picked else ButtonStyle.primary
-        buttons.append(button(words.pile_label(pile).capitalize(), tap, style, enabled=usable))
+        colour: Colour = "green" if pile == picked else "blue"
+        buttons.append(button(words.pile_label(pile).capitalize(), tap, colour, enabled=usable))
     return [*buttons, _cancel(game, enabled=picked is not None)]
 
 
@@ -206,7 +203,7 @@ def _add_stock_plays(page: Page, game: Game) -> None:
         return
     for start in range(0, len(offers), MAX_OPTIONS):
         options = [
-            SelectOption(label=label(o), value=code(o), description=words.count(o.draws, "draw"))
+            option(label(o), code(o), words.count(o.draws, "draw"))
             for o in offers[start : start + MAX_OPTIONS]
         ]
         page.menu(on_board(game, "stock", start), f"From the stock ({len(options)})", options)

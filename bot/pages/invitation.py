@@ -1,7 +1,5 @@
 """A challenge, before it becomes a match."""
 
-from discord import ButtonStyle
-
 from bot.pages import words
 from bot.pages.ids import on_board
 from bot.pages.page import Page, button
@@ -21,7 +19,7 @@ def invitation_page(game: Game) -> Page:
         }
         return Page().text(closed.get(game.status, f"{challenger}'s challenge has expired."))
     what = "a rematch" if terms.rematch else "Double Solitaire"
-    buttons = [button("Accept", on_board(game, "accept"), ButtonStyle.success)]
+    buttons = [button("Accept", on_board(game, "accept"), "green")]
     page = Page()
     if guest.id == ANYONE:
         call = f"{challenger} challenges anyone to {what}."

@@ -1,25 +1,27 @@
-"""A message before it is sent, and the parts that it is made of."""
+"""A message before it is sent, as plain data in Discord's own form.
 
-import io
+Pages are made in a worker process, which is spared discord.py. `bot.sending` hands them to it.
+"""
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
-import discord
-from discord import ButtonStyle, ui
-
-Item = ui.Item[Any]
+Item = dict[str, Any]
+Colour = Literal["blue", "grey", "green", "red"]
 
 MAX_COMPONENTS = 40
 MAX_OPTIONS = 25
 ROW = 5
 
-# As emoji, the black suits vanish on a dark background. U+FE0E asks for the text's own colour.
-_LEGIBLE = str.maketrans({suit: f"{suit}\ufe0e" for suit in "♠♣"})
+_ACTION_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE = 1, 2, 3, 10, 12, 13
+_STYLES: dict[Colour, int] = {"blue": 1, "grey": 2, "green": 3, "red": 4}
+_LINK_STYLE = 5
 
 
 def legible(text: str) -> str:
-    return text.translate(_LEGIBLE)
+    """As emoji, the black suits vanish on a dark background. U+FE0E asks for the text's colour."""
+    return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
 
 
 @dataclass
@@ -27,69 +29,59 @@ class Page:
     """Components V2 if it has items, and else plain text, which a notification can quote."""
 
     items: list[Item] = field(default_factory=list)
-    content: str | None = None
+    content: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     pings: Sequence[int] = ()
 
     def text(self, *lines: str) -> "Page":
-        self.items.append(ui.TextDisplay(legible("\n".join(filter(None, lines)))))
+        self.items.append({"type": _TEXT, "content": legible("\n".join(filter(None, lines)))})
         return self
 
     def picture(self, name: str, data: bytes, alt: str) -> "Page":
-        self.files[name] = data
-        item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
-        self.items.append(ui.MediaGallery(item))
+        item = {"media": self._attach(name, data), "description": alt}
+        self.items.append({"type": _GALLERY, "items": [item]})
         return self
 
     def file(self, name: str, data: bytes) -> "Page":
-        self.files[name] = data
-        self.items.append(ui.File(f"attachment://{name}"))
+        self.items.append({"type": _FILE, "file": self._attach(name, data)})
         return self
 
     def buttons(self, buttons: Iterable[Item]) -> "Page":
         buttons = list(buttons)
-        self.items += (ui.ActionRow(*buttons[i : i + ROW]) for i in range(0, len(buttons), ROW))
+        self.items += (_row(buttons[i : i + ROW]) for i in range(0, len(buttons), ROW))
         return self
 
-    def menu(
-        self, custom_id: str, placeholder: str, options: list[discord.SelectOption], **limits: Any
-    ) -> "Page":
-        for option in options:
-            option.label = legible(option.label)
-        menu: Item = ui.Select(
-            custom_id=custom_id, placeholder=legible(placeholder), options=options, **limits
-        )
-        self.items.append(ui.ActionRow(menu))
+    def menu(self, custom_id: str, placeholder: str, options: list[Item], **limits: int) -> "Page":
+        menu = {"type": _MENU, "custom_id": custom_id, "placeholder": legible(placeholder)}
+        self.items.append(_row([menu | {"options": options, **limits}]))
         return self
 
     @property
     def size(self) -> int:
         """In components, as Discord counts them."""
-        return sum(1 + len(getattr(item, "children", ())) for item in self.items)
+        return sum(1 + len(item.get("components", ())) for item in self.items)
 
-    def arguments(self, *, edit: bool = False) -> dict[str, Any]:
-        """For discord.py. An edit keeps neither attachments nor allowed mentions unless told."""
-        files = [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in self.pings]
-        arguments: dict[str, Any] = {"allowed_mentions": mentions}
-        if edit or files:
-            arguments["attachments" if edit else "files"] = files
-        if not self.items:
-            return arguments | {"content": legible(self.content or "")}
-        view = ui.LayoutView(timeout=None)
-        for item in self.items:
-            view.add_item(item)
-        # discord.py does not remember a stopped view. Clicks go by their id alone: see `routes`.
-        view.stop()
-        return arguments | {"view": view}
+    def _attach(self, name: str, data: bytes) -> Item:
+        self.files[name] = data
+        return {"url": f"attachment://{name}"}
 
 
-def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
-) -> Item:
-    return ui.Button(label=legible(label), custom_id=custom_id, style=style, disabled=not enabled)
+def button(label: str, custom_id: str, colour: Colour = "grey", *, enabled: bool = True) -> Item:
+    return _button(label, _STYLES[colour]) | {"custom_id": custom_id, "disabled": not enabled}
 
 
 def link(label: str, url: str) -> Item:
-    return ui.Button(label=label, url=url)
+    return _button(label, _LINK_STYLE) | {"url": url}
+
+
+def option(label: str, value: str, description: str = "", *, chosen: bool = False) -> Item:
+    entry = {"label": legible(label), "value": value, "default": chosen}
+    return entry | {"description": description} if description else entry
+
+
+def _button(label: str, style: int) -> Item:
+    return {"type": _BUTTON, "style": style, "label": legible(label)}
+
+
+def _row(components: list[Item]) -> Item:
+    return {"type": _ACTION_ROW, "components": components}

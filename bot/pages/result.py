@@ -1,7 +1,5 @@
 """The end of a game, and the result that a player shares."""
 
-from discord import ButtonStyle
-
 from bot.pages import status, words
 from bot.pages.ids import on_board, play_daily, watch_replay
 from bot.pages.look import Look, style_for
@@ -30,11 +28,11 @@ def result_page(game: Game, look: Look) -> Page:
     assert outcome is not None
     if game.kind == "match":
         lines = [_verdict(game, outcome), *status.happenings(game), _ratings(game, outcome)]
-        again = button("Rematch", on_board(game, "rematch"), ButtonStyle.success)
+        again = button("Rematch", on_board(game, "rematch"), "green")
     else:
         lines = [_solo_verdict(game, outcome)]
         label, deed = ("Share", "share") if game.kind == "daily" else ("New deal", "again")
-        again = button(label, on_board(game, deed), ButtonStyle.success)
+        again = button(label, on_board(game, deed), "green")
     page = _with_picture(Page().text(status.heading(game), *lines), game, outcome, look)
     replay, export = (
         button("Replay", watch_replay(game)),
@@ -50,7 +48,7 @@ def shared_page(game: Game, name: str, look: Look) -> Page:
     lines = (f"**{words.plain(name)}** · {status.heading(game)}", _solo_verdict(game, outcome))
     play = play_daily(game.deal.variant.key, game.details.day)
     page = _with_picture(Page().text(*lines), game, outcome, look)
-    return page.buttons([button("Play it too", play, ButtonStyle.success)])
+    return page.buttons([button("Play it too", play, "green")])
 
 
 def _solo_verdict(game: Game, outcome: Outcome) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from discord import ButtonStyle
-
 from bot.pages import words
 from bot.pages.ids import play_daily
 from bot.pages.page import Page, button
@@ -122,4 +120,4 @@ def daily_card(daily: DailyDeal, table: Table, *, picture: bool) -> Page:
         alt = f"The {variant.name} daily for {day}, graded {daily.grade}."
         page.picture("daily.png", draw_daily_card(variant, day, daily.grade), alt)
     page.text(*(_standings(table, wins=False) or ["Nobody here has solved it yet."]))
-    return page.buttons([button("Play", play_daily(variant.key, day), ButtonStyle.success)])
+    return page.buttons([button("Play", play_daily(variant.key, day), "green")])

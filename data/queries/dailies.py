@@ -4,10 +4,10 @@ from datetime import date
 
 from sqlalchemy import delete, select, update
 
-from data import codec
 from data.queries.base import Queries
 from data.tables import attempts, dailies
 from solitaire.rules.moves import format_line, parse_line
+from solitaire.rules.snapshot import pack_deal, unpack_deal
 from solitaire.service.errors import ConflictError
 from solitaire.service.people import DELETED
 from solitaire.service.rows import Attempt, DailyDeal
@@ -20,12 +20,10 @@ class DailyQueries(Queries):
         row = (await self._run(select(dailies).filter_by(key=key, day=day))).first()
         if row is None:
             return None
-        return DailyDeal(
-            day, codec.unpack_deal(row.deal), parse_line(row.proof), row.grade, row.score
-        )
+        return DailyDeal(day, unpack_deal(row.deal), parse_line(row.proof), row.grade, row.score)
 
     async def add(self, daily: DailyDeal) -> None:
-        packed = {"deal": codec.pack_deal(daily.deal), "proof": format_line(daily.proof)}
+        packed = {"deal": pack_deal(daily.deal), "proof": format_line(daily.proof)}
         await self._add_if_new(
             dailies, {"key": daily.deal.variant.key, **daily._asdict(), **packed}
         )

@@ -1,9 +1,12 @@
 """A position as one short line of text. Databases hold these, so the form must stay readable."""
 
+import copyreg
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from solitaire.rules.cards import DECK
+from solitaire.rules.deals import Deal, Hand
 from solitaire.rules.position import Cards, Column, Layout, Position, Result
 from solitaire.rules.variants import VARIANTS
 
@@ -40,6 +43,20 @@ def unpack(text: str) -> Position:
     )
 
 
+def pack_deal(deal: Deal) -> str:
+    return pack(deal.start())
+
+
+@lru_cache(maxsize=1024)
+def unpack_deal(text: str) -> Deal:
+    start = unpack(text)
+    hands = (
+        Hand(tuple(down + up for down, up in layout.columns), layout.stock)
+        for layout in start.layouts
+    )
+    return Deal(start.variant, tuple(hands))
+
+
 def _pack_layout(layout: Layout) -> str:
     columns = ",".join(f"{_letters(down)}:{_letters(up)}" for down, up in layout.columns)
     piles = map(_letters, (layout.stock, layout.waste, layout.reserve))
@@ -65,3 +82,8 @@ def _letters(cards: Cards) -> str:
 
 def _cards(letters: str) -> Cards:
     return tuple(map(_CARDS.__getitem__, letters))
+
+
+# On the way to a worker process too: a hundred cards pickle several times slower than this text.
+copyreg.pickle(Position, lambda position: (unpack, (pack(position),)))
+copyreg.pickle(Deal, lambda deal: (unpack_deal, (pack_deal(deal),)))

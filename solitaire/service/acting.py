@@ -23,6 +23,8 @@ class Action(NamedTuple):
     game_id: int
     interaction_id: int | None
     version: int | None = None  # of the board that was clicked; a slash command has none
+    # Told of the game as it will be if the commit goes through, where nothing more is to follow.
+    foresee: Callable[[Game], None] | None = None
 
 
 def check_seat(game: Game, player_id: int) -> int:
@@ -62,6 +64,12 @@ async def act(
         if on_turn and change.game.kind == "match":
             pacing.note_presence(change.game, change.now)
         await decide(change, seat)
+        if (
+            action.foresee
+            and change.game.status == "running"
+            and change.game.on_turn.id != COMPUTER
+        ):
+            action.foresee(change.game)
 
     game = await change_game(service, action.game_id, checked, action.interaction_id)
     return await let_computer_play(service, game)

@@ -18,8 +18,9 @@ class Workers:
     """Three lanes, so that neither a long search nor a replay holds up anyone's move."""
 
     def __init__(self, searches: int = 1) -> None:
-        self.quick = SolverPool(queue=32)  # the computer's turns and fresh deals
-        self.search = SolverPool(searches)  # hints
+        # What takes milliseconds: boards, the computer's turns, and hints from a known line.
+        self.quick = SolverPool(queue=1000, urgent=True)
+        self.search = SolverPool(searches)  # other hints, and winnable deals
         self.slow = SolverPool()  # daily deals and replays
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

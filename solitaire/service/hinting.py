@@ -1,6 +1,5 @@
 """Hints. They use the hidden cards, so they are counted, and a match has none."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,8 +10,7 @@ from solitaire.service.change import Change
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError
 from solitaire.service.game import Game, Hint
-from solitaire.solver.hints import Advice, advise, last_winnable
-from solitaire.solver.plans import Plan
+from solitaire.solver.hints import Advice, advise, from_plans, last_winnable
 
 _LOOK_BACK = 600  # steps
 
@@ -50,17 +48,13 @@ async def _advice(service: Service, game: Game) -> tuple[Advice, str]:
         versions = dict.fromkeys((line.plan or line.root, line.root))
         plans = [(await tables.games.event(game.id, version)).plan for version in versions]
     # After a restart the deal's own proof holds again, where a new search might give up.
-    plan = await asyncio.to_thread(
-        lambda: next((plan for plan in plans if Plan(plan).line_from(position)), None)
-    )
-    if plan is None:
+    autoplay, workers = game.on_turn.preferences.autoplay, service.workers
+    advice = await workers.quick.run(from_plans, position, plans, autoplay) if any(plans) else None
+    if advice is None:
         service.spend(limits.SEARCHES, game.players[0].id)
-    # Reading a plan takes no search, so it need not queue behind one.
-    pool = service.workers.search if plan is None else service.workers.quick
-    autoplay = game.on_turn.preferences.autoplay
-    return await pool.run(
-        partial(advise, position, autoplay=autoplay, plan=plan or plans[0])
-    ), plans[0]
+        search = partial(advise, position, autoplay=autoplay, plan=plans[0])
+        advice = await workers.search.run(search)
+    return advice, plans[0]
 
 
 async def _last_winnable(service: Service, game: Game, plan: str) -> tuple[int | None, str]:

@@ -1,5 +1,6 @@
 """Starting a solo game, and what starting any game has in common."""
 
+import asyncio
 import secrets
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from solitaire.solver.pool import SolverBusyError, SolverFailedError
 
 _DEAL_NUMBERS = 10**9
 _CANDIDATES = 8
+_AT_ONCE = 1.2  # seconds; a longer wait would have to be deferred
 
 
 async def start_solo(
@@ -29,9 +31,9 @@ async def start_solo(
     if number is None:
         numbers = [1 + secrets.randbelow(_DEAL_NUMBERS) for _ in range(_CANDIDATES)]
         found = None
-        with suppress(SolverBusyError, SolverFailedError):
-            async with service.workers.turn_of(player.id):
-                found = await service.workers.quick.run(winnable_deal, variant.key, numbers)
+        with suppress(SolverBusyError, SolverFailedError, TimeoutError):
+            async with asyncio.timeout(_AT_ONCE), service.workers.turn_of(player.id):
+                found = await service.workers.search.run(winnable_deal, variant.key, numbers)
         number, plan = found or (numbers[0], "")
     details = Details(private=private, number=str(number), proven=bool(plan))
     change = new_game(service, request, "solo", [player], numbered_deal(variant, number), details)

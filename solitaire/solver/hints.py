@@ -35,22 +35,32 @@ def advise(position: Position, *, autoplay: bool, plan: str = "") -> Advice:
         raise ValueError("There are no hints in a match")
     if position.result:
         return Advice("won", (), "the game is won", plan)
-    known = Plan(plan)
-    line = known.line_from(position)
-    if line and autoplay and not known.suits_autoplay(position):
+    if advice := from_plans(position, [plan], autoplay):
+        return advice
+    verdict, line, _ = solve(position, nodes=_HINT_NODES, seconds=_HINT_SECONDS)
+    # The old plan is kept: it still tells where the game could last be won.
+    if verdict == "lost":
+        return Advice("lost", (), "no way of playing on wins from here", plan)
+    if not line or (autoplay and not wins_with_autoplay(position, line)):
+        return _guess(position, plan)
+    return _next_of(position, line, write_plan(position, line))
+
+
+def from_plans(position: Position, plans: Sequence[str], autoplay: bool) -> Advice | None:
+    """Advice that needs no search, from the first plan that the position is on."""
+    for plan in plans:
+        known = Plan(plan)
+        if not (line := known.line_from(position)):
+            continue
+        if not autoplay or known.suits_autoplay(position):
+            return _next_of(position, line, plan)
         line = suit_autoplay(position, line)
         if wins_with_autoplay(position, line):
-            plan = write_plan(position, line)
-        else:
-            line = ()
-    if not line:
-        verdict, line, _ = solve(position, nodes=_HINT_NODES, seconds=_HINT_SECONDS)
-        # The old plan is kept: it still tells where the game could last be won.
-        if verdict == "lost":
-            return Advice("lost", (), "no way of playing on wins from here", plan)
-        if not line or (autoplay and not wins_with_autoplay(position, line)):
-            return _guess(position, plan)
-        plan = write_plan(position, line)
+            return _next_of(position, line, write_plan(position, line))
+    return None
+
+
+def _next_of(position: Position, line: tuple[Move, ...], plan: str) -> Advice:
     moves = line[:1]
     if moves == (DRAW,) and not position.variant.deals_rows:
         moves = tuple(takewhile(DRAW.__eq__, line))

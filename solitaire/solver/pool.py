@@ -1,4 +1,8 @@
-"""Worker processes for work that must not hold up the event loop."""
+"""Worker processes for work that must not hold up the event loop.
+
+`ProcessPoolExecutor` won't do: one worker's death fails every job in it, a busy worker can't be
+ended, and its two extra threads cost a short job more than the job does.
+"""
 
 import asyncio
 import contextlib
@@ -7,15 +11,15 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
-
-_NICENESS = 10
 
 
 class SolverBusyError(Exception):
@@ -27,118 +31,115 @@ class SolverFailedError(Exception):
 
 
 class SolverPool:
-    """Runs picklable top-level functions in other processes, in the order they were asked for.
+    """Runs picklable top-level functions in other processes, in the order they were asked for."""
 
-    Each worker has an executor to itself, so that its death costs no job but its own.
-    """
-
-    def __init__(self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8) -> None:
-        if workers < 1:
-            raise ValueError("A pool needs at least one worker")
-        self._workers = [_Worker(memory_mb) for _ in range(workers)]
-        self._idle = list(self._workers)
-        self._waiting: deque[asyncio.Future[_Worker]] = deque()
-        self._queue = queue
-        self._closed = False
+    def __init__(
+        self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
+    ) -> None:
+        """Unless its jobs are `urgent`, they get only the processor time that nobody else wants."""
+        self._threads = ThreadPoolExecutor(workers, "worker")  # each waits for one process
+        self._workers = [_Worker(memory_mb, urgent) for _ in range(workers)]
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._room = workers + queue
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
-        """The function's result, or its exception. Cancelling this stops the work as well."""
-        worker = await self._acquire()
+        """The function's result, or its exception."""
+        if not self._room:
+            raise SolverBusyError("Too many jobs are waiting already")
+        self._room -= 1
         try:
-            # A worker that died while idle shows it only now. That is not this job's doing.
-            for _ in range(2):
-                if self._closed:
-                    raise SolverFailedError("The pool is closed")
-                with contextlib.suppress(_NotStartedError):
-                    return await worker.run(function, args)
-            raise SolverFailedError("A worker could not be started")
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._call, function, args)
         finally:
-            self._release(worker)
+            self._room += 1
 
     def warm(self) -> None:
         """Start the workers now, without waiting for them."""
-        if not self._closed:
-            for worker in self._workers:
-                worker.start()
+        for worker in self._workers:
+            worker.start()
 
     def close(self) -> None:
         """End the workers at once. Jobs that are running or waiting fail."""
-        self._closed = True
         for worker in self._workers:
-            worker.stop()
+            worker.stop(for_good=True)
 
-    async def _acquire(self) -> "_Worker":
-        if self._idle:
-            return self._idle.pop()
-        if len(self._waiting) >= self._queue:
-            raise SolverBusyError(f"{len(self._waiting)} jobs are waiting already")
-        turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
-        self._waiting.append(turn)
+    def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
+        worker = self._idle.get()
         try:
-            return await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled():
-                self._release(turn.result())
-            elif turn in self._waiting:
-                self._waiting.remove(turn)
-            raise
-
-    def _release(self, worker: "_Worker") -> None:
-        while self._waiting:
-            turn = self._waiting.popleft()
-            if not turn.done():
-                turn.set_result(worker)
-                return
-        self._idle.append(worker)
-
-
-class _NotStartedError(Exception):
-    """The worker was dead before it took up the job."""
+            return worker.call(function, args)
+        finally:
+            self._idle.put(worker)
 
 
 class _Worker:
-    def __init__(self, memory_mb: int) -> None:
-        self._memory_mb = memory_mb
-        self._executor: ProcessPoolExecutor | None = None
+    def __init__(self, memory_mb: int, urgent: bool) -> None:
+        self._memory_mb, self._urgent = memory_mb, urgent
+        self._running: tuple[BaseProcess, Connection] | None = None
+        self._closed = False
+        self._lock = threading.Lock()
 
-    def start(self) -> ProcessPoolExecutor:
-        if self._executor is None:
-            self._executor = ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _prepare, (self._memory_mb,)
-            )
-            # An executor starts its process only for a job.
-            self._executor.submit(os.getpid)
-        return self._executor
+    def start(self) -> Connection:
+        with self._lock:
+            if self._closed:
+                raise SolverFailedError("The pool is closed")
+            if self._running is None:
+                context = multiprocessing.get_context("spawn")
+                ours, theirs = context.Pipe()
+                arguments = (theirs, self._memory_mb, self._urgent)
+                process = context.Process(target=_serve, args=arguments, daemon=True)
+                with theirs:
+                    process.start()
+                self._running = process, ours
+            return self._running[1]
 
-    def stop(self) -> None:
-        executor, self._executor = self._executor, None
-        if executor is None:
-            return
-        # Before Python 3.14 there is no public way to end a worker that is busy.
-        for process in list(executor._processes.values()):
-            process.kill()
-        executor.shutdown()
+    def stop(self, *, for_good: bool = False) -> None:
+        with self._lock:
+            self._closed |= for_good
+            if self._running:
+                (process, _), self._running = self._running, None
+                process.kill()
+                process.join()
 
-    async def run(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
-        loop, executor = asyncio.get_running_loop(), self.start()
-        try:
-            await loop.run_in_executor(executor, os.getpid)
-        except BrokenProcessPool:
+    def call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
+        # A worker that died while idle shows it only now, so a job gets a second one.
+        for _ in range(2):
+            try:
+                pipe = self.start()
+                pipe.send((function, args))
+                result, error = pipe.recv()
+                break
+            except (EOFError, OSError):
+                self.stop()
+        else:
+            raise SolverFailedError("The worker died")
+        if isinstance(error, MemoryError):
             self.stop()
-            raise _NotStartedError from None
-        if executor is not self._executor:
-            raise _NotStartedError
-        try:
-            return await loop.run_in_executor(executor, function, *args)
-        except BrokenProcessPool as error:
-            self.stop()
-            raise SolverFailedError("The worker died") from error
-        except MemoryError as error:
-            self.stop()
-            raise SolverFailedError(f"The job needed over {self._memory_mb} MB") from error
-        except asyncio.CancelledError:
-            self.stop()
-            raise
+            raise SolverFailedError(f"The job needed over {self._memory_mb} MB")
+        if error:
+            raise error
+        return cast(T, result)
+
+
+def _serve(pipe: Connection, memory_mb: int, urgent: bool) -> None:
+    _prepare(memory_mb)
+    if not urgent:
+        _give_way()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+
+
+def _outcome(function: Callable[..., T], args: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+    try:
+        return function(*args), None
+    except MemoryError:
+        pass  # the traceback would keep all that memory
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return None, error
+    return None, MemoryError()
 
 
 def _prepare(memory_mb: int) -> None:
@@ -148,12 +149,19 @@ def _prepare(memory_mb: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        with contextlib.suppress(OSError):
-            os.nice(_NICENESS)
         # macOS refuses this limit, and so does a system that has set a lower one.
         with contextlib.suppress(OSError, ValueError):
             _, hard = resource.getrlimit(resource.RLIMIT_AS)
             resource.setrlimit(resource.RLIMIT_AS, (memory_mb << 20, hard))
+
+
+def _give_way() -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "linux":
+            # A merely nice process still makes its core look taken, and others crowd the rest.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        elif sys.platform != "win32":
+            os.nice(10)
 
 
 def _exit_with_parent() -> None:

@@ -22,7 +22,7 @@ def reason_for(position: Position, line: Sequence[Move], *, certain: bool) -> st
     if turns_card(position, move):
         return f"turns over a card in {pile_name(move.source)}"
     if move.target == FOUNDATION:
-        return f"sends {card} home"
+        return "the columns can spare it" if certain else "gets a card home"
     if move.source == RESERVE and move.length == len(layout.reserve):
         return "empties the reserve"
     if purpose := _purpose(position, line):

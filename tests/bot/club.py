@@ -11,10 +11,10 @@ from simcord.enums import OverwriteType
 
 from bot.client import SolitaireBot
 from bot.invite import PERMISSIONS
-from data import codec
 from data.store import open_store
 from data.tables import games
 from solitaire.rules.deals import numbered_deal
+from solitaire.rules.snapshot import pack_deal
 from solitaire.rules.variants import MATCH
 from solitaire.service import pacing, steps
 from solitaire.service.change import change_game
@@ -124,7 +124,7 @@ class Club:
     async def stack_deck(self, board, deal):
         async with self.store.write() as tables:
             change = games.update().where(games.c.id == board.game_id)
-            await tables.connection.execute(change.values(deal=codec.pack_deal(deal)))
+            await tables.connection.execute(change.values(deal=pack_deal(deal)))
 
     async def arrange(self, board, position):
         """Put a game into a position, as if it had been dealt so, and redraw its board."""

@@ -60,13 +60,13 @@ async def test_a_job_over_the_memory_cap_fails_and_the_next_one_runs(pool):
     assert await pool.run(abs, -7) == 7
 
 
-async def test_a_full_queue_refuses_and_cancelling_a_job_makes_room(pool):
-    running = await started(pool.run(time.sleep, FOR_EVER))
+async def test_a_full_queue_refuses_until_there_is_room(pool):
+    running = await started(pool.run(time.sleep, 0))
     waiting = await started(pool.run(abs, -7))
     with pytest.raises(SolverBusyError):
         await pool.run(abs, -8)
-    running.cancel()
-    assert await waiting == 7
+    await running
+    assert (await pool.run(abs, -8), await waiting) == (8, 7)
 
 
 async def test_closing_ends_the_worker_and_fails_its_jobs(pool):
