@@ -6,6 +6,7 @@ and three taps come from matches. Each player's taps are `--every` seconds apart
 
 import argparse
 import asyncio
+import gc
 import random
 import time
 from collections import Counter
@@ -59,7 +60,7 @@ def processor_seconds(bot: BotProcess) -> Counter[int]:
 
 
 def spread(times: list[float]) -> str:
-    p99 = quantiles(times, n=100)[-1]
+    p99 = quantiles(times, n=100, method="inclusive")[-1]
     return f"{len(times):,}: median {median(times):.0f} ms, p99 {p99:.0f}, most {max(times):.0f}"
 
 
@@ -72,6 +73,8 @@ async def main(players: int, every: float, taps: int, database: str) -> None:
         ]
         for player in crowd:
             await player.move()  # they sit down one by one, and that is not measured
+        gc.freeze()  # or this process's own pauses would be timed
+        gc.set_threshold(10_000, 10, 1000)
         chance = random.Random(0)
         tasks = [group.create_task(keep_playing(one, chance, every, tally)) for one in crowd]
         began, before = time.monotonic(), processor_seconds(bot)

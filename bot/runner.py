@@ -32,6 +32,15 @@ class TokenRejectedError(Exception):
     pass
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop saves about a quarter of a move's time in this process. Windows has none."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 async def run_bot(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings.database_url, exclusive=True))

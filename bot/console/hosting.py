@@ -1,7 +1,7 @@
 """`check`, `backup` and `restore`, and what any command with a database needs."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,9 +31,12 @@ def settings() -> Settings:
         raise CommandError(str(error), BAD_SETTINGS) from None
 
 
-def with_database(work: Coroutine[Any, Any, T]) -> T:
+def with_database(
+    work: Coroutine[Any, Any, T], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> T:
     try:
-        return asyncio.run(work)
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            return runner.run(work)
     except (DatabaseError, SolverFailedError) as error:
         raise CommandError(str(error)) from None
     except StoreUnavailableError as error:

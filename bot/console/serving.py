@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from bot.console.errors import BAD_SETTINGS, CommandError
 from bot.console.hosting import NO_TOKEN, settings, with_database
 from bot.logs import configure_logging
-from bot.runner import StartError, TokenRejectedError, run_bot
+from bot.runner import StartError, TokenRejectedError, new_event_loop, run_bot
 from bot.settings import Settings
 
 _TOKEN_STEPS = """\
@@ -33,7 +33,7 @@ def run() -> None:
         raise CommandError(NO_TOKEN, BAD_SETTINGS)
     configure_logging(found)
     try:
-        with_database(run_bot(found, found.discord_token.get_secret_value()))
+        with_database(run_bot(found, found.discord_token.get_secret_value()), new_event_loop)
     except TokenRejectedError:
         raise CommandError(
             "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, "

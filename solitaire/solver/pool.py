@@ -37,10 +37,12 @@ class SolverPool:
         self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
     ) -> None:
         """Unless its jobs are `urgent`, they get only the processor time that nobody else wants."""
-        self._threads = ThreadPoolExecutor(workers, "worker")  # each waits for one process
+        # An urgent worker is handed its next job before it is done, so that it never waits for us.
+        depth = 2 if urgent else 1
+        self._threads = ThreadPoolExecutor(workers * depth, "worker")  # each waits for one job
         self._workers = [_Worker(memory_mb, urgent) for _ in range(workers)]
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
-        for worker in self._workers:
+        for worker in self._workers * depth:
             self._idle.put(worker)
         self._room = workers + queue
 
@@ -63,7 +65,7 @@ class SolverPool:
     def close(self) -> None:
         """End the workers at once. Jobs that are running or waiting fail."""
         for worker in self._workers:
-            worker.stop(for_good=True)
+            worker.close()
 
     def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
         worker = self._idle.get()
@@ -78,7 +80,7 @@ class _Worker:
         self._memory_mb, self._urgent = memory_mb, urgent
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
-        self._lock = threading.Lock()
+        self._lock, self._sending, self._receiving = (threading.Lock() for _ in range(3))
 
     def start(self) -> Connection:
         with self._lock:
@@ -94,10 +96,14 @@ class _Worker:
                 self._running = process, ours
             return self._running[1]
 
-    def stop(self, *, for_good: bool = False) -> None:
+    def close(self) -> None:
+        self._closed = True
+        self._stop(None)
+
+    def _stop(self, pipe: Connection | None) -> None:
+        """Ends the process behind this pipe, unless it has been replaced. None is any."""
         with self._lock:
-            self._closed |= for_good
-            if self._running:
+            if self._running and pipe in (None, self._running[1]):
                 (process, _), self._running = self._running, None
                 process.kill()
                 process.join()
@@ -105,21 +111,31 @@ class _Worker:
     def call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
         # A worker that died while idle shows it only now, so a job gets a second one.
         for _ in range(2):
+            pipe = None
             try:
                 pipe = self.start()
-                pipe.send((function, args))
-                result, error = pipe.recv()
+                result, error = self._exchange(pipe, (function, args))
                 break
             except (EOFError, OSError):
-                self.stop()
+                self._stop(pipe)
         else:
             raise SolverFailedError("The worker died")
         if isinstance(error, MemoryError):
-            self.stop()
+            self._stop(pipe)
             raise SolverFailedError(f"The job needed over {self._memory_mb} MB")
         if error:
             raise error
         return cast(T, result)
+
+    def _exchange(self, pipe: Connection, job: object) -> Any:
+        """Whoever sent first receives first."""
+        with self._sending:
+            pipe.send(job)
+            self._receiving.acquire()
+        try:
+            return pipe.recv()
+        finally:
+            self._receiving.release()
 
 
 def _serve(pipe: Connection, memory_mb: int, urgent: bool) -> None:

@@ -42,9 +42,14 @@ def _point_discord_at(url):
     discord.http.Route.BASE = f"{url}/api/v10"
     discord.asset.Asset.BASE = f"{url}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "gateway"
-    # With aiodns installed, names would be looked up in C, past the audit hook.
-    aiohttp.connector.DefaultResolver = aiohttp.ThreadedResolver
+    # uvloop and aiodns look names up and connect in C, past the audit hook.
+    connect = aiohttp.TCPConnector.connect
 
+    async def connect_on_loopback(connector, request, *args, **options):
+        refuse_outside("socket.connect", (None, (request.url.host, request.url.port)))
+        return await connect(connector, request, *args, **options)
+
+    aiohttp.TCPConnector.connect = connect_on_loopback
     handle_ready = discord.Client._handle_ready
     create_state = discord.state.ConnectionState.__init__
 

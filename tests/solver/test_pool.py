@@ -33,6 +33,16 @@ async def test_a_search_in_another_process_gives_the_same_answer(pool):
     assert await pool.run(solve, start) == solve(start)
 
 
+async def test_each_urgent_job_gets_its_own_answer_even_if_the_worker_was_killed():
+    pool = SolverPool(queue=300, urgent=True)
+    try:
+        psutil.Process(await pool.run(os.getpid)).kill()
+        answers = await asyncio.gather(*(pool.run(bytes, size * 999) for size in range(300)))
+        assert [len(answer) for answer in answers] == [size * 999 for size in range(300)]
+    finally:
+        pool.close()
+
+
 async def test_an_error_in_a_job_reaches_the_caller_and_costs_no_worker(pool):
     worker = await pool.run(os.getpid)
     with pytest.raises(ValueError, match="seven"):
