@@ -7,11 +7,13 @@ from typing import Any, Protocol
 from sqlalchemy import Insert, Select, Update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+Change = tuple[Insert | Update, Mapping[str, Any]]
+
 
 class Link:
     """`fetch` and `change` are for statements that are built once and hold only text and numbers.
 
-    SQLite runs those a shorter way. Any other statement goes through `connection`.
+    SQLite can run those a shorter way. Any other statement goes through `connection`.
     """
 
     def __init__(self, connection: AsyncConnection) -> None:
@@ -21,15 +23,21 @@ class Link:
         """Rows whose columns can be read by name."""
         return (await self.connection.execute(query, values)).all()
 
-    async def change(self, statement: Insert | Update, values: Mapping[str, Any]) -> int:
-        """How many rows it changed."""
-        return (await self.connection.execute(statement, values)).rowcount
+    async def change(self, changes: Sequence[Change]) -> bool:
+        """Stops with False at one that changes no row. Only the first should be able to."""
+        for change in changes:
+            if not (await self.connection.execute(*change)).rowcount:
+                return False
+        return True
 
 
 class Links(Protocol):
     def connect(self) -> AbstractAsyncContextManager[Link]: ...
 
     def begin(self) -> AbstractAsyncContextManager[Link]: ...
+
+    async def commit(self, changes: Sequence[Change]) -> bool:
+        """`Link.change`, as a transaction of its own."""
 
     async def close(self) -> None: ...
 
@@ -47,6 +55,10 @@ class PooledLinks:
     async def begin(self) -> AsyncIterator[Link]:
         async with self._engine.begin() as connection:
             yield Link(connection)
+
+    async def commit(self, changes: Sequence[Change]) -> bool:
+        async with self.begin() as link:
+            return await link.change(changes)
 
     async def close(self) -> None:
         await self._engine.dispose()

@@ -5,6 +5,7 @@ connections are kept, and a move's statements are compiled once and go straight 
 """
 
 import asyncio
+import sqlite3
 from collections import namedtuple
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -17,7 +18,7 @@ from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.engines import QUEUE_SECONDS
-from data.link import Link
+from data.link import Change, Link
 from solitaire.service.errors import StoreUnavailableError
 
 
@@ -31,9 +32,15 @@ class SqliteLink(Link):
         rows = await self.driver.execute_fetchall(sql, {**defaults, **values})
         return list(map(_row_maker(query), rows))
 
-    async def change(self, statement: Insert | Update, values: Mapping[str, Any]) -> int:
+
+def _commit(database: sqlite3.Connection, changes: Sequence[Change]) -> bool:
+    def run(statement: Insert | Update, values: Mapping[str, Any]) -> int:
         sql, defaults = _compiled(statement, tuple(values))
-        return (await self.driver.execute(sql, {**defaults, **values})).rowcount
+        return database.execute(sql, {**defaults, **values}).rowcount
+
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        return all(run(*change) for change in changes)
 
 
 @cache
@@ -88,6 +95,15 @@ class SqliteLinks:
                 if not link.connection.invalidated:
                     await link.driver.rollback()
                 raise
+
+    async def commit(self, changes: Sequence[Change]) -> bool:
+        """In one trip to aiosqlite's thread, for which it has no public way.
+
+        With a trip for each statement, all other writers wait for the event loop four times.
+        """
+        async with self.connect() as link:
+            driver: Any = link.driver
+            return bool(await driver._execute(_commit, driver._conn, changes))
 
     async def close(self) -> None:
         while self._idle:

@@ -1,7 +1,7 @@
 """The store on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 
 from filelock import FileLock, Timeout
@@ -11,7 +11,7 @@ from data.address import DatabaseError, address_of, describe, file_of
 from data.engines import availability, postgres_engine, sqlite_engine
 from data.link import Link, Links, PooledLinks
 from data.queries.dailies import DailyQueries
-from data.queries.games import GameQueries
+from data.queries.games import GameQueries, save_by
 from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
@@ -19,6 +19,7 @@ from data.queries.results import ResultQueries
 from data.schema import format_of, known_formats, migrate
 from data.sqlite import SqliteLinks
 from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.game import Event, Game
 
 _SQLITE_READERS = 3
 
@@ -57,6 +58,10 @@ class SqlStore:
         with availability():
             async with self._writers.begin() as link:
                 yield SqlTables(link)
+
+    async def save(self, game: Game, events: Sequence[Event]) -> None:
+        with availability():
+            await save_by(self._writers.commit, game, events)
 
     async def close(self) -> None:
         await self._readers.close()

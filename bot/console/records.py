@@ -70,7 +70,7 @@ def solve(file: str, as_json: bool, seconds: float) -> None:
     position = _replayed(file)[1][-1]
     if position.variant.is_match:
         raise CommandError(f"{file}: only a solo game can be solved, and this is a match")
-    pool = SolverPool()  # for its memory cap
+    pool = SolverPool(urgent=True)  # for its memory cap
     try:
         verdict, moves, _ = asyncio.run(pool.run(partial(search.solve, position, seconds=seconds)))
     except SolverFailedError as error:

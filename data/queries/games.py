@@ -1,12 +1,13 @@
 """Games and their logs."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from sqlalchemy import bindparam, insert, select, union, update
 
 from data import codec
 from data.engines import DUPLICATE
+from data.link import Change
 from data.queries.base import Queries, in_shards
 from data.tables import events, games, players
 from solitaire.service.errors import ConflictError, RepeatError
@@ -39,6 +40,22 @@ _OF_PLAYER = [
 ]
 
 
+async def save_by(
+    apply: Callable[[list[Change]], Awaitable[bool]], game: Game, log: Sequence[Event]
+) -> None:
+    game.revision += 1
+    values = {"game": game.id, "was": game.revision - 1, **codec.changing_columns(game)}
+    try:
+        if not await apply([(_SAVE, values), *_appending(game, log)]):
+            raise ConflictError
+    except DUPLICATE:
+        raise RepeatError from None
+
+
+def _appending(game: Game, log: Sequence[Event]) -> list[Change]:
+    return [(_APPEND, codec.event_row(game.id, event)) for event in log]
+
+
 class GameQueries(Queries):
     async def get(self, game_id: int) -> Game | None:
         rows = await self._link.fetch(_GET, {"game": game_id})
@@ -47,21 +64,10 @@ class GameQueries(Queries):
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         if not await self._add_if_new(games, codec.game_row(game)):
             raise RepeatError
-        await self._append(game.id, events)
+        await self._link.change(_appending(game, events))
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
-        game.revision += 1
-        values = {"game": game.id, "was": game.revision - 1, **codec.changing_columns(game)}
-        if not await self._link.change(_SAVE, values):
-            raise ConflictError
-        await self._append(game.id, events)
-
-    async def _append(self, game_id: int, log: Sequence[Event]) -> None:
-        try:
-            for event in log:
-                await self._link.change(_APPEND, codec.event_row(game_id, event))
-        except DUPLICATE:
-            raise RepeatError from None
+        await save_by(self._link.change, game, events)
 
     async def set_place(self, game_id: int, place: Place) -> None:
         await self._run(_SET, {"game": game_id, **place._asdict()})

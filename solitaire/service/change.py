@@ -45,10 +45,12 @@ async def change_game(
         await decide(change)
         game.wake_at = pacing.wake_at(game)
         try:
-            async with service.store.write() as tables:
-                if game.status == "over" and not was_over:
+            if game.status == "over" and not was_over:
+                async with service.store.write() as tables:
                     await count_result(tables, game, change.now)
-                await tables.games.save(game, change.events)
+                    await tables.games.save(game, change.events)
+            else:
+                await service.store.save(game, change.events)
         except ConflictError:
             continue
         except RepeatError:

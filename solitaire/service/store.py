@@ -170,9 +170,12 @@ class Tables(Protocol):
 
 
 class Store(Protocol):
-    """Both may raise `StoreUnavailableError`. Neither may be opened inside the other."""
+    """Each may raise `StoreUnavailableError`. None may be used inside another."""
 
     def read(self) -> AbstractAsyncContextManager[Tables]: ...
 
     def write(self) -> AbstractAsyncContextManager[Tables]:
         """One transaction, on disk when the block ends."""
+
+    async def save(self, game: Game, events: Sequence[Event]) -> None:
+        """`Games.save` as a transaction of its own, which is quicker."""

@@ -36,7 +36,7 @@ class SolverPool:
     def __init__(
         self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
     ) -> None:
-        """Unless its jobs are `urgent`, they get only the processor time that nobody else wants."""
+        """Unless its jobs are `urgent`, they run at low priority."""
         # An urgent worker is handed its next job before it is done, so that it never waits for us.
         depth = 2 if urgent else 1
         self._threads = ThreadPoolExecutor(workers * depth, "worker")  # each waits for one job
@@ -139,9 +139,7 @@ class _Worker:
 
 
 def _serve(pipe: Connection, memory_mb: int, urgent: bool) -> None:
-    _prepare(memory_mb)
-    if not urgent:
-        _give_way()
+    _prepare(memory_mb, urgent)
     with contextlib.suppress(EOFError, OSError):
         while True:
             pipe.send(_outcome(*pipe.recv()))
@@ -158,26 +156,19 @@ def _outcome(function: Callable[..., T], args: tuple[Any, ...]) -> tuple[Any, Ex
     return None, MemoryError()
 
 
-def _prepare(memory_mb: int) -> None:
+def _prepare(memory_mb: int, urgent: bool) -> None:
     # Ctrl+C reaches every process of the terminal, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         import resource
 
+        with contextlib.suppress(OSError):
+            os.nice(0 if urgent else 10)
         # macOS refuses this limit, and so does a system that has set a lower one.
         with contextlib.suppress(OSError, ValueError):
             _, hard = resource.getrlimit(resource.RLIMIT_AS)
             resource.setrlimit(resource.RLIMIT_AS, (memory_mb << 20, hard))
-
-
-def _give_way() -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "linux":
-            # A merely nice process still makes its core look taken, and others crowd the rest.
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        elif sys.platform != "win32":
-            os.nice(10)
 
 
 def _exit_with_parent() -> None:
