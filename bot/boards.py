@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -34,6 +35,7 @@ class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self.traffic = Traffic()
+        self._easel = ThreadPoolExecutor(1, "easel")  # each thread that draws keeps its own memory
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A private board can be removed only through the interaction that last showed it.
         self._shown: OrderedDict[int, tuple[float, Shown]] = OrderedDict()
@@ -53,7 +55,7 @@ class Boards:
             except (SolverBusyError, SolverFailedError) as error:
                 # The move may be stored already, so this must not end in "nothing was changed".
                 log.warning("A worker failed to draw, so a thread stands in: %s", error)
-        return await asyncio.to_thread(make)
+        return await asyncio.get_running_loop().run_in_executor(self._easel, make)
 
     def sketch(self, visit: Visit, game: Game) -> None:
         """Begin on a board while its move is committed. Only `show` lets anyone see it."""

@@ -48,7 +48,6 @@ def put_arrow(table: Table, source: Box, target: Box) -> None:
             mask.paste(0, (x, y, right, y + TIGHT_STEP))
     for label in table.labels.values():
         mask.paste(0, (label.x - left, label.y - top, label.right - left, label.bottom - top))
-    scene.keeps_bands = False
     scene.put(Sprite(image, mask), left, top)
 
 

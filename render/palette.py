@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,6 +29,7 @@ SPARE_INDEX = 255
 # Shades nearer than this to another add bytes to every PNG, and nothing that the eye can see.
 _NEAREST_SHADE = 16
 _SMALL_MASK = 2048  # pixels
+_SERIALS = count(256)  # of sprites: never used twice, and never a palette index
 
 
 class Slice(NamedTuple):
@@ -42,11 +43,12 @@ class Slice(NamedTuple):
 class Sprite:
     """Palette indices, cut so that a card's solid middle is copied whole, not pixel by pixel."""
 
-    __slots__ = ("height", "slices", "width")
+    __slots__ = ("height", "serial", "slices", "width")
 
     def __init__(self, image: Image.Image, mask: Image.Image | None) -> None:
         """`image` has mode L, which spares each slice a palette. No mask is a solid rectangle."""
         self.width, self.height = image.size
+        self.serial = next(_SERIALS)
         self.slices = tuple(_sliced(image, mask)) if mask else (Slice(0, self.height, image.im),)
 
 

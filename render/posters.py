@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from PIL import Image
 
@@ -31,6 +32,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 _WIDTH, _HEIGHT = 880, 600
 _FIGURES_HEIGHT = 120
+_WORDS_TOP = 270
 _ROYAL_HAND = ("TD", "JC", "QH", "KS", "AH")
 
 
@@ -70,25 +72,36 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
 def _solo_result(
     view: View, headline: str, figures: Figures, colours: Colours, *, won: bool
 ) -> Image.Image:
-    sketch, drop = _stage(figures, colours, festive=won)
-    middle = _WIDTH / 2
-    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (middle, drop + 124), 1.5, colours)
-    ink = colours.accent if won else colours.text
-    sketch.text(headline, (middle, drop + 326), 60, ink, room=_WIDTH - 80)
+    drop, middle = _drop(figures), _WIDTH / 2
+    words = Sketch(_WIDTH, _HEIGHT - _WORDS_TOP, zoom=2)
+    y, ink = drop - _WORDS_TOP, colours.accent if won else colours.text
+    words.text(headline, (middle, y + 326), 60, ink, room=_WIDTH - 80)
     home, total = view.seats[0].home, view.variant.cards
     caption = view.variant.name if won else f"{view.variant.name} · {home} of {total} home"
-    sketch.text(caption, (middle, drop + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
+    words.text(caption, (middle, y + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
     if not won:
-        sketch.plate((160, drop + 440, 560, 14), 7, colours.rail)
+        words.plate((160, y + 440, 560, 14), 7, colours.rail)
         if home:
-            sketch.plate((160, drop + 440, 14 + 546 * home / total, 14), 7, colours.accent)
+            words.plate((160, y + 440, 14 + 546 * home / total, 14), 7, colours.accent)
+    _foot(words, figures, colours)
+    image, layer = _solo_backdrop(colours, drop, won).copy(), words.image()
+    image.paste(layer, (0, _WORDS_TOP), layer)
+    return image
+
+
+@lru_cache(maxsize=4)
+def _solo_backdrop(colours: Colours, drop: int, won: bool) -> Image.Image:
+    """Most of a result's time, and the same for every game."""
+    sketch = _stage(colours, festive=won)
+    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (_WIDTH / 2, drop + 124), 1.5, colours)
     return sketch.image()
 
 
 def _cleared_match(
     view: View, headline: str, figures: Figures, colours: Colours, winner: int
 ) -> Image.Image:
-    sketch, drop = _stage(figures, colours, festive=True)
+    sketch, drop = _stage(colours, festive=True), _drop(figures)
+    _foot(sketch, figures, colours)
     middle = _WIDTH / 2
     for seat, layout in enumerate(view.seats):
         side = 1 if seat else -1
@@ -132,18 +145,24 @@ def _verdict(sketch: Sketch, winner: int | None, centre: Point, colours: Colours
     sketch.text(words, (left + 54, y), 26, colours.text, "l")
 
 
-def _stage(figures: Figures, colours: Colours, *, festive: bool) -> tuple[Sketch, int]:
-    """The felt with the figures at its foot, and how far down the rest goes if there are none."""
+def _stage(colours: Colours, *, festive: bool) -> Sketch:
     sketch = Sketch(_WIDTH, _HEIGHT, colours.felt, zoom=2)
     if festive:
         _rays(sketch, (_WIDTH / 2, 200), colours)
         _confetti(sketch, colours)
-    if not figures:
-        return sketch, _FIGURES_HEIGHT // 2
-    foot = Box(0, _HEIGHT - _FIGURES_HEIGHT, _WIDTH, _FIGURES_HEIGHT)
-    sketch.plate(foot, 0, colours.rail)
-    _figures(sketch, figures, foot, colours)
-    return sketch, 0
+    return sketch
+
+
+def _drop(figures: Figures) -> int:
+    """How far down the rest goes if there are no figures at the foot."""
+    return 0 if figures else _FIGURES_HEIGHT // 2
+
+
+def _foot(sketch: Sketch, figures: Figures, colours: Colours) -> None:
+    if figures:
+        foot = Box(0, sketch.height - _FIGURES_HEIGHT, _WIDTH, _FIGURES_HEIGHT)
+        sketch.plate(foot, 0, colours.rail)
+        _figures(sketch, figures, foot, colours)
 
 
 def _figures(sketch: Sketch, figures: Figures, box: Box, colours: Colours) -> None:

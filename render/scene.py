@@ -1,10 +1,12 @@
 """A picture as a list of fills and sprites, and the fast way from there to a PNG."""
 
+import struct
 from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image
 
+from render.bands import KeptBands
 from render.palette import Sprite, palette_of
 from render.png import Band, join_bands, pack_band
 from render.sketch import Box
@@ -13,6 +15,8 @@ from render.theme import Colour, Theme, colours_of
 MAX_BOARD_BYTES = 60_000
 # Half the rail of a solo board, so that a draw changes two bands and no more.
 _BAND_HEIGHT = 58
+_KEY = struct.Struct("q4h")
+_KEPT = KeptBands()
 
 # A sprite or a palette index, and its left, top, right and bottom.
 Layer = tuple[Sprite | int, int, int, int, int]
@@ -25,8 +29,6 @@ class Scene:
         self.palette = palette_of(theme)
         self.felt = self.palette.index(self.colours.felt)
         self.layers: list[Layer] = []  # lowest first
-        # A kept band keeps its sprites alive, which is a waste for one that was made to measure.
-        self.keeps_bands = True
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.layers.append((self.palette.index(colour), box.x, box.y, box.right, box.bottom))
@@ -48,18 +50,27 @@ class Scene:
     def png(self) -> bytes:
         tops = range(0, self.height, _BAND_HEIGHT)
         shares: list[list[Layer]] = [[] for _ in tops]
+        keys = [[_KEY.pack(self.felt, self.width, self.height, top, 0)] for top in tops]
         for layer in self.layers:
-            _, _, top, _, bottom = layer
-            for share in shares[max(0, top) // _BAND_HEIGHT : (bottom - 1) // _BAND_HEIGHT + 1]:
-                share.append(layer)
-        draw = _kept_band if self.keeps_bands else _band
+            paint, left, top, right, bottom = layer
+            key = _KEY.pack(
+                paint if isinstance(paint, int) else paint.serial, left, top, right, bottom
+            )
+            first, last = max(0, top) // _BAND_HEIGHT, (bottom - 1) // _BAND_HEIGHT
+            for index in range(first, min(last + 1, len(tops))):
+                shares[index].append(layer)
+                keys[index].append(key)
 
         def band(index: int, thorough: bool) -> Band:
-            top, layers = tops[index], tuple(shares[index])
+            top, layers = tops[index], shares[index]
             height = min(_BAND_HEIGHT, self.height - top)
             if not layers:
                 return _bare_band(self.width, height, self.felt)
-            return draw(self.width, top, height, self.felt, layers, thorough)
+            key = b"".join((*keys[index], b"!" * thorough))
+            if (found := _KEPT.get(key)) is None:
+                found = _band(self.width, top, height, self.felt, layers, thorough)
+                _KEPT.keep(key, found)
+            return found
 
         bands = [band(index, thorough=False) for index in range(len(tops))]
         png = join_bands(bands, self.width, self.height, self.palette.entries)
@@ -74,7 +85,7 @@ class Scene:
 
 def forget_bands() -> None:
     """Have the next board drawn from scratch, for a benchmark. Sprites and bare felt stay."""
-    _kept_band.cache_clear()
+    _KEPT.clear()
 
 
 def _band(
@@ -84,10 +95,6 @@ def _band(
     image = _painted(Box(-1, top, width + 1, height), felt, layers)
     image.paste(0, (0, 0, 1, height))
     return pack_band(image.tobytes(), thorough)
-
-
-# The boards of about 50 games. Those of 500 would take more memory than all the sprites.
-_kept_band = lru_cache(maxsize=768)(_band)
 
 
 @lru_cache(maxsize=128)

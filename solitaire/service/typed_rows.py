@@ -78,10 +78,11 @@ async def _play_moves(
     played: list[Played] = []
 
     async def decide(change: Change, _seat: int) -> None:
-        step, row.game = Step.on(change.game), change.game
+        step = Step.on(change.game)
         row.reason, row.choices = _follow(step, entries)
         played[:] = (one for one in step.played if not one.automatic)
         if not played:
+            row.game = change.game
             raise _NothingPlayedError
         take(change, step)
 

@@ -195,6 +195,18 @@ async def test_a_row_that_fails_half_way_shows_what_was_played(club):
     assert "could not do the rest" in note.text and "Draw (57)" in board.labels
 
 
+async def test_a_move_that_could_not_be_stored_is_not_shown(club):
+    board = await club.alice.slash("play", deal="1")
+    await club.alice.tap(board, "Draw")
+    async with club.store.write() as tables:
+        await tables.connection.exec_driver_sql(
+            "CREATE TRIGGER overflow BEFORE INSERT ON events WHEN NEW.kind = 'play' "
+            "BEGIN SELECT abs(-9223372036854775808); END"
+        )
+    assert "could not do the rest" in (await club.alice.type_in(board, "u d d")).text
+    assert "Draw (59)" in board.labels
+
+
 async def test_a_command_never_lands_on_a_game_in_another_channel(club):
     board = await club.alice.slash("play", deal="1")
     question = await club.alice.slash("draw", club.guild.create_text_channel("other"))
