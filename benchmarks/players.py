@@ -84,6 +84,8 @@ class Player:
         started = await self._discord.slash(
             self._seats[0], self._channel, command, **values
         ).finished()
+        if started.reply.text == "Here it comes.":  # deferred, and the board follows
+            await self._discord.until(lambda: started.followups)
         if started.reply.ephemeral:  # refused
             return started
         if self._board:
