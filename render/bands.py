@@ -5,7 +5,8 @@ from collections import OrderedDict
 
 from render.png import Band
 
-_MOST_BYTES = 28_000_000  # the boards of about 500 games
+# The boards of about 70 games. Room for 500 cost 50 MB more, and a crowd was no faster for it.
+_MOST_BYTES = 4_000_000
 _OVERHEAD = 350  # bytes of Python's own for each entry
 
 
