@@ -1,7 +1,7 @@
 """Looking ahead from the face-up cards: useful moves, and whether progress is possible at all."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from solitaire.rules.cards import DECK, KING, Card, card_of
 from solitaire.rules.legality import card_moves, movable
@@ -9,9 +9,10 @@ from solitaire.rules.mechanics import shift, turns_card
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Column, Layout, Position
 
-# Both bound the work behind one board. Past the first, a roundabout move goes without its
-# button; past the second, the game is not called stuck.
+# These bound the work behind one board, for which every other board waits. Past the first, a
+# roundabout move goes without its button; past the others, the game is not called stuck.
 _DETOUR_POSITIONS = 120
+_GLANCE_POSITIONS = 100
 _PROOF_POSITIONS = 1500
 
 Goal = tuple[Hashable, ...]
@@ -38,12 +39,19 @@ def can_progress(position: Position, seat: int) -> bool:
 
 
 def is_stuck(position: Position) -> bool:
-    """Whether a solo game is proven to allow no progress, by cards the player has seen."""
+    """Whether a solo game is proven to allow no progress, by cards the player has seen.
+
+    A long proof waits until no useful move is left, or it would be tried again after each.
+    """
     layout = position.layout
     if position.result or position.variant.is_match or not layout.stock_seen:
         return False
     to_come = layout.stock + (layout.waste if position.may_redeal else layout.waste[-1:])
-    return _is_dead(_face_up_only(position), frozenset(to_come), _PROOF_POSITIONS)
+    is_dead = partial(_is_dead, _face_up_only(position), frozenset(to_come))
+    verdict = is_dead(_GLANCE_POSITIONS)
+    if verdict is None and not useful_moves(position):
+        verdict = is_dead(_PROOF_POSITIONS)
+    return bool(verdict)
 
 
 def _face_up_only(position: Position, *, waste: bool = False) -> Position:
@@ -212,8 +220,8 @@ def _has_place(position: Position, kinds: set[Kind]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bool:
-    """True only if no rearrangement of the face-up cards leads to progress."""
+def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bool | None:
+    """Whether no rearrangement of the face-up cards leads to progress. None past the limit."""
     kinds = {(card.rank, card.red) for card in to_come}
     if _has_place(start, kinds) or any(map(start.fits_home, to_come)):
         return False
@@ -235,7 +243,7 @@ def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bo
                 seen.add(shape)
                 pending.append(after)
         if limit and len(seen) > limit:
-            return False
+            return None
     return True
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from solitaire.rules.moves import format_line
 from solitaire.rules.outlook import can_progress, is_stuck, useful_moves
+from solitaire.rules.play import play
 from solitaire.rules.variants import SOLO_VARIANTS, VARIANTS
 from tests.rules import brute_force
 from tests.rules.players import cramped_position, sample
@@ -91,6 +92,26 @@ def test_useful_moves_equal_those_of_a_plain_search_to_the_end(game):
 )
 def test_stuck(game, board, stuck):
     assert is_stuck(table(game, board)) == stuck
+
+
+def test_a_long_proof_waits_until_the_useful_moves_are_played():
+    position = table(
+        "milligan-harp",
+        """1: 5S 4D QC 8D 7S 8S 7H 6S 5H JC TD 9S QD
+        2: (KS) KC JH 9C 5C 4H 6D TD 9C 8D KH QS KS
+        3: (KS) 9H 8C TS JC QH
+        4: (KS) TH 3S
+        5: (KS) 5S JS JD 6H KD 8C
+        6: (KS) 7C JD KS 6C 8H 7C 6H 5C TS
+        7: (KS) 9D KC QD KH QC JH TC 9D 8S
+        8: (KS) 5H 4S 3D 6S
+        home: 3S AS 2H AH 6D 2D 3C 3C""",
+    )
+    assert not brute_force.can_reach_progress(position, 10_000)
+    assert not is_stuck(position)
+    while moves := useful_moves(position):
+        position = play(position, moves[0])
+    assert is_stuck(position)
 
 
 def test_a_card_that_goes_home_is_progress_even_if_a_higher_one_stays_out_for_it():
