@@ -59,8 +59,9 @@ class Boards:
 
     def sketch(self, visit: Visit, game: Game) -> None:
         """Begin on a board while its move is committed. Only `show` lets anyone see it."""
-        page = self.page(game, Look(pictures=visit.may_attach))
-        visit.sketch = game, asyncio.create_task(page)
+        make = partial(game_page, game, Look(pictures=visit.may_attach), self._service.now())
+        with suppress(SolverBusyError):
+            visit.sketch = game, self._service.workers.quick.run(make)
 
     async def show(
         self, visit: Visit, game: Game, look: Look | None = None, *, anew: bool = False
@@ -70,9 +71,11 @@ class Boards:
         if game.kind == "match" and game.place.channel_id != request.channel_id:
             await visit.reply.send(elsewhere_page(game))
             return
+        page = None
         if visit.sketch and visit.sketch[0] is game and look is None:
-            page = await visit.sketch[1]
-        else:
+            with suppress(SolverFailedError):
+                page = await visit.sketch[1]
+        if page is None:
             page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
         in_place = visit.source == "board" and not anew and not self._should_come_down(game)
         try:

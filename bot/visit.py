@@ -38,7 +38,7 @@ class Visit:
     reply: Reply
     # What was clicked: a game's own message, a private question about a game, or neither.
     source: Literal["board", "aside", "other"] = "other"
-    sketch: tuple[Game, asyncio.Task[Page]] | None = None  # see `Boards.sketch`
+    sketch: tuple[Game, asyncio.Future[Page]] | None = None  # see `Boards.sketch`
 
     @property
     def bot(self) -> "SolitaireBot":

@@ -6,10 +6,15 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Row
 
-from solitaire.rules.cards import CARDS
-from solitaire.rules.moves import format_line, parse_line, parse_move
-from solitaire.rules.snapshot import pack, pack_deal, unpack, unpack_deal
-from solitaire.rules.view import Played
+from solitaire.rules.moves import format_line, parse_line
+from solitaire.rules.snapshot import (
+    pack,
+    pack_deal,
+    pack_played,
+    unpack,
+    unpack_deal,
+    unpack_played,
+)
 from solitaire.service.game import Details, Event, Game, Place
 from solitaire.service.people import Player, Preferences
 
@@ -26,20 +31,6 @@ def unpack_preferences(text: str | None) -> Preferences:
     return _PREFERENCES.validate_json(text or "{}")
 
 
-@lru_cache(maxsize=4096)
-def _pack_played(played: Played) -> str:
-    cards = "".join(card.code for card in played.cards)
-    turned = played.turned.code if played.turned else ""
-    return f"{played.seat},{played.move},{cards},{turned},{played.automatic:d}"
-
-
-@lru_cache(maxsize=4096)
-def _unpack_played(text: str) -> Played:
-    seat, move, codes, turned, automatic = text.split(",")
-    cards = tuple(CARDS[codes[i : i + 2]] for i in range(0, len(codes), 2))
-    return Played(int(seat), parse_move(move), cards, CARDS.get(turned), automatic == "1")
-
-
 def changing_columns(game: Game) -> dict[str, Any]:
     other = game.players[1] if len(game.players) > 1 else None
     return {
@@ -51,7 +42,7 @@ def changing_columns(game: Game) -> dict[str, Any]:
         "updated_at": game.updated_at,
         "wake_at": game.wake_at,
         "position": pack(game.position),
-        "recent": " ".join(map(_pack_played, game.recent)),
+        "recent": " ".join(map(pack_played, game.recent)),
         "details": _DETAILS.dump_json(game.details).decode(),
     }
 
@@ -84,7 +75,7 @@ def game_of(row: Row[Any]) -> Game:
         row.created_at,
         row.updated_at,
         _DETAILS.validate_json(row.details),
-        tuple(map(_unpack_played, row.recent.split())),
+        tuple(map(unpack_played, row.recent.split())),
         row.version,
         row.revision,
         row.wake_at,

@@ -25,7 +25,7 @@ class Band(NamedTuple):
 def pack_band(rows: bytes, thorough: bool) -> Band:
     """Each row starts with the byte that names its PNG filter. ISA-L is quick, and zlib smaller."""
     raw = -zlib.MAX_WBITS
-    packer = zlib.compressobj(6, wbits=raw) if thorough else isal_zlib.compressobj(2, wbits=raw)
+    packer = zlib.compressobj(6, wbits=raw) if thorough else isal_zlib.compressobj(1, wbits=raw)
     deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
     return Band(deflated, isal_zlib.adler32(rows), len(rows))
 

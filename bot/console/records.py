@@ -71,8 +71,12 @@ def solve(file: str, as_json: bool, seconds: float) -> None:
     if position.variant.is_match:
         raise CommandError(f"{file}: only a solo game can be solved, and this is a match")
     pool = SolverPool(urgent=True)  # for its memory cap
+
+    async def solved() -> search.Solution:
+        return await pool.run(partial(search.solve, position, seconds=seconds))
+
     try:
-        verdict, moves, _ = asyncio.run(pool.run(partial(search.solve, position, seconds=seconds)))
+        verdict, moves, _ = asyncio.run(solved())
     except SolverFailedError as error:
         print(f"solitaire-bot: {error}", file=sys.stderr)
         verdict, moves = "unknown", ()

@@ -17,6 +17,8 @@ from solitaire.rules.variants import Variant
 
 GAME_OVER = "This game is over"
 
+_KINDS = [(rank, red) for rank in range(ACE, KING + 1) for red in (False, True)]
+
 
 def legal_moves(position: Position) -> list[Move]:
     """Every legal move, pointless ones too, in the order of the piles with the draw last."""
@@ -34,32 +36,31 @@ def card_moves(position: Position) -> Iterator[Move]:
     gaps = []
     for index, (_, up) in enumerate(layout.columns):
         if up:
-            wanted.setdefault((up[-1].rank - 1, not up[-1].red), []).append(index)
+            rank, _, red = up[-1]
+            wanted.setdefault((rank - 1, not red), []).append(index)
         else:
             gaps.append(index)
-
-    def targets(card: Card) -> list[int]:
-        found = wanted.get((card.rank, card.red), [])
-        if gaps and (card.rank == KING or not variant.kings_only):
-            return sorted(found + gaps)
-        return found
+    if gaps:
+        for kind in _KINDS[-2:] if variant.kings_only else _KINDS:
+            wanted[kind] = sorted(wanted[kind] + gaps) if kind in wanted else gaps
 
     may_lift = variant.has_reserve and not layout.stock and not layout.reserve
-    for source in (*range(len(layout.columns)), WASTE, RESERVE):
-        cards = layout.face_up(source)
+    piles = [up for _, up in layout.columns]
+    for source, cards in (*enumerate(piles), (WASTE, layout.waste[-1:]), (RESERVE, layout.reserve)):
         if not cards:
             continue
         if position.fits_home(cards[-1]):
             yield Move(source, FOUNDATION)
         for length in range(1, movable(variant, cards) + 1):
-            for target in targets(cards[-length]):
+            rank, _, red = cards[-length]
+            for target in wanted.get((rank, red), ()):
                 if target != source:
                     yield Move(source, target, length)
             if may_lift:
                 yield Move(source, RESERVE, length)
     if variant.take_back:
         for card in position.foundation_tops():
-            for target in targets(card):
+            for target in wanted.get((card.rank, card.red), ()):
                 yield Move(FOUNDATION, target, 1, card)
 
 

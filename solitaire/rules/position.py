@@ -1,6 +1,7 @@
 """Where every card lies. Positions are immutable and hashable."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from solitaire.rules.cards import Card, card_of
@@ -54,6 +55,16 @@ def leader(counts: Sequence[int]) -> int | None:
     return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
 
 
+@lru_cache(maxsize=1024)
+def _tops(foundations: tuple[tuple[int, ...], ...]) -> Cards:
+    return tuple(
+        card_of(rank, suit)
+        for suit, ranks in enumerate(foundations)
+        for rank in dict.fromkeys(ranks)
+        if rank
+    )
+
+
 class Position(NamedTuple):
     variant: Variant
     layouts: tuple[Layout, ...]
@@ -85,12 +96,7 @@ class Position(NamedTuple):
 
     def foundation_tops(self) -> list[Card]:
         """Twins are listed once."""
-        return [
-            card_of(rank, suit)
-            for suit, ranks in enumerate(self.foundations)
-            for rank in dict.fromkeys(ranks)
-            if rank
-        ]
+        return list(_tops(self.foundations))
 
     def lead_card(self, move: Move) -> Card:
         """The card by which a legal card move is picked up."""

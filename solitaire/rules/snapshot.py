@@ -1,14 +1,16 @@
-"""A position as one short line of text. Databases hold these, so the form must stay readable."""
+"""Positions and played moves as short text. Databases hold it, so the form must stay readable."""
 
 import copyreg
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
-from solitaire.rules.cards import DECK
+from solitaire.rules.cards import CARDS, DECK
 from solitaire.rules.deals import Deal, Hand
+from solitaire.rules.moves import parse_move
 from solitaire.rules.position import Cards, Column, Layout, Position, Result
 from solitaire.rules.variants import VARIANTS
+from solitaire.rules.view import Played
 
 # One letter for each card: A to M are the spades, N to Z the hearts, then diamonds and clubs.
 _LETTERS = dict(zip(DECK, ascii_uppercase + ascii_lowercase, strict=True))
@@ -43,6 +45,7 @@ def unpack(text: str) -> Position:
     )
 
 
+@lru_cache(maxsize=1024)
 def pack_deal(deal: Deal) -> str:
     return pack(deal.start())
 
@@ -55,6 +58,20 @@ def unpack_deal(text: str) -> Deal:
         for layout in start.layouts
     )
     return Deal(start.variant, tuple(hands))
+
+
+@lru_cache(maxsize=4096)
+def pack_played(played: Played) -> str:
+    cards = "".join(card.code for card in played.cards)
+    turned = played.turned.code if played.turned else ""
+    return f"{played.seat},{played.move},{cards},{turned},{played.automatic:d}"
+
+
+@lru_cache(maxsize=4096)
+def unpack_played(text: str) -> Played:
+    seat, move, codes, turned, automatic = text.split(",")
+    cards = tuple(CARDS[codes[i : i + 2]] for i in range(0, len(codes), 2))
+    return Played(int(seat), parse_move(move), cards, CARDS.get(turned), automatic == "1")
 
 
 def _pack_layout(layout: Layout) -> str:
@@ -87,3 +104,4 @@ def _cards(letters: str) -> Cards:
 # On the way to a worker process too: a hundred cards pickle several times slower than this text.
 copyreg.pickle(Position, lambda position: (unpack, (pack(position),)))
 copyreg.pickle(Deal, lambda deal: (unpack_deal, (pack_deal(deal),)))
+copyreg.pickle(Played, lambda played: (unpack_played, (pack_played(played),)))

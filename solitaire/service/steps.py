@@ -16,7 +16,7 @@ from solitaire.service.change import Change
 from solitaire.service.game import End, Event, EventKind, Game, Leg, Outcome
 from solitaire.service.people import COMPUTER
 
-_RECENT_IN_A_MATCH = 120
+_LEAST_RECENT, _MOST_RECENT = 6, 120
 
 
 @dataclass
@@ -113,8 +113,16 @@ def stand_on(game: Game, step: Event, how: EventKind, played: Sequence[Played] =
     game.position, game.details.hint = step.position, None
     line.head, line.last = step.version, how
     line.card_moves, line.undoable = step.card_moves, step.undoable
-    earlier = game.recent if game.kind == "match" else ()
-    game.recent = (*earlier, *played)[-_RECENT_IN_A_MATCH:] if earlier else tuple(played)
+    game.recent = _still_news((*game.recent, *played)) if game.kind == "match" else tuple(played)
+
+
+def _still_news(recent: tuple[Played, ...]) -> tuple[Played, ...]:
+    """A match keeps all since each seat last ended a turn itself, and a few moves before that."""
+    ended = [0, 0]
+    for index, one in enumerate(recent):
+        if one.move == DRAW and not one.automatic:
+            ended[one.seat] = index
+    return recent[max(0, min(ended) - _LEAST_RECENT) :][-_MOST_RECENT:]
 
 
 def enforce_length(change: Change) -> None:

@@ -6,20 +6,25 @@ ended, and its two extra threads cost a short job more than the job does.
 
 import asyncio
 import contextlib
+import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+_Job = tuple[Callable[..., T], tuple[Any, ...]]
+
+_PIPE_BYTES = 4096  # what an empty pipe takes on any system, even if nobody reads it yet
 
 
 class SolverBusyError(Exception):
@@ -36,7 +41,7 @@ class SolverPool:
     def __init__(
         self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
     ) -> None:
-        """Unless its jobs are `urgent`, they run at low priority."""
+        """`urgent` jobs must have small arguments. Others run at low priority."""
         # An urgent worker is handed its next job before it is done, so that it never waits for us.
         depth = 2 if urgent else 1
         self._threads = ThreadPoolExecutor(workers * depth, "worker")  # each waits for one job
@@ -44,18 +49,21 @@ class SolverPool:
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
         for worker in self._workers * depth:
             self._idle.put(worker)
-        self._room = workers + queue
+        self._urgent, self._room = urgent, workers + queue
+        self._jobs: set[Future[Any]] = set()
 
-    async def run(self, function: Callable[..., T], *args: Any) -> T:
-        """The function's result, or its exception."""
-        if not self._room:
+    def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+        """The function's result, or its exception. The job sets off before this is awaited."""
+        if len(self._jobs) >= self._room:
             raise SolverBusyError("Too many jobs are waiting already")
-        self._room -= 1
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._call, function, args)
-        finally:
-            self._room += 1
+        job = function, args
+        if self._jobs or not self._urgent:
+            return self._in_thread(lambda: self._call(self._idle.get(), job))
+        # A thread would have to wake first, and then wait for the event loop to let go of Python.
+        worker = self._idle.get()
+        sent_on = worker.send_at_once(job)
+        # Its answer has to be read even if nobody wants it any more.
+        return asyncio.shield(self._in_thread(lambda: self._call(worker, job, sent_on)))
 
     def warm(self) -> None:
         """Start the workers now, without waiting for them."""
@@ -67,10 +75,15 @@ class SolverPool:
         for worker in self._workers:
             worker.close()
 
-    def _call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
-        worker = self._idle.get()
+    def _in_thread(self, call: Callable[[], T]) -> asyncio.Future[T]:
+        future = self._threads.submit(call)
+        self._jobs.add(future)
+        future.add_done_callback(self._jobs.discard)
+        return asyncio.wrap_future(future)
+
+    def _call(self, worker: "_Worker", job: _Job[T], sent_on: Connection | None = None) -> T:
         try:
-            return worker.call(function, args)
+            return worker.call(job, sent_on)
         finally:
             self._idle.put(worker)
 
@@ -108,13 +121,22 @@ class _Worker:
                 process.kill()
                 process.join()
 
-    def call(self, function: Callable[..., T], args: tuple[Any, ...]) -> T:
+    def send_at_once(self, job: _Job[T]) -> Connection | None:
+        """For an idle worker. Gives up where it might block or fail, and leaves that to `call`."""
+        with contextlib.suppress(Exception):
+            if (running := self._running) and len(data := pickle.dumps(job)) <= _PIPE_BYTES:
+                self._send(running[1], data)
+                return running[1]
+        return None
+
+    def call(self, job: _Job[T], sent_on: Connection | None) -> T:
         # A worker that died while idle shows it only now, so a job gets a second one.
-        for _ in range(2):
-            pipe = None
+        for pipe in (sent_on, None):
             try:
-                pipe = self.start()
-                result, error = self._exchange(pipe, (function, args))
+                if pipe is None:
+                    pipe = self.start()
+                    self._send(pipe, pickle.dumps(job))
+                result, error = self._receive(pipe)
                 break
             except (EOFError, OSError):
                 self._stop(pipe)
@@ -127,11 +149,13 @@ class _Worker:
             raise error
         return cast(T, result)
 
-    def _exchange(self, pipe: Connection, job: object) -> Any:
+    def _send(self, pipe: Connection, job: bytes) -> None:
         """Whoever sent first receives first."""
         with self._sending:
-            pipe.send(job)
+            pipe.send_bytes(job)
             self._receiving.acquire()
+
+    def _receive(self, pipe: Connection) -> Any:
         try:
             return pipe.recv()
         finally:
@@ -159,6 +183,7 @@ def _outcome(function: Callable[..., T], args: tuple[Any, ...]) -> tuple[Any, Ex
 def _prepare(memory_mb: int, urgent: bool) -> None:
     # Ctrl+C reaches every process of the terminal, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # jobs make tuples by the thousand, and hardly any cycles
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         import resource

@@ -14,17 +14,11 @@ from solitaire.solver.search import solve
 FOR_EVER = 600
 
 
-@pytest.fixture
-def pool():
-    pool = SolverPool(memory_mb=256, queue=1)
+@pytest.fixture(params=[False, True], ids=["patient", "urgent"])
+def pool(request):
+    pool = SolverPool(memory_mb=256, queue=1, urgent=request.param)
     yield pool
     pool.close()
-
-
-async def started(job):
-    task = asyncio.create_task(job)
-    await asyncio.sleep(0)
-    return task
 
 
 async def test_a_search_in_another_process_gives_the_same_answer(pool):
@@ -43,6 +37,21 @@ async def test_each_urgent_job_gets_its_own_answer_even_if_the_worker_was_killed
         pool.close()
 
 
+async def test_the_answer_to_a_cancelled_job_goes_to_nobody_else(pool):
+    for number in range(50):
+        await pool.run(abs, 0)
+        pool.run(abs, 1000).cancel()
+        assert await pool.run(abs, number) == number
+
+
+async def test_a_job_too_large_for_the_pipe_or_unfit_to_be_sent_does_no_harm(pool):
+    worker = await pool.run(os.getpid)
+    assert await pool.run(len, bytes(1_000_000)) == 1_000_000
+    with pytest.raises(TypeError, match="pickle"):
+        await pool.run(len, (number for number in ()))
+    assert await pool.run(os.getpid) == worker
+
+
 async def test_an_error_in_a_job_reaches_the_caller_and_costs_no_worker(pool):
     worker = await pool.run(os.getpid)
     with pytest.raises(ValueError, match="seven"):
@@ -57,7 +66,7 @@ async def test_a_worker_killed_while_idle_is_replaced_and_no_job_fails(pool):
 
 
 async def test_a_worker_that_dies_at_work_costs_only_its_own_job(pool):
-    dying, waiting = await started(pool.run(os._exit, 1)), await started(pool.run(abs, -7))
+    dying, waiting = pool.run(os._exit, 1), pool.run(abs, -7)
     with pytest.raises(SolverFailedError, match="died"):
         await dying
     assert await waiting == 7
@@ -71,8 +80,7 @@ async def test_a_job_over_the_memory_cap_fails_and_the_next_one_runs(pool):
 
 
 async def test_a_full_queue_refuses_until_there_is_room(pool):
-    running = await started(pool.run(time.sleep, 0))
-    waiting = await started(pool.run(abs, -7))
+    running, waiting = pool.run(time.sleep, 0), pool.run(abs, -7)
     with pytest.raises(SolverBusyError):
         await pool.run(abs, -8)
     await running
@@ -81,7 +89,7 @@ async def test_a_full_queue_refuses_until_there_is_room(pool):
 
 async def test_closing_ends_the_worker_and_fails_its_jobs(pool):
     worker = await pool.run(os.getpid)
-    jobs = [await started(pool.run(time.sleep, FOR_EVER)) for _ in range(2)]
+    jobs = [pool.run(time.sleep, FOR_EVER) for _ in range(2)]
     pool.close()
     for job in jobs:
         with pytest.raises(SolverFailedError):
