@@ -35,7 +35,7 @@ class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self.traffic = Traffic()
-        self._easel = ThreadPoolExecutor(1, "easel")  # each thread that draws keeps its own memory
+        self._easel = ThreadPoolExecutor(1, "easel")  # one large picture in memory at a time
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A private board can be removed only through the interaction that last showed it.
         self._shown: OrderedDict[int, tuple[float, Shown]] = OrderedDict()

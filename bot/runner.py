@@ -17,6 +17,7 @@ from bot.stopping import until_stopped
 from data.address import address_of, describe
 from data.store import open_store
 from solitaire.service.context import Service, Workers
+from solitaire.solver.memory import give_back_freed_memory
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def run_bot(settings: Settings, token: str) -> None:
+    give_back_freed_memory()
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings.database_url, exclusive=True))
         workers = stack.enter_context(Workers(settings.solver_workers))

@@ -21,6 +21,8 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
+from solitaire.solver.memory import give_back_freed_memory
+
 T = TypeVar("T")
 _Job = tuple[Callable[..., T], tuple[Any, ...]]
 
@@ -183,6 +185,7 @@ def _outcome(function: Callable[..., T], args: tuple[Any, ...]) -> tuple[Any, Ex
 def _prepare(memory_mb: int, urgent: bool) -> None:
     # Ctrl+C reaches every process of the terminal, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_back_freed_memory()
     gc.set_threshold(20_000)  # jobs make tuples by the thousand, and hardly any cycles
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
