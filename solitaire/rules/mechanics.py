@@ -60,21 +60,22 @@ def shift(position: Position, move: Move) -> Position:
 
 def draw(position: Position) -> Position:
     """Carry out a legal `d`: a row, a card, or turning the waste over."""
-    variant, layout = position.variant, position.layout
+    variant, layouts, foundations, turn, _, result = position
+    columns, stock, waste, reserve, home, redeals, idle_draws = layouts[turn]
     if variant.deals_rows:
-        width = len(layout.columns)
         columns = tuple(
-            Column(down, up + layout.stock[index : index + 1])
-            for index, (down, up) in enumerate(layout.columns)
+            Column(down, up + stock[index : index + 1]) for index, (down, up) in enumerate(columns)
         )
-        layout = layout._replace(columns=columns, stock=layout.stock[width:])
+        stock = stock[len(columns) :]
     else:
-        turns_over = not layout.stock and bool(layout.waste)
+        turns_over = not stock and bool(waste)
         if turns_over:
-            layout = layout._replace(stock=layout.waste, waste=(), redeals=layout.redeals + 1)
+            stock, waste, redeals = waste, (), redeals + 1
         if variant.is_match or not turns_over:
-            layout = layout._replace(stock=layout.stock[1:], waste=layout.waste + layout.stock[:1])
-    return position.with_layout(layout)._replace(held=frozenset())
+            stock, waste = stock[1:], waste + stock[:1]
+    layout = Layout(columns, stock, waste, reserve, home, redeals, idle_draws)
+    layouts = (*layouts[:turn], layout, *layouts[turn + 1 :])
+    return Position(variant, layouts, foundations, turn, frozenset(), result)
 
 
 def _restack(

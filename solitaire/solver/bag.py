@@ -48,6 +48,7 @@ def _options(explorer: Explorer, state: State) -> list[Option]:
     per_card, per_link = explorer.weights.card, explorer.weights.move
     homeward = _homeward(home, talon)
     options: list[Option] = []
+    chains: dict[int, list[tuple[int, list[int]]]] = {}
     for source in range(explorer.game.width):
         if not (column := columns[source]):
             continue
@@ -60,7 +61,9 @@ def _options(explorer: Explorer, state: State) -> list[Option]:
             if (freed and freed not in homeward) or (cards[0] >= KINGS and cards == column):
                 continue
             length = len(cards)
-            for target, way in _chains(explorer, state, places, kind):
+            if kind not in chains:
+                chains[kind] = list(_chains(explorer, state, places, kind))
+            for target, way in chains[kind]:
                 if target != source:
                     cost = per_card * length + (per_card + per_link) * len(way) // 3
                     options.append((gain + cost, *way, source, target, length))

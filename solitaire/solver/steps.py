@@ -5,7 +5,6 @@ told apart: a card here is `face << 1 | copy`. Draws to a waste are left out, as
 """
 
 from collections.abc import Iterable
-from copy import copy
 
 from solitaire.rules.moves import FOUNDATION, RESERVE, STOCK, WASTE, Move
 from solitaire.rules.position import Position
@@ -53,7 +52,7 @@ class Table:
 
     def fork(self) -> "Table":
         other = object.__new__(Table)
-        other.game, other.piles, other.home = self.game, copy(self.piles), self.home
+        other.game, other.piles, other.home = self.game, self.piles.copy(), self.home
         other.talon, other.clock = self.talon, self.clock
         return other
 
