@@ -37,6 +37,10 @@ class SolverFailedError(Exception):
     """The worker died or ran out of memory, or the pool was closed."""
 
 
+class _DiedError(SolverFailedError):
+    pass
+
+
 class SolverPool:
     """Runs picklable top-level functions in other processes, in the order they were asked for."""
 
@@ -95,7 +99,8 @@ class _Worker:
         self._memory_mb, self._urgent = memory_mb, urgent
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
-        self._lock, self._sending, self._receiving = (threading.Lock() for _ in range(3))
+        self._lock, self._retrying = threading.Lock(), threading.Lock()
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
 
     def start(self) -> Connection:
         with self._lock:
@@ -132,18 +137,23 @@ class _Worker:
         return None
 
     def call(self, job: _Job[T], sent_on: Connection | None) -> T:
-        # A worker that died while idle shows it only now, so a job gets a second one.
-        for pipe in (sent_on, None):
-            try:
-                if pipe is None:
-                    pipe = self.start()
-                    self._send(pipe, pickle.dumps(job))
-                result, error = self._receive(pipe)
-                break
-            except (EOFError, OSError):
-                self._stop(pipe)
-        else:
-            raise SolverFailedError("The worker died")
+        try:
+            return self._attempt(job, sent_on)
+        except _DiedError:
+            pass
+        # It may have died while idle, or of the job ahead, which must not get ahead again.
+        with self._retrying:
+            return self._attempt(job, None)
+
+    def _attempt(self, job: _Job[T], pipe: Connection | None) -> T:
+        try:
+            if pipe is None:
+                pipe = self.start()
+                self._send(pipe, pickle.dumps(job))
+            result, error = self._receive(pipe)
+        except (EOFError, OSError):
+            self._stop(pipe)
+            raise _DiedError("The worker died") from None
         if isinstance(error, MemoryError):
             self._stop(pipe)
             raise SolverFailedError(f"The job needed over {self._memory_mb} MB")
