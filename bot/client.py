@@ -35,6 +35,7 @@ from bot.visit import Interaction, Visit
 from solitaire.service import posting
 from solitaire.service.context import Service
 from solitaire.service.daily import forget_spent_attempts, make_ahead
+from solitaire.service.dealing import make_spare_deal
 from solitaire.service.errors import RefusedError
 
 log = logging.getLogger(__name__)
@@ -104,6 +105,7 @@ class SolitaireBot(discord.AutoShardedClient):
             Job("daily posts", 5, posts.post_due),
             Job("daily standings", 5, posts.refresh),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
+            Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
             Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
             Job("commands", 600, self._sync_commands, is_chore=True),
         ]

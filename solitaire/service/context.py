@@ -46,6 +46,8 @@ class Service:
     workers: Workers
     clock: Callable[[], float] = time.time
     throttle: Throttle = field(default_factory=Throttle)
+    # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.
+    spare_deals: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
 
     def now(self) -> int:
         return int(self.clock())

@@ -1,26 +1,17 @@
 """Starting a solo game, and what starting any game has in common."""
 
-import asyncio
-import secrets
-from contextlib import suppress
-
 from solitaire.rules.deals import Deal, numbered_deal
 from solitaire.rules.variants import Variant
 from solitaire.service import limits, pacing, steps
 from solitaire.service.change import Change
 from solitaire.service.context import Service
 from solitaire.service.days import DAY
+from solitaire.service.dealing import fresh_deal
 from solitaire.service.errors import RefusedError, RepeatError
 from solitaire.service.game import Details, Game, Kind, Place
 from solitaire.service.people import Player, Request
 from solitaire.service.results import tally_key
 from solitaire.service.store import Tables
-from solitaire.solver.dealer import winnable_deal
-from solitaire.solver.pool import SolverBusyError, SolverFailedError
-
-_DEAL_NUMBERS = 10**9
-_CANDIDATES = 8
-_AT_ONCE = 1.2  # seconds; a longer wait would have to be deferred
 
 
 async def start_solo(
@@ -29,12 +20,7 @@ async def start_solo(
     player = await admit(service, request.player)
     plan = ""
     if number is None:
-        numbers = [1 + secrets.randbelow(_DEAL_NUMBERS) for _ in range(_CANDIDATES)]
-        found = None
-        with suppress(SolverBusyError, SolverFailedError, TimeoutError):
-            async with asyncio.timeout(_AT_ONCE), service.workers.turn_of(player.id):
-                found = await service.workers.search.run(winnable_deal, variant.key, numbers)
-        number, plan = found or (numbers[0], "")
+        number, plan = await fresh_deal(service, variant.key, player.id)
     details = Details(private=private, number=str(number), proven=bool(plan))
     change = new_game(service, request, "solo", [player], numbered_deal(variant, number), details)
     steps.deal_out(change, change.game.deal, plan)

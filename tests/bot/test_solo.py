@@ -57,6 +57,18 @@ async def test_play_deals_a_winnable_game_and_explains_only_the_first(club):
     assert "Build columns down" not in (await club.alice.slash("play")).text
 
 
+async def test_deals_found_ahead_serve_once_each_while_the_solver_is_away(club):
+    await club.alice.slash("play")
+    (job,) = (job for job in club.bot.scheduler.jobs if job.name == "spare deals")
+    while await club.bot.scheduler.run(job):
+        pass
+    with Workers() as club.service.workers:
+        club.service.workers.search.close()
+        boards = [await club.alice.slash("play") for _ in range(5)]
+    assert ["winnable" in board.text for board in boards] == [True] * 4 + [False]
+    assert len({(await club.game(board)).deal for board in boards}) == 5
+
+
 async def test_useful_moves_are_buttons_and_the_others_are_in_the_menu(club):
     board = await club.solo(table("klondike", "1: (KS) 8H 7C | 2: 8D | 3: (KD) 9S | stock: 2C"))
     assert [one for one in board.labels if "→" in one] == ["8♥ → 3", "8♦ → 3"]
