@@ -59,6 +59,7 @@ class Gateway:
     def __init__(self, discord):
         self._discord = discord
         self._connections = set()
+        self.door = asyncio.Lock()  # hold it to keep a bot from connecting
         self.sessions = {}  # by shard; a new login takes the shard over
         self.identifies = self.resumes = self.heartbeats = 0
 
@@ -88,6 +89,8 @@ class Gateway:
         await asyncio.gather(*(one.socket.close() for one in self._connections))
 
     async def handle(self, request):
+        async with self.door:
+            pass
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         connection = Connection(socket)

@@ -90,6 +90,8 @@ async def test_health_and_metrics(discord, store, tmp_path):
         await asyncio.sleep(0.2)
         metrics = await (await http.get("/metrics")).text()
         assert 'solitaire_interactions_total{name="draw",outcome="ok"} 1.0' in metrics
-        await discord.drop_gateway()
-        await becomes(503)
+        async with discord.gateway.door:
+            await discord.drop_gateway()
+            await becomes(503)
+        await becomes(200)
     assert discord.token not in bot.log and "interaction-token" not in bot.log
