@@ -18,6 +18,7 @@ from solitaire.rules.variants import Variant
 GAME_OVER = "This game is over"
 
 _KINDS = [(rank, red) for rank in range(ACE, KING + 1) for red in (False, True)]
+_KINGS = [(KING, False), (KING, True)]
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -41,12 +42,12 @@ def card_moves(position: Position) -> Iterator[Move]:
         else:
             gaps.append(index)
     if gaps:
-        for kind in _KINDS[-2:] if variant.kings_only else _KINDS:
+        for kind in _KINGS if variant.kings_only else _KINDS:
             wanted[kind] = sorted(wanted[kind] + gaps) if kind in wanted else gaps
 
     may_lift = variant.has_reserve and not layout.stock and not layout.reserve
-    piles = [up for _, up in layout.columns]
-    for source, cards in (*enumerate(piles), (WASTE, layout.waste[-1:]), (RESERVE, layout.reserve)):
+    for source in (*range(len(layout.columns)), WASTE, RESERVE):
+        cards = layout.face_up(source)
         if not cards:
             continue
         if position.fits_home(cards[-1]):

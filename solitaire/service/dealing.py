@@ -1,4 +1,4 @@
-"""Winnable deals for `/play`. A few are found ahead, so that nobody waits behind a hint."""
+"""Winnable deals for `/play`. A few are found ahead, so that it seldom waits behind a hint."""
 
 import asyncio
 import secrets
@@ -26,7 +26,7 @@ async def fresh_deal(service: Service, key: str, player_id: int) -> tuple[int, s
 
 
 async def make_spare_deal(service: Service) -> bool:
-    """One for the game that has fewest. False if there are enough, or hints need the worker."""
+    """One for the game that has fewest. False if there are enough, or the queue is full."""
     shelves = service.spare_deals
     key = min(shelves, key=lambda key: len(shelves[key]), default=None)
     if key is None or len(shelves[key]) >= _SPARES:
