@@ -21,7 +21,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -34,7 +34,6 @@ from render.board import draw_board, lay_table, warm
 from render.marks import Marks
 from render.palette import Sprite, palette_of
 from render.replay import draw_replay
-from render.scene import forget_bands
 from render.theme import PLAIN, THEMES
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
@@ -97,14 +96,13 @@ def _timed(draw: Callable[[View, Marks], bytes], view: View, marks: Marks) -> tu
 
 def _measure(boards: list[tuple[View, Marks]]) -> Iterator[Sample]:
     """The three take turns on each board, so that a busy machine slows them alike."""
+    in_play = partial(draw_board, game_id=1)
     for index in range(0, len(boards), EVERY):
-        forget_bands()
         if index:
-            draw_board(*boards[index - 1])
-        in_play_ms, size = _timed(draw_board, *boards[index])
+            in_play(*boards[index - 1])
+        in_play_ms, size = _timed(in_play, *boards[index])
         _convert_sprites(*boards[index])
         plain_ms, plain_size = _timed(draw_plainly, *boards[index])
-        forget_bands()
         yield Sample(in_play_ms, _timed(draw_board, *boards[index])[0], size, plain_ms, plain_size)
 
 
@@ -162,9 +160,10 @@ def draw_for_a_crowd() -> None:
     before, times, largest = _megabytes("VmRSS"), [], 0
     for theme in THEMES:
         warm(theme)
-    for turn, (boards, first, theme) in product(range(CROWD_ROUNDS), tables):
+    for turn, (game_id, (boards, first, theme)) in product(range(CROWD_ROUNDS), enumerate(tables)):
         start = time.process_time()
-        largest = max(largest, len(draw_board(*boards[(first + turn) % len(boards)], theme)))
+        png = draw_board(*boards[(first + turn) % len(boards)], theme, game_id)
+        largest = max(largest, len(png))
         times.append((time.process_time() - start) * 1000)
     print(f"{len(tables)} games in turn, {len(times)} boards, the largest {largest:,} bytes")
     print(f"CPU ms: median {median(times):.2f}, mean {mean(times):.2f}", end=", ")

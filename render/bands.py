@@ -1,43 +1,32 @@
-"""Bands of recent boards, so that the next board of a game draws only what changed."""
+"""The bands of each game's last board, so that its next one draws only what changed."""
 
 import threading
 from collections import OrderedDict
 
 from render.png import Band
 
-# The boards of about 70 games. Room for 500 cost 50 MB more, and a crowd was no faster for it.
-_MOST_BYTES = 4_000_000
-_OVERHEAD = 350  # bytes of Python's own for each entry
+# A key spells out all that is drawn in its band.
+Bands = dict[bytes, Band]
+
+_MOST_BYTES = 24_000_000  # about 500 games
+_OVERHEAD = 250  # bytes of Python's own for each band
 
 
-class KeptBands:
-    """Those used longest ago go first. A key spells out all that is drawn in its band."""
+class LastBoards:
+    """The game that was drawn longest ago goes first."""
 
-    def __init__(self) -> None:
-        self._bands: OrderedDict[bytes, Band] = OrderedDict()
-        self._bytes = 0
+    def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
+        self._boards: OrderedDict[int, tuple[Bands, int]] = OrderedDict()
+        self._room = most_bytes
         self._lock = threading.Lock()
 
-    def get(self, key: bytes) -> Band | None:
+    def of(self, game_id: int) -> Bands:
+        return self._boards.get(game_id, ({}, 0))[0]
+
+    def keep(self, game_id: int, bands: Bands) -> None:
+        weight = sum(len(key) + len(band.deflated) + _OVERHEAD for key, band in bands.items())
         with self._lock:
-            if band := self._bands.get(key):
-                self._bands.move_to_end(key)
-            return band
-
-    def keep(self, key: bytes, band: Band) -> None:
-        with self._lock:
-            if old := self._bands.pop(key, None):
-                self._bytes -= _weight(key, old)
-            self._bands[key] = band
-            self._bytes += _weight(key, band)
-            while self._bytes > _MOST_BYTES:
-                self._bytes -= _weight(*self._bands.popitem(last=False))
-
-    def clear(self) -> None:
-        with self._lock:
-            self._bands.clear()
-            self._bytes = 0
-
-
-def _weight(key: bytes, band: Band) -> int:
-    return len(key) + len(band.deflated) + _OVERHEAD
+            self._room += self._boards.pop(game_id, ({}, 0))[1] - weight
+            self._boards[game_id] = bands, weight
+            while self._room < 0:
+                self._room += self._boards.popitem(last=False)[1][1]

@@ -14,9 +14,11 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import View, view_of
 
 
-def draw_board(view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN) -> bytes:
-    """The board as a PNG."""
-    return lay_table(view, marks, theme).scene.png()
+def draw_board(
+    view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN, game_id: int | None = None
+) -> bytes:
+    """The board as a PNG. With its game's id, the next board of that game takes less time."""
+    return lay_table(view, marks, theme).scene.png(game_id)
 
 
 def lay_table(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | None = None) -> Table:

@@ -104,7 +104,7 @@ class Palette:
         self, sketch: Sketch, height: int | None = None
     ) -> tuple[Image.Image, Image.Image | None]:
         """A sketch's palette indices, and its mask if it has no ground."""
-        image = sketch.image().crop((0, 0, sketch.width, height or sketch.height))
+        image = sketch.crisp_image().crop((0, 0, sketch.width, height or sketch.height))
         if image.mode == "RGB":
             return self._indexed(image), None
         mask = image.getchannel("A").convert("1", dither=Image.Dither.NONE)

@@ -5,7 +5,7 @@ Pillow's encoder has only zlib, which is slower, and would compress again what a
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from isal import isal_zlib
@@ -14,20 +14,26 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER = b"\x78\x5e"
 _LAST_BLOCK = b"\x03\x00"  # an empty one, which ends the stream
 _ADLER_BASE = 65521
+_FRAME_BYTES = 77  # of a PNG, besides its palette and its bands
 
 
 class Band(NamedTuple):
     deflated: bytes
     adler: int
     length: int
+    thorough: bool
 
 
-def pack_band(rows: bytes, thorough: bool) -> Band:
+def pack_band(rows: memoryview, *, thorough: bool = False) -> Band:
     """Each row starts with the byte that names its PNG filter. ISA-L is quick, and zlib smaller."""
     raw = -zlib.MAX_WBITS
     packer = zlib.compressobj(6, wbits=raw) if thorough else isal_zlib.compressobj(1, wbits=raw)
     deflated = packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH)
-    return Band(deflated, isal_zlib.adler32(rows), len(rows))
+    return Band(deflated, isal_zlib.adler32(rows), len(rows), thorough)
+
+
+def png_size(bands: Iterable[Band], palette: bytes) -> int:
+    return _FRAME_BYTES + len(palette) + sum(len(band.deflated) for band in bands)
 
 
 def join_bands(bands: Sequence[Band], width: int, height: int, palette: bytes) -> bytes:
@@ -53,4 +59,5 @@ def _checksum(bands: Sequence[Band]) -> bytes:
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    crc = isal_zlib.crc32(body, isal_zlib.crc32(kind))
+    return b"".join((struct.pack(">I", len(body)), kind, body, struct.pack(">I", crc)))

@@ -7,13 +7,14 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from render.shapes import Outline, Point
 from render.theme import Colour
 
 _FONT = (files("render") / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
 _CAP_HEIGHT = 0.711  # of this font, in ems
+_GRAZED = [255] * 40 + [0] * 216  # by how much smoothing changes a pixel
 # A FreeType face may be used by one thread at a time.
 _font_lock = threading.Lock()
 
@@ -137,6 +138,13 @@ class Sketch:
 
     def image(self) -> Image.Image:
         return self._sheet.reduce(self._zoom)
+
+    def crisp_image(self) -> Image.Image:
+        """A pixel that an edge only grazes keeps its own colour. That compresses far better."""
+        image = self.image()
+        hard = self._sheet.resize(image.size, Image.Resampling.NEAREST)
+        image.paste(hard, mask=ImageChops.difference(image, hard).convert("L").point(_GRAZED))
+        return image
 
     def _corners(self, box: Sequence[float]) -> tuple[int, int, int, int]:
         x, y, width, height = (round(value * self._zoom) for value in box)

@@ -5,28 +5,22 @@ ended, and its two extra threads cost a short job more than the job does.
 """
 
 import asyncio
-import contextlib
-import gc
 import multiprocessing
-import os
 import pickle
-import signal
-import sys
-import threading
-import traceback
+import socket
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from multiprocessing.connection import Connection
+from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
-from queue import SimpleQueue
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from solitaire.solver.memory import give_back_freed_memory
+from solitaire.solver.worker import LENGTH, serve, wrap
 
 T = TypeVar("T")
-_Job = tuple[Callable[..., T], tuple[Any, ...]]
 
-_PIPE_BYTES = 4096  # what an empty pipe takes on any system, even if nobody reads it yet
+_AHEAD = 4  # jobs in the hands of an urgent worker, so that it never waits for the event loop
+_READ_BYTES = 128 << 10
 
 
 class SolverBusyError(Exception):
@@ -37,39 +31,49 @@ class SolverFailedError(Exception):
     """The worker died or ran out of memory, or the pool was closed."""
 
 
-class _DiedError(SolverFailedError):
-    pass
+@dataclass
+class _Job:
+    data: bytes
+    answer: asyncio.Future[Any]
+    sent: int = 0  # bytes
+    is_retry: bool = False
+
+    def settle(self, result: object, error: Exception | None) -> None:
+        if self.answer.cancelled():
+            return
+        if error:
+            self.answer.set_exception(error)
+        else:
+            self.answer.set_result(result)
 
 
 class SolverPool:
-    """Runs picklable top-level functions in other processes, in the order they were asked for."""
+    """Runs picklable top-level functions in other processes, first come, first served."""
 
     def __init__(
         self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
     ) -> None:
         """`urgent` jobs must have small arguments. Others run at low priority."""
-        # An urgent worker is handed its next job before it is done, so that it never waits for us.
-        depth = 2 if urgent else 1
-        self._threads = ThreadPoolExecutor(workers * depth, "worker")  # each waits for one job
-        self._workers = [_Worker(memory_mb, urgent) for _ in range(workers)]
-        self._idle: SimpleQueue[_Worker] = SimpleQueue()
-        for worker in self._workers * depth:
-            self._idle.put(worker)
+        self._waiting: deque[_Job] = deque()
+        self._workers = [_Worker(self._waiting, memory_mb, urgent) for _ in range(workers)]
         self._urgent, self._room = urgent, workers + queue
-        self._jobs: set[Future[Any]] = set()
+        self._answers: set[asyncio.Future[Any]] = set()
 
     def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-        """The function's result, or its exception. The job sets off before this is awaited."""
-        if len(self._jobs) >= self._room:
+        """The function's result, or its exception. An urgent job sets off before any await."""
+        if len(self._answers) >= self._room:
             raise SolverBusyError("Too many jobs are waiting already")
-        job = function, args
-        if self._jobs or not self._urgent:
-            return self._in_thread(lambda: self._call(self._idle.get(), job))
-        # A thread would have to wake first, and then wait for the event loop to let go of Python.
-        worker = self._idle.get()
-        sent_on = worker.send_at_once(job)
-        # Its answer has to be read even if nobody wants it any more.
-        return asyncio.shield(self._in_thread(lambda: self._call(worker, job, sent_on)))
+
+        async def wrap_aside() -> Any:
+            return await self._hand_in(await asyncio.to_thread(wrap, (function, args)))
+
+        if self._urgent:
+            answer = self._hand_in(wrap((function, args)))
+        else:
+            answer = asyncio.create_task(wrap_aside())
+        self._answers.add(answer)
+        answer.add_done_callback(self._answers.discard)
+        return answer
 
     def warm(self) -> None:
         """Start the workers now, without waiting for them."""
@@ -81,135 +85,123 @@ class SolverPool:
         for worker in self._workers:
             worker.close()
 
-    def _in_thread(self, call: Callable[[], T]) -> asyncio.Future[T]:
-        future = self._threads.submit(call)
-        self._jobs.add(future)
-        future.add_done_callback(self._jobs.discard)
-        return asyncio.wrap_future(future)
-
-    def _call(self, worker: "_Worker", job: _Job[T], sent_on: Connection | None = None) -> T:
-        try:
-            return worker.call(job, sent_on)
-        finally:
-            self._idle.put(worker)
+    def _hand_in(self, data: bytes) -> asyncio.Future[Any]:
+        job = _Job(data, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        min(self._workers, key=lambda worker: len(worker.jobs)).wake()
+        return job.answer
 
 
 class _Worker:
-    def __init__(self, memory_mb: int, urgent: bool) -> None:
-        self._memory_mb, self._urgent = memory_mb, urgent
-        self._running: tuple[BaseProcess, Connection] | None = None
-        self._closed = False
-        self._lock, self._retrying = threading.Lock(), threading.Lock()
-        self._sending, self._receiving = threading.Lock(), threading.Lock()
+    """One process. A task listens to it while it has jobs, which it answers in order."""
 
-    def start(self) -> Connection:
-        with self._lock:
-            if self._closed:
-                raise SolverFailedError("The pool is closed")
-            if self._running is None:
-                context = multiprocessing.get_context("spawn")
-                ours, theirs = context.Pipe()
-                arguments = (theirs, self._memory_mb, self._urgent)
-                process = context.Process(target=_serve, args=arguments, daemon=True)
-                with theirs:
-                    process.start()
-                self._running = process, ours
-            return self._running[1]
+    def __init__(self, waiting: deque[_Job], memory_mb: int, urgent: bool) -> None:
+        self.jobs: deque[_Job] = deque()
+        self._waiting, self._memory_mb, self._urgent = waiting, memory_mb, urgent
+        self._running: tuple[BaseProcess, socket.socket] | None = None
+        self._listener: asyncio.Task[None] | None = None
+        self._inbox = bytearray()
+        self._closed = self._is_sending = False
+
+    def start(self) -> socket.socket:
+        if self._closed:
+            raise SolverFailedError("The pool is closed")
+        if self._running is None:
+            ours, theirs = socket.socketpair()
+            ours.setblocking(False)
+            process = multiprocessing.get_context("spawn").Process(
+                target=serve, args=(theirs, self._memory_mb, self._urgent), daemon=True
+            )
+            with theirs:
+                process.start()
+            self._running = process, ours
+        return self._running[1]
 
     def close(self) -> None:
         self._closed = True
-        self._stop(None)
+        if self._listener and self._running:
+            self._end(self._running[0])  # the listener notices, and lets go of the line
+        else:
+            self._stop()
 
-    def _stop(self, pipe: Connection | None) -> None:
-        """Ends the process behind this pipe, unless it has been replaced. None is any."""
-        with self._lock:
-            if self._running and pipe in (None, self._running[1]):
-                (process, _), self._running = self._running, None
-                process.kill()
-                process.join()
+    def wake(self) -> None:
+        self._take_jobs()
+        if self._listener is None:
+            self._listener = asyncio.create_task(self._listen())
 
-    def send_at_once(self, job: _Job[T]) -> Connection | None:
-        """For an idle worker. Gives up where it might block or fail, and leaves that to `call`."""
-        with contextlib.suppress(Exception):
-            if (running := self._running) and len(data := pickle.dumps(job)) <= _PIPE_BYTES:
-                self._send(running[1], data)
-                return running[1]
-        return None
+    def _take_jobs(self) -> None:
+        """Sends as much of them as the line takes without blocking."""
+        while self._waiting and len(self.jobs) < (_AHEAD if self._urgent else 1):
+            if not (job := self._waiting.popleft()).answer.cancelled():
+                self.jobs.append(job)
+        if self._running and not self._is_sending:
+            for job in self.jobs:
+                if job.sent < len(job.data):
+                    with suppress(OSError):
+                        job.sent += self._running[1].send(job.data[job.sent :])
+                    if job.sent < len(job.data):
+                        break
 
-    def call(self, job: _Job[T], sent_on: Connection | None) -> T:
+    async def _listen(self) -> None:
         try:
-            return self._attempt(job, sent_on)
-        except _DiedError:
-            pass
-        # It may have died while idle, or of the job ahead, which must not get ahead again.
-        with self._retrying:
-            return self._attempt(job, None)
-
-    def _attempt(self, job: _Job[T], pipe: Connection | None) -> T:
-        try:
-            if pipe is None:
-                pipe = self.start()
-                self._send(pipe, pickle.dumps(job))
-            result, error = self._receive(pipe)
-        except (EOFError, OSError):
-            self._stop(pipe)
-            raise _DiedError("The worker died") from None
-        if isinstance(error, MemoryError):
-            self._stop(pipe)
-            raise SolverFailedError(f"The job needed over {self._memory_mb} MB")
-        if error:
-            raise error
-        return cast(T, result)
-
-    def _send(self, pipe: Connection, job: bytes) -> None:
-        """Whoever sent first receives first."""
-        with self._sending:
-            pipe.send_bytes(job)
-            self._receiving.acquire()
-
-    def _receive(self, pipe: Connection) -> Any:
-        try:
-            return pipe.recv()
+            while self.jobs:
+                outcome = await self._outcome(self.jobs[0])
+                self.jobs.popleft().settle(*outcome)
+                self._take_jobs()
+        except asyncio.CancelledError:
+            self._stop()
+            while self.jobs:
+                self.jobs.popleft().answer.cancel()
+            raise
         finally:
-            self._receiving.release()
+            self._listener = None
+
+    async def _outcome(self, job: _Job) -> tuple[Any, Exception | None]:
+        try:
+            result, error = pickle.loads(await self._exchange(job, self.start()))
+        except (EOFError, OSError):
+            self._stop()
+            if job.is_retry:
+                return None, SolverFailedError("The worker died")
+            job.is_retry = True  # the worker may have died while it was idle
+            return await self._outcome(job)
+        except Exception as failure:
+            return None, failure
+        if isinstance(error, MemoryError):
+            self._stop()
+            return None, SolverFailedError(f"The job needed over {self._memory_mb} MB")
+        return result, error
+
+    async def _exchange(self, job: _Job, line: socket.socket) -> bytearray:
+        loop, inbox = asyncio.get_running_loop(), self._inbox
+        if job.sent < len(job.data):
+            self._is_sending = True
+            await loop.sock_sendall(line, job.data[job.sent :])
+            self._is_sending, job.sent = False, len(job.data)
+        while len(inbox) < LENGTH.size or len(inbox) < _size_of_first(inbox):
+            if not (part := await loop.sock_recv(line, _READ_BYTES)):
+                raise EOFError
+            inbox += part
+        size = _size_of_first(inbox)
+        answer = inbox[LENGTH.size : size]
+        del inbox[:size]
+        return answer
+
+    def _stop(self) -> None:
+        if self._running:
+            (process, line), self._running = self._running, None
+            self._end(process)
+            line.close()
+        self._inbox.clear()
+        self._is_sending = False
+        for job in self.jobs:
+            job.sent = 0
+
+    @staticmethod
+    def _end(process: BaseProcess) -> None:
+        process.kill()
+        process.join()
 
 
-def _serve(pipe: Connection, memory_mb: int, urgent: bool) -> None:
-    _prepare(memory_mb, urgent)
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            pipe.send(_outcome(*pipe.recv()))
-
-
-def _outcome(function: Callable[..., T], args: tuple[Any, ...]) -> tuple[Any, Exception | None]:
-    try:
-        return function(*args), None
-    except MemoryError:
-        pass  # the traceback would keep all that memory
-    except Exception as error:
-        error.add_note(traceback.format_exc())
-        return None, error
-    return None, MemoryError()
-
-
-def _prepare(memory_mb: int, urgent: bool) -> None:
-    # Ctrl+C reaches every process of the terminal, and the parent decides what it means.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    give_back_freed_memory()
-    gc.set_threshold(20_000)  # jobs make tuples by the thousand, and hardly any cycles
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if sys.platform != "win32":
-        import resource
-
-        with contextlib.suppress(OSError):
-            os.nice(0 if urgent else 10)
-        # macOS refuses this limit, and so does a system that has set a lower one.
-        with contextlib.suppress(OSError, ValueError):
-            _, hard = resource.getrlimit(resource.RLIMIT_AS)
-            resource.setrlimit(resource.RLIMIT_AS, (memory_mb << 20, hard))
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _size_of_first(inbox: bytearray) -> int:
+    return LENGTH.size + int(LENGTH.unpack_from(inbox)[0])

@@ -9,7 +9,7 @@ from render import sprites
 from render.board import draw_board, lay_table, warm
 from render.fanning import TIGHT_STEP
 from render.marks import Marks
-from render.scene import MAX_BOARD_BYTES, forget_bands
+from render.scene import MAX_BOARD_BYTES
 from render.theme import PLAIN, THEMES, Theme
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.position import Result
@@ -165,7 +165,6 @@ def test_a_match_shows_who_is_on_turn_and_who_won():
 def test_threads_draw_the_same_bytes_from_cold_caches():
     boards = boards_of(casual_game(VARIANTS["match"], 2, 60))[::3]
     expected = [draw_board(*board) for board in boards]
-    forget_bands()
     sprites.face.cache_clear()
     sprites.label.cache_clear()
     with ThreadPoolExecutor(4) as pool:
