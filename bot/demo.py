@@ -30,7 +30,8 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
     """Serves until it is stopped, or the page closes it."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="solitaire-demo-")))
-        store = await stack.enter_async_context(open_store(f"sqlite:///{folder / 'demo.sqlite3'}"))
+        url = f"sqlite:///{folder / 'demo.sqlite3'}"
+        store = await stack.enter_async_context(open_store(url, exclusive=True))
         workers = stack.enter_context(Workers())
         workers.warm()
         bot = SolitaireBot(Service(store, workers), shard_count=1)

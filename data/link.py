@@ -7,13 +7,13 @@ from typing import Any, Protocol
 from sqlalchemy import Insert, Select, Update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-Change = tuple[Insert | Update, Mapping[str, Any]]
+Write = tuple[Insert | Update, Mapping[str, Any]]
 
 
 class Link:
-    """`fetch` and `change` are for statements that are built once and hold only text and numbers.
+    """`fetch` and `write` are for statements that are built once and hold only text and numbers.
 
-    SQLite can run those a shorter way. Any other statement goes through `connection`.
+    SQLite has a shorter way for `fetch` and `Links.commit`. Other statements use `connection`.
     """
 
     def __init__(self, connection: AsyncConnection) -> None:
@@ -23,10 +23,10 @@ class Link:
         """Rows whose columns can be read by name."""
         return (await self.connection.execute(query, values)).all()
 
-    async def change(self, changes: Sequence[Change]) -> bool:
+    async def write(self, writes: Sequence[Write]) -> bool:
         """Stops with False at one that changes no row. Only the first should be able to."""
-        for change in changes:
-            if not (await self.connection.execute(*change)).rowcount:
+        for write in writes:
+            if not (await self.connection.execute(*write)).rowcount:
                 return False
         return True
 
@@ -36,8 +36,8 @@ class Links(Protocol):
 
     def begin(self) -> AbstractAsyncContextManager[Link]: ...
 
-    async def commit(self, changes: Sequence[Change]) -> bool:
-        """`Link.change`, as a transaction of its own."""
+    async def commit(self, writes: Sequence[Write]) -> bool:
+        """`Link.write`, as a transaction of its own."""
 
     async def close(self) -> None: ...
 
@@ -56,9 +56,9 @@ class PooledLinks:
         async with self._engine.begin() as connection:
             yield Link(connection)
 
-    async def commit(self, changes: Sequence[Change]) -> bool:
+    async def commit(self, writes: Sequence[Write]) -> bool:
         async with self.begin() as link:
-            return await link.change(changes)
+            return await link.write(writes)
 
     async def close(self) -> None:
         await self._engine.dispose()

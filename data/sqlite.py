@@ -18,7 +18,7 @@ from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.engines import QUEUE_SECONDS
-from data.link import Change, Link
+from data.link import Write, Link
 from solitaire.service.errors import StoreUnavailableError
 
 
@@ -33,14 +33,14 @@ class SqliteLink(Link):
         return list(map(_row_maker(query), rows))
 
 
-def _commit(database: sqlite3.Connection, changes: Sequence[Change]) -> bool:
+def _commit(database: sqlite3.Connection, writes: Sequence[Write]) -> bool:
     def run(statement: Insert | Update, values: Mapping[str, Any]) -> int:
         sql, defaults = _compiled(statement, tuple(values))
         return database.execute(sql, {**defaults, **values}).rowcount
 
     with database:
         database.execute("BEGIN IMMEDIATE")
-        return all(run(*change) for change in changes)
+        return all(run(*write) for write in writes)
 
 
 @cache
@@ -96,14 +96,14 @@ class SqliteLinks:
                     await link.driver.rollback()
                 raise
 
-    async def commit(self, changes: Sequence[Change]) -> bool:
+    async def commit(self, writes: Sequence[Write]) -> bool:
         """In one trip to aiosqlite's thread, for which it has no public way.
 
         With a trip for each statement, all other writers wait for the event loop four times.
         """
         async with self.connect() as link:
             driver: Any = link.driver
-            return bool(await driver._execute(_commit, driver._conn, changes))
+            return bool(await driver._execute(_commit, driver._conn, writes))
 
     async def close(self) -> None:
         while self._idle:

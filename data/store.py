@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
+from data import codec
 from data.address import DatabaseError, address_of, describe, file_of
 from data.engines import availability, postgres_engine, sqlite_engine
 from data.link import Link, Links, PooledLinks
@@ -16,12 +18,14 @@ from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
+from data.recent import RecentRows
 from data.schema import format_of, known_formats, migrate
 from data.sqlite import SqliteLinks
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.game import Event, Game
 
 _SQLITE_READERS = 3
+_RECENT_GAMES = 600
 
 
 class SqlTables:
@@ -36,7 +40,8 @@ class SqlTables:
 
 
 class SqlStore:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, exclusive: bool) -> None:
+        self._recent = RecentRows(_RECENT_GAMES if exclusive and file_of(url) else 0)
         self._readers: Links
         self._writers: Links
         if file_of(url):
@@ -55,13 +60,32 @@ class SqlStore:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[SqlTables]:
-        with availability():
-            async with self._writers.begin() as link:
-                yield SqlTables(link)
+        tables = None
+        try:
+            with availability():
+                async with self._writers.begin() as link:
+                    yield (tables := SqlTables(link))
+        finally:
+            if tables:
+                self._recent.forget(tables.games.changed)
+                if tables.players.changed:
+                    self._recent.forget_all()
+
+    async def game(self, game_id: int) -> Game | None:
+        row = await self._recent.get(game_id, self._row)
+        return codec.game_of(row) if row else None
+
+    async def _row(self, game_id: int) -> Any:
+        async with self.read() as tables:
+            return await tables.games.row(game_id)
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
-        with availability():
-            await save_by(self._writers.commit, game, events)
+        try:
+            with availability():
+                self._recent.update(game.id, await save_by(self._writers.commit, game, events))
+        except BaseException:
+            self._recent.forget([game.id])
+            raise
 
     async def close(self) -> None:
         await self._readers.close()
@@ -79,7 +103,7 @@ async def open_store(database_url: str, *, exclusive: bool = False) -> AsyncIter
         with explained(url):
             if exclusive:
                 stack.enter_context(sole_use(url))
-            store = SqlStore(url)
+            store = SqlStore(url, exclusive)
             stack.push_async_callback(store.close)
             await _prepare(url, store, exclusive)
         yield store

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
 
 from sqlalchemy import bindparam, insert, select, union, update
 
 from data import codec
 from data.engines import DUPLICATE
-from data.link import Change
+from data.link import Link, Write
 from data.queries.base import Queries, in_shards
 from data.tables import events, games, players
 from solitaire.service.errors import ConflictError, RepeatError
@@ -41,39 +42,53 @@ _OF_PLAYER = [
 
 
 async def save_by(
-    apply: Callable[[list[Change]], Awaitable[bool]], game: Game, log: Sequence[Event]
-) -> None:
+    apply: Callable[[list[Write]], Awaitable[bool]], game: Game, log: Sequence[Event]
+) -> dict[str, Any]:
+    """Returns the columns that it has set."""
     game.revision += 1
-    values = {"game": game.id, "was": game.revision - 1, **codec.changing_columns(game)}
+    columns = codec.changing_columns(game)
+    values = {"game": game.id, "was": game.revision - 1, **columns}
     try:
         if not await apply([(_SAVE, values), *_appending(game, log)]):
             raise ConflictError
     except DUPLICATE:
         raise RepeatError from None
+    return columns
 
 
-def _appending(game: Game, log: Sequence[Event]) -> list[Change]:
+def _appending(game: Game, log: Sequence[Event]) -> list[Write]:
     return [(_APPEND, codec.event_row(game.id, event)) for event in log]
 
 
 class GameQueries(Queries):
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self.changed: set[int] = set()  # see `data.recent`
+
+    async def row(self, game_id: int) -> Any:
+        return next(iter(await self._link.fetch(_GET, {"game": game_id})), None)
+
     async def get(self, game_id: int) -> Game | None:
-        rows = await self._link.fetch(_GET, {"game": game_id})
-        return codec.game_of(rows[0]) if rows else None
+        return codec.game_of(row) if (row := await self.row(game_id)) else None
 
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         if not await self._add_if_new(games, codec.game_row(game)):
             raise RepeatError
-        await self._link.change(_appending(game, events))
+        await self._link.write(_appending(game, events))
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
-        await save_by(self._link.change, game, events)
+        self.changed.add(game.id)
+        await save_by(self._link.write, game, events)
 
     async def set_place(self, game_id: int, place: Place) -> None:
-        await self._run(_SET, {"game": game_id, **place._asdict()})
+        await self._set(game_id, **place._asdict())
 
     async def postpone(self, game_id: int, wake_at: int) -> None:
-        await self._run(_SET, {"game": game_id, "wake_at": wake_at})
+        await self._set(game_id, wake_at=wake_at)
+
+    async def _set(self, game_id: int, **columns: int | None) -> None:
+        self.changed.add(game_id)
+        await self._link.write([(_SET, {"game": game_id, **columns})])
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())

@@ -56,8 +56,7 @@ class Service:
         self.throttle.spend(rate, player_id, self.now())
 
     async def game(self, game_id: int) -> Game:
-        async with self.store.read() as tables:
-            game = await tables.games.get(game_id)
+        game = await self.store.game(game_id)
         if game is None:
             raise RefusedError("That game is no longer stored. `/play` starts a new one")
         return game

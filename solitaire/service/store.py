@@ -177,5 +177,8 @@ class Store(Protocol):
     def write(self) -> AbstractAsyncContextManager[Tables]:
         """One transaction, on disk when the block ends."""
 
+    async def game(self, game_id: int) -> Game | None:
+        """`Games.get`, from memory where that is known to be true."""
+
     async def save(self, game: Game, events: Sequence[Event]) -> None:
         """`Games.save` as a transaction of its own, which is quicker."""

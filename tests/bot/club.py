@@ -125,6 +125,7 @@ class Club:
         async with self.store.write() as tables:
             change = games.update().where(games.c.id == board.game_id)
             await tables.connection.execute(change.values(deal=pack_deal(deal)))
+            tables.games.changed.add(board.game_id)
 
     async def arrange(self, board, position):
         """Put a game into a position, as if it had been dealt so, and redraw its board."""
@@ -167,7 +168,7 @@ class _Errors(logging.Handler):
 @asynccontextmanager
 async def open_club(database_url, workers):
     """Fails on the way out if the bot logged an error or broke one of Discord's limits."""
-    async with open_store(database_url) as store:
+    async with open_store(database_url, exclusive=True) as store:
         club = Club(store, workers)
         errors = _Errors(club.errors)
         logging.getLogger().addHandler(errors)

@@ -35,7 +35,7 @@ def request(player, guild_id=1):
 
 @pytest.fixture
 async def service(database_url, workers):
-    async with open_store(database_url) as store:
+    async with open_store(database_url, exclusive=True) as store:
         yield Service(store, workers, lambda: MONDAY_NOON)
 
 
