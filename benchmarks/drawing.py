@@ -74,7 +74,7 @@ def draw_plainly(view: View, marks: Marks) -> bytes:
     scene = lay_table(view, marks, PLAIN).scene
 
     def colour(index: int) -> tuple[int, ...]:
-        return tuple(scene.palette.entries[3 * index : 3 * index + 3])
+        return tuple(scene.entries[3 * index : 3 * index + 3])
 
     image = Image.new("RGB", (scene.width, scene.height), colour(scene.felt))
     for paint, left, top, right, bottom in scene.layers:

@@ -1,6 +1,7 @@
 """The picture of a game in play."""
 
 from render import sprites
+from render.bands import encode
 from render.cards import FULL, SMALL, SQUAT
 from render.marks import NO_MARKS, Marks
 from render.match import lay_match
@@ -18,7 +19,7 @@ def draw_board(
     view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN, game_id: int | None = None
 ) -> bytes:
     """The board as a PNG. With its game's id, the next board of that game takes less time."""
-    return lay_table(view, marks, theme).scene.png(game_id)
+    return encode(lay_table(view, marks, theme).scene, game_id)
 
 
 def lay_table(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | None = None) -> Table:

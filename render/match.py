@@ -9,7 +9,7 @@ from render.scene import Scene
 from render.shapes import ARROW, CROWN, SEAT_OUTLINES, turned
 from render.sketch import Box, Sketch
 from render.table import PITCH, Table, fan_pile, foundations_width
-from render.theme import NIGHT, Colour, Theme, colours_of
+from render.theme import NIGHT, Theme, colours_of
 from solitaire.rules.moves import WASTE
 from solitaire.rules.view import View
 
@@ -17,10 +17,13 @@ _HALF, _RAIL = 382, 116
 _SIDE = 148  # the strip with a seat's count, stock and waste
 _RIM = 7
 MATCH_SIZE = (_SIDE + 7 * PITCH + 8, 2 * _HALF + _RAIL)
+# The labels, the stock's count and the waste each change by themselves, so they share no band.
+_HALF_CUTS = (0, 44, 84, 124, 160, 206, 250, 294, 338)
+_CUTS = (*_HALF_CUTS, _HALF, *(_HALF + _RAIL + cut for cut in _HALF_CUTS))
 
 
 def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
-    scene = Scene(*MATCH_SIZE, theme)
+    scene = Scene(*MATCH_SIZE, theme, _CUTS)
     table = Table(scene, view, marks)
     lit = view.result.winner if view.result else view.turn
     scene.fill(Box(0, _HALF, scene.width, _RAIL), scene.colours.rail)
@@ -37,17 +40,15 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
     scene, view = table.scene, table.view
     colours, top = scene.colours, seat * (_HALF + _RAIL)
     ground = colours.felt if lit in (seat, None) else colours.shade
-    if lit == seat:
-        for edge in (
-            Box(0, top, scene.width, _RIM),
-            Box(0, top + _HALF - _RIM, scene.width, _RIM),
-            Box(0, top, _RIM, _HALF),
-            Box(scene.width - _RIM, top, _RIM, _HALF),
-        ):
-            scene.fill(edge, colours.seats[seat])
-    elif lit is not None:
-        scene.fill(Box(0, top, scene.width, _HALF), ground)
-    scene.put(_nameplate(seat, ground, scene.theme), 14, top + 13)
+    scene.tint(ground, Box(0, top, scene.width, _HALF))
+    scene.tint(
+        colours.seats[seat] if lit == seat else ground,
+        Box(0, top, scene.width, _RIM),
+        Box(0, top + _HALF - _RIM, scene.width, _RIM),
+        Box(0, top, _RIM, _HALF),
+        Box(scene.width - _RIM, top, _RIM, _HALF),
+    )
+    scene.put(_nameplate(seat, scene.theme), 14, top + 13)
     scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
     table.put_stock(seat, 30, top + 82, FULL, ground)
     table.put_waste(seat, 30, top + 212, FULL, ground)
@@ -57,11 +58,11 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
         table.put_pile(seat, column, fan, _SIDE + PITCH * column, top + 12, ground)
 
 
-@lru_cache(maxsize=32)
-def _nameplate(seat: int, ground: Colour, theme: Theme) -> Sprite:
+@lru_cache(maxsize=16)
+def _nameplate(seat: int, theme: Theme) -> Sprite:
     """A seat's symbol, and room for the number of its cards at home."""
     colours = colours_of(theme)
-    sketch = Sketch(122, 60, ground)
+    sketch = Sketch(122, 60)
     sketch.plate((0, 0, 122, 60), 14, colours.rail)
     paint_symbol(sketch, seat, (29, 30), 42, colours)
     sketch.text("home", (86, 48), 13, colours.quiet)

@@ -15,6 +15,8 @@ from solitaire.rules.view import View
 RAIL_HEIGHT = 116
 _MARGIN = 13
 _COLUMNS_TOP = RAIL_HEIGHT + 6
+_CARDS_TOP = _COLUMNS_TOP + sprites.LABEL_HEIGHT
+_BAND = 58
 _FOOT = 8
 # The first holds 13 cards over 8 hidden ones. Rows pile up unordered, and need more.
 _HEIGHT, _HEIGHT_WITH_ROWS = 720, 780
@@ -33,7 +35,7 @@ def lay_solo(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | Non
     else:
         height, fans = _fit(view, marks)
         width = _width(fans)
-    scene = Scene(width, height, theme)
+    scene = Scene(width, height, theme, (0, RAIL_HEIGHT, *range(_CARDS_TOP, height, _BAND)))
     table = Table(scene, view, marks)
     _put_rail(table)
     x = _MARGIN + (width - _width(fans)) // 2

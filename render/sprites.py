@@ -122,10 +122,10 @@ def turn_over(cut: Cut, ground: Colour, theme: Theme) -> Sprite:
 
 
 @lru_cache(maxsize=512)
-def label(text: str, ink: Colour, plate: Colour, ground: Colour, theme: Theme) -> Sprite:
+def label(text: str, ink: Colour, plate: Colour, theme: Theme) -> Sprite:
     """The name by which a pile is typed and tapped."""
     width = max(46, round(text_width(text, 22)) + 20)
-    sketch = Sketch(width, LABEL_HEIGHT, ground)
+    sketch = Sketch(width, LABEL_HEIGHT)
     sketch.plate((0, 0, width, LABEL_HEIGHT), LABEL_HEIGHT / 2, plate)
     sketch.text(text, (width / 2, LABEL_HEIGHT / 2), 22, ink)
     return palette_of(theme).sprite(sketch)

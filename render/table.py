@@ -91,7 +91,7 @@ class Table:
             ink, plate = colours.casing, colours.picked
         elif (seat, pile) in self.trail.left:
             ink, plate = colours.casing, colours.last
-        sprite = sprites.label(pile_code(pile).upper(), ink, plate, ground, self.scene.theme)
+        sprite = sprites.label(pile_code(pile).upper(), ink, plate, self.scene.theme)
         self.labels[seat, pile] = self.scene.centre(sprite, x, y + sprites.LABEL_HEIGHT // 2)
 
     def put_pile(self, seat: int, pile: int, fan: Fan, x: int, top: int, ground: Colour) -> None:

@@ -34,16 +34,16 @@ IdMaker = Callable[..., str]  # of a deed and its arguments
 def add_controls(page: Page, game: Game, look: Look, *, stuck: bool) -> None:
     page.buttons(_fixed_row(game))
     page.buttons(_ways_out(game, stuck))
-    below = Page()
+    legal, below = list(card_moves(game.position)), Page()
     _add_stock_plays(below, game)
-    below.buttons(_tools(game))
+    below.buttons(_tools(game, legal))
     if look.choices:
         add_choices(page, game.position, look.choices, partial(on_board, game))
         page.buttons([_cancel(game)])
     elif game.on_turn.preferences.moving == "piles":
         page.buttons(_pile_buttons(game, look.picked))
     else:
-        _add_moves(page, game, look.page, MAX_COMPONENTS - page.size - below.size)
+        _add_moves(page, game, legal, look.page, MAX_COMPONENTS - page.size - below.size)
     page.items += below.items
 
 
@@ -87,8 +87,8 @@ def _ways_out(game: Game, stuck: bool) -> list[Item]:
     return row
 
 
-def _tools(game: Game) -> list[Item]:
-    can_home = any(move.target == FOUNDATION for move in card_moves(game.position))
+def _tools(game: Game, legal: Sequence[Move]) -> list[Item]:
+    can_home = any(move.target == FOUNDATION for move in legal)
     row = [
         button("All home", on_board(game, "home"), enabled=can_home),
         button("Type", on_board(game, "box")),
@@ -101,10 +101,9 @@ def _tools(game: Game) -> list[Item]:
     return [*row, button("Resign", on_board(game, "resign"))]
 
 
-def _add_moves(page: Page, game: Game, turn_to: int, room: int) -> None:
+def _add_moves(page: Page, game: Game, legal: Sequence[Move], turn_to: int, room: int) -> None:
     """A button for each useful move while there is room, and a menu of all the others."""
     position = game.position
-    legal = list(card_moves(position))
     useful = [move for move in useful_moves(position) if not _repeats_a_gap(position, move)]
     room -= _MENU
     shown = useful[: room - ceil(room / (ROW + 1))]

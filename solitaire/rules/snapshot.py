@@ -18,6 +18,7 @@ _CARDS = {letter: card for card, letter in _LETTERS.items()}
 _ENDS: dict[str, Literal["cleared", "blocked"]] = {"cleared": "cleared", "blocked": "blocked"}
 
 
+@lru_cache(maxsize=8)  # a move packs its position for the worker, the game and the log
 def pack(position: Position) -> str:
     result = position.result
     return " ".join(

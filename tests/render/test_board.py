@@ -6,10 +6,10 @@ import pytest
 from benchmarks.drawing import draw_plainly
 from benchmarks.sheet import FULL_RUN, boards_of, casual_game, with_longest_column
 from render import sprites
+from render.bands import MAX_BOARD_BYTES
 from render.board import draw_board, lay_table, warm
 from render.fanning import TIGHT_STEP
 from render.marks import Marks
-from render.scene import MAX_BOARD_BYTES
 from render.theme import PLAIN, THEMES, Theme
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.position import Result
