@@ -1,5 +1,6 @@
 """Fitting a column into the height it has: close up, then fold runs, then wrap."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from render.cards import FULL, SQUAT, Cut
@@ -25,6 +26,7 @@ def down_height(down: int, step: int) -> int:
     return _DOWN_STRIP + step * (down - 1) if down else 0
 
 
+@lru_cache(maxsize=256)  # a move leaves most columns alone
 def fan_out(column: ColumnView, room: int, keep: frozenset[int] = frozenset()) -> Fan:
     """Lay out a column in `room` pixels. The cards at the indices in `keep` are not folded."""
     down, up = column

@@ -62,10 +62,10 @@ class Table:
             x += _SUIT_GAP - _TWIN_GAP
 
     def put_stock(self, seat: int, x: int, y: int, cut: Cut, ground: Colour) -> None:
-        layout, passes, theme = self.view.seats[seat], self.view.variant.passes, self.scene.theme
+        layout, theme = self.view.seats[seat], self.scene.theme
         if layout.stock:
             sprite = sprites.stock(seat, cut, theme)
-        elif layout.waste and (passes is None or layout.redeals + 1 < passes):
+        elif layout.waste and self.view.variant.may_redeal(layout.redeals):
             sprite = sprites.turn_over(cut, ground, theme)
         else:
             sprite = sprites.empty_place("0", cut, ground, theme)

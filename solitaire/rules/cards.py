@@ -28,10 +28,10 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """As spoken: `Queen of hearts`."""
-        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
+        return _NAMES[self]
 
     def __str__(self) -> str:
-        return rank_label(self.rank) + SUIT_SYMBOLS[self.suit]
+        return _LABELS[self]
 
     def __repr__(self) -> str:
         return self.code
@@ -57,3 +57,7 @@ def rank_label(rank: int) -> str:
 
 def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
+
+
+_NAMES = {card: f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}" for card in DECK}
+_LABELS = {card: rank_label(card.rank) + SUIT_SYMBOLS[card.suit] for card in DECK}

@@ -17,6 +17,8 @@ from solitaire.rules.variants import Variant
 
 GAME_OVER = "This game is over"
 
+Kind = tuple[int, bool]  # rank and colour, which is all that building in a column looks at
+
 _KINDS = [(rank, red) for rank in range(ACE, KING + 1) for red in (False, True)]
 _KINGS = [(KING, False), (KING, True)]
 
@@ -31,21 +33,25 @@ def legal_moves(position: Position) -> list[Move]:
     return moves
 
 
-def card_moves(position: Position) -> Iterator[Move]:
-    variant, layout = position.variant, position.layout
-    wanted: dict[tuple[int, bool], list[int]] = {}
+def places(position: Position) -> dict[Kind, list[int]]:
+    """For each kind of card that fits somewhere, the columns that take it."""
+    wanted: dict[Kind, list[int]] = {}
     gaps = []
-    for index, (_, up) in enumerate(layout.columns):
+    for index, (_, up) in enumerate(position.layout.columns):
         if up:
             rank, _, red = up[-1]
             wanted.setdefault((rank - 1, not red), []).append(index)
         else:
             gaps.append(index)
     if gaps:
-        for kind in _KINGS if variant.kings_only else _KINDS:
+        for kind in _KINGS if position.variant.kings_only else _KINDS:
             wanted[kind] = sorted(wanted[kind] + gaps) if kind in wanted else gaps
+    return wanted
 
-    may_lift = variant.has_reserve and not layout.stock and not layout.reserve
+
+def card_moves(position: Position) -> Iterator[Move]:
+    variant, layout = position.variant, position.layout
+    wanted, may_lift = places(position), position.may_lift
     for source in (*range(len(layout.columns)), WASTE, RESERVE):
         cards = layout.face_up(source)
         if not cards:
@@ -109,7 +115,7 @@ def _why_not_draw(position: Position) -> str | None:
     if not layout.waste:
         return "The stock and the waste are both empty"
     if not position.may_redeal:
-        return f"You have used all {variant.passes} passes through the stock"
+        return "You have made your last pass through the stock"
     return None
 
 

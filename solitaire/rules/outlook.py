@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
 
 from solitaire.rules.cards import DECK, KING, Card, card_of
-from solitaire.rules.legality import card_moves, movable
+from solitaire.rules.legality import Kind, card_moves, movable, places
 from solitaire.rules.mechanics import shift, turns_card
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Column, Layout, Position
@@ -16,7 +16,6 @@ _GLANCE_POSITIONS = 100
 _PROOF_POSITIONS = 1500
 
 Goal = tuple[Hashable, ...]
-Kind = tuple[int, bool]  # rank and colour, which is all that building in a column looks at
 
 
 def useful_moves(position: Position) -> list[Move]:
@@ -111,7 +110,7 @@ def _prospects(position: Position) -> Iterator[tuple[Goal, Card]]:
     It may list too many, never too few. Mostly it lists none that needs a search.
     """
     layout, room = position.layout, _room(position)
-    has_gap, may_lift = bool(_gaps(position)), _may_lift(position)
+    has_gap, may_lift = bool(_gaps(position)), position.may_lift
     kings_only = position.variant.kings_only
     for source in (*range(len(layout.columns)), WASTE, RESERVE):
         cards = layout.face_up(source)
@@ -128,11 +127,6 @@ def _prospects(position: Position) -> Iterator[tuple[Goal, Card]]:
             uncovered = not goal and (has_place or fits_gap)
 
 
-def _may_lift(position: Position) -> bool:
-    layout = position.layout
-    return position.variant.has_reserve and not layout.stock and not layout.reserve
-
-
 def _room(position: Position) -> set[Kind]:
     """The kinds of card for which a column's end could be made to fit, without a gain.
 
@@ -143,7 +137,7 @@ def _room(position: Position) -> set[Kind]:
     has_gap = bool(_gaps(position))
     takes_any = has_gap and not variant.kings_only
     ends = [up[-1] for _, up in layout.columns if up] + list(layout.reserve[-1:])
-    if takes_any or _may_lift(position):
+    if takes_any or position.may_lift:
         ends += [card for _, up in layout.columns for card in up[-movable(variant, up) :]]
     room = {(card.rank - 1, not card.red) for card in ends}
     tops = position.foundation_tops() if variant.take_back else []
@@ -208,22 +202,11 @@ def _detours(start: Position, wanted: dict[Goal, Card]) -> set[Move]:
     return found
 
 
-def _has_place(position: Position, kinds: set[Kind]) -> bool:
-    """Whether a column takes a card of one of these kinds as it lies."""
-    kings_only = position.variant.kings_only
-    return any(
-        (up[-1].rank - 1, not up[-1].red) in kinds
-        if up
-        else any(rank == KING or not kings_only for rank, _ in kinds)
-        for _, up in position.layout.columns
-    )
-
-
 @lru_cache(maxsize=256)
 def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bool | None:
     """Whether no rearrangement of the face-up cards leads to progress. None past the limit."""
     kinds = {(card.rank, card.red) for card in to_come}
-    if _has_place(start, kinds) or any(map(start.fits_home, to_come)):
+    if not kinds.isdisjoint(places(start)) or any(map(start.fits_home, to_come)):
         return False
     if not any(_prospects(start)) and kinds.isdisjoint(_room(start)):
         return True
@@ -238,7 +221,7 @@ def _is_dead(start: Position, to_come: frozenset[Card], limit: int | None) -> bo
                 return False
             after = shift(position, move)
             if (shape := _shape(after)) not in seen:
-                if _has_place(after, kinds):
+                if not kinds.isdisjoint(places(after)):
                     return False
                 seen.add(shape)
                 pending.append(after)

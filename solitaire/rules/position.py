@@ -82,10 +82,12 @@ class Position(NamedTuple):
 
     @property
     def may_redeal(self) -> bool:
-        variant = self.variant
-        if variant.deals_rows:
-            return False
-        return variant.passes is None or self.layout.redeals + 1 < variant.passes
+        return self.variant.may_redeal(self.layout.redeals)
+
+    @property
+    def may_lift(self) -> bool:
+        """Whether cards can be put into the reserve."""
+        return self.variant.has_reserve and not self.layout.stock and not self.layout.reserve
 
     @property
     def leader(self) -> int | None:

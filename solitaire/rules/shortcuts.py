@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from solitaire.rules.cards import KING, Card
-from solitaire.rules.legality import card_moves, why_not
+from solitaire.rules.cards import Card
+from solitaire.rules.legality import card_moves, places, why_not
 from solitaire.rules.mechanics import draw
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move
 from solitaire.rules.play import play, play_all
@@ -48,18 +48,20 @@ def stock_plays(position: Position) -> list[StockPlay]:
     if position.may_redeal:
         turned = len(layout.stock) + 1
         ahead += [(card, turned + index + 1, True) for index, card in enumerate(layout.waste[:-1])]
-    columns = list(enumerate(layout.columns))
+    wanted = places(position)
+    # One empty column is as good as another.
+    spare_gaps = [index for index, (_, up) in enumerate(layout.columns) if not up][1:]
     plays = []
     offered = set(layout.waste[-1:])
     for card, draws, redeals in ahead:
         if card in offered:
             continue
         offered.add(card)
-        targets = [FOUNDATION] if position.fits_home(card) else []
-        targets += [index for index, (_, up) in columns if up and card.builds_on(up[-1])]
-        if card.rank == KING or not position.variant.kings_only:
-            targets += [index for index, (_, up) in columns if not up][:1]
-        plays += [StockPlay(card, draws, target, redeals) for target in targets]
+        if position.fits_home(card):
+            plays.append(StockPlay(card, draws, FOUNDATION, redeals))
+        for target in wanted.get((card.rank, card.red), ()):
+            if target not in spare_gaps:
+                plays.append(StockPlay(card, draws, target, redeals))
     return plays
 
 

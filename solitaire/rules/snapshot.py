@@ -84,7 +84,7 @@ def _pack_layout(layout: Layout) -> str:
 def _unpack_layout(text: str) -> Layout:
     columns, stock, waste, reserve, home, redeals, idle_draws = text.split("/")
     return Layout(
-        tuple(Column(*map(_cards, column.split(":"))) for column in columns.split(",")),
+        tuple(map(_unpack_column, columns.split(","))),
         _cards(stock),
         _cards(waste),
         _cards(reserve),
@@ -92,6 +92,11 @@ def _unpack_layout(text: str) -> Layout:
         int(redeals),
         int(idle_draws),
     )
+
+
+@lru_cache(maxsize=512)  # a move leaves most columns alone
+def _unpack_column(text: str) -> Column:
+    return Column(*map(_cards, text.split(":")))
 
 
 def _letters(cards: Cards) -> str:

@@ -30,6 +30,10 @@ class Variant:
     def foundations_per_suit(self) -> int:
         return self.decks * self.seats
 
+    def may_redeal(self, redeals: int) -> bool:
+        """Whether the waste may be turned over once more."""
+        return not self.deals_rows and (self.passes is None or redeals + 1 < self.passes)
+
 
 def _stairs(columns: int) -> tuple[int, ...]:
     return tuple(range(1, columns + 1))

@@ -51,7 +51,7 @@ def test_a_draw_from_an_empty_stock_turns_the_waste_over_and_draws_nothing():
 
 def test_harp_has_four_passes_in_all():
     position = after(table("harp", "stock: 2S 3S"), "d d " + "d d d " * 3)
-    with pytest.raises(RuleError, match="You have used all 4 passes through the stock"):
+    with pytest.raises(RuleError, match="You have made your last pass through the stock"):
         play(position, DRAW)
 
 
