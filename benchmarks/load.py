@@ -46,17 +46,22 @@ async def keep_playing(player: Player, chance: random.Random, every: float, tall
         await asyncio.sleep(every * chance.uniform(0.5, 1.5) - (time.monotonic() - began))
 
 
-def megabytes(bot: BotProcess) -> tuple[int, int, int]:
-    """The main process's resident memory; all processes', with shared pages once and each time."""
-    sizes = [one.memory_full_info() for one in (psutil.Process(bot.pid), *bot.children())]
-    totals = (sizes[0].rss, sum(one.pss for one in sizes), sum(one.rss for one in sizes))
-    return tuple(round(total / 1e6) for total in totals)
+def processes(bot: BotProcess) -> list[psutil.Process]:
+    """The bot, multiprocessing's own helper, and the workers in the order in which they began."""
+    return [psutil.Process(bot.pid), *sorted(bot.children(), key=lambda one: one.pid)]
+
+
+def megabytes(bot: BotProcess) -> tuple[int, int, list[int]]:
+    """All processes with shared pages counted once (PSS) and each time, and the PSS of each."""
+    sizes = [one.memory_full_info() for one in processes(bot)]
+    shares = [one.pss / 1e6 for one in sizes]
+    return round(sum(shares)), round(sum(one.rss for one in sizes) / 1e6), list(map(round, shares))
 
 
 def processor_seconds(bot: BotProcess) -> Counter[int]:
     """By process id, for the bot's processes and this one."""
-    processes = (psutil.Process(), psutil.Process(bot.pid), *bot.children())
-    return Counter({one.pid: sum(one.cpu_times()[:2]) for one in processes})
+    everyone = (psutil.Process(), *processes(bot))
+    return Counter({one.pid: sum(one.cpu_times()[:2]) for one in everyone})
 
 
 def spread(times: list[float]) -> str:
@@ -65,7 +70,7 @@ def spread(times: list[float]) -> str:
 
 
 async def main(players: int, every: float, taps: int, database: str) -> None:
-    tally, peak = Tally(), (0, 0, 0)
+    tally, peak = Tally(), (0, 0)
     async with open_bot(database) as (discord, bot), asyncio.TaskGroup() as group:
         crowd = [
             Player(discord, random.Random(number), _MIX[number % len(_MIX)], hints=0.02)
@@ -82,10 +87,10 @@ async def main(players: int, every: float, taps: int, database: str) -> None:
             while len(tally.first) < taps * tenth / 10:
                 await asyncio.sleep(2)
                 now = await asyncio.to_thread(megabytes, bot)
-                peak = tuple(map(max, peak, now))
-            print(f"{len(tally.first):,} taps: main, PSS and RSS of all, in MB: {now}", flush=True)
+                peak = tuple(map(max, peak, now[:2]))
+            print(f"{len(tally.first):,} taps: PSS, RSS, each PSS, in MB: {now}", flush=True)
         seconds, used = time.monotonic() - began, processor_seconds(bot) - before
-        pids = [psutil.Process().pid, bot.pid, *(one.pid for one in bot.children())]
+        pids = [one.pid for one in (psutil.Process(), *processes(bot))]
         for task in tasks:
             task.cancel()
     print(f"peak MB: {peak}; {seconds:.0f} s; {dict(tally.events)}")

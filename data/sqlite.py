@@ -33,14 +33,21 @@ class SqliteLink(Link):
         return list(map(_row_maker(query), rows))
 
 
-def _commit(database: sqlite3.Connection, writes: Sequence[Write]) -> bool:
+def _commit(database: sqlite3.Connection, batch: list[Sequence[Write]]) -> list[bool | Exception]:
+    """In one transaction, unless a repeat spoils it."""
+
     def run(statement: Insert | Update, values: Mapping[str, Any]) -> int:
         sql, defaults = _compiled(statement, tuple(values))
         return database.execute(sql, {**defaults, **values}).rowcount
 
-    with database:
-        database.execute("BEGIN IMMEDIATE")
-        return all(run(*write) for write in writes)
+    try:
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            return [all(run(*write) for write in writes) for writes in batch]
+    except sqlite3.Error as error:
+        if isinstance(error, sqlite3.IntegrityError) and len(batch) > 1:
+            return [outcome for writes in batch for outcome in _commit(database, [writes])]
+        return [error] * len(batch)
 
 
 @cache
@@ -63,6 +70,8 @@ class SqliteLinks:
     def __init__(self, engine: AsyncEngine, size: int) -> None:
         self._engine, self._turns = engine, asyncio.Semaphore(size)
         self._idle: list[SqliteLink] = []
+        self._queued: list[tuple[Sequence[Write], asyncio.Future[bool]]] = []
+        self._committer: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[SqliteLink]:
@@ -97,15 +106,36 @@ class SqliteLinks:
                 raise
 
     async def commit(self, writes: Sequence[Write]) -> bool:
-        """In one trip to aiosqlite's thread, for which it has no public way.
+        """All that have queued up go together, so the busier the bot, the less each costs."""
+        self._queued.append((writes, done := asyncio.get_running_loop().create_future()))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_queued())
+        return await done
 
-        With a trip for each statement, all other writers wait for the event loop four times.
-        """
-        async with self.connect() as link:
-            driver: Any = link.driver
-            return bool(await driver._execute(_commit, driver._conn, writes))
+    async def _commit_queued(self) -> None:
+        while self._queued:
+            batch = []
+            try:
+                async with self.connect() as link:
+                    batch, self._queued = self._queued, []
+                    # One trip to aiosqlite's thread, for which it has no public way.
+                    driver: Any = link.driver
+                    outcomes = await driver._execute(_commit, driver._conn, [w for w, _ in batch])
+            except Exception as error:
+                if not batch:
+                    batch, self._queued = self._queued, []
+                outcomes = [error] * len(batch)
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if done.cancelled():
+                    pass
+                elif isinstance(outcome, Exception):
+                    done.set_exception(outcome)
+                else:
+                    done.set_result(outcome)
 
     async def close(self) -> None:
+        if self._committer:
+            await self._committer
         while self._idle:
             await self._idle.pop().connection.close()
 
