@@ -49,7 +49,7 @@ async def against_the_floor(stack: AsyncExitStack, discord: LoopbackDiscord, rou
 
 
 async def late_against_early(discord: LoopbackDiscord, rounds: int) -> None:
-    """Both draw from the same layout, a pass apart or 33, so only the game's age differs."""
+    """All draw from one layout. Past the first pass, a board also lists the stock's cards."""
 
     async def drawn(times: int) -> Callable[[], Awaitable[float]]:
         user = discord.user()
@@ -62,9 +62,12 @@ async def late_against_early(discord: LoopbackDiscord, rounds: int) -> None:
             await draw()
         return draw
 
-    late, young = await drawn(2000), [await drawn(15) for _ in range(rounds // 10)]
+    late, middling = await drawn(2000), await drawn(100)
+    young = [await drawn(15) for _ in range(rounds // 10)]
     turns = (draw for draw in young for _ in range(10))
-    medians = await in_turns(len(young) * 10, move_20=lambda: next(turns)(), move_2000=late)
+    medians = await in_turns(
+        len(young) * 10, move_20=lambda: next(turns)(), move_200=middling, move_2000=late
+    )
     print(f"move 2,000 / move 20: {medians['move_2000'] / medians['move_20']:.2f}")
 
 

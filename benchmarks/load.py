@@ -15,6 +15,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.players import Player, open_bot
+from bot.runner import new_event_loop
 from tests.loopback.interactions import NoAnswer
 from tests.loopback.process import BotProcess
 
@@ -107,4 +108,5 @@ if __name__ == "__main__":
     parser.add_argument("--every", type=float, default=5)
     parser.add_argument("--taps", type=int, default=50_000)
     parser.add_argument("--database", default="", help="an empty one's URL (default: SQLite)")
-    asyncio.run(main(**vars(parser.parse_args())))
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main(**vars(parser.parse_args())))

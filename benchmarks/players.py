@@ -66,7 +66,9 @@ class Player:
             hints = [one for one in self._ids() if one.endswith(":hint")]
             choices = hints if hints and self._chance.random() < self._hints else choices
             user = ben if "Ben to play" in board.text else ann
-            return await discord.click(user, board, self._chance.choice(choices)).finished()
+            tap = await discord.click(user, board, self._chance.choice(choices)).finished()
+            await discord.until(lambda: "Thinking…" not in board.text)
+            return tap
         if accept := [one for one in self._ids() if one.endswith(":accept")]:
             return await discord.click(ben, board, accept[0]).finished()
         if resign := [one for one in self._ids() if one.endswith(":resign")]:

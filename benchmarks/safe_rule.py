@@ -131,7 +131,8 @@ def trials(family: Variant, positions: int, seed: int) -> Iterator[tuple[str, st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--family", action="append", choices=FAMILIES, help="default: all")
+    games = {**FAMILIES, **SOLO_VARIANTS}
+    parser.add_argument("--family", action="append", choices=games, help="or a game. Default: all")
     parser.add_argument("--positions", type=int, default=20_000, help="for each family")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", action="store_true", help="print each rule's smallest loss")
@@ -140,13 +141,11 @@ def main() -> None:
     for family in options.family or FAMILIES:
         counts: Counter[tuple[str, str]] = Counter()
         losses: dict[str, list[tuple[Position, Move]]] = {}
-        for name, outcome, position, move in trials(
-            FAMILIES[family], options.positions, options.seed
-        ):
+        for name, outcome, position, move in trials(games[family], options.positions, options.seed):
             counts[name, outcome] += 1
             if outcome == "lost":
                 losses.setdefault(name, []).append((position, move))
-        for name in rules_for(FAMILIES[family]):
+        for name in rules_for(games[family]):
             lost = counts[name, "lost"]
             print(
                 f"{family:8} {name:17} lost {lost} of {lost + counts[name, 'kept']};"

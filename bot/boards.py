@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -11,6 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot import channels, faults
+from bot.easel import paint
 from bot.pages.asides import elsewhere_page
 from bot.pages.board import game_page
 from bot.pages.look import Look
@@ -35,7 +35,6 @@ class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self.traffic = Traffic()
-        self._easel = ThreadPoolExecutor(1, "easel")  # one large picture in memory at a time
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A private board can be removed only through the interaction that last showed it.
         self._shown: OrderedDict[int, tuple[float, Shown]] = OrderedDict()
@@ -44,10 +43,7 @@ class Boards:
         return self._locks.setdefault(game_id, asyncio.Lock())
 
     async def page(self, game: Game, look: Look) -> Page:
-        """A board is made in a process: in a thread it would share one core with the event loop.
-
-        A result picture would hold up the boards behind it, and its time is spent outside Python.
-        """
+        """A board is made in a process: in a thread it would share one core with the event loop."""
         make = partial(game_page, game, look, self._service.now())
         if game.status == "running":
             try:
@@ -55,7 +51,7 @@ class Boards:
             except (SolverBusyError, SolverFailedError) as error:
                 # The move may be stored already, so this must not end in "nothing was changed".
                 log.warning("A worker failed to draw, so a thread stands in: %s", error)
-        return await asyncio.get_running_loop().run_in_executor(self._easel, make)
+        return await paint(make)
 
     def sketch(self, visit: Visit, game: Game) -> None:
         """Begin on a board while its move is committed. Only `show` lets anyone see it."""
@@ -77,7 +73,7 @@ class Boards:
                 page = await visit.sketch[1]
         if page is None:
             page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
-        in_place = visit.source == "board" and not anew and not self._should_come_down(game)
+        in_place = visit.source == "board" and not anew and not self._should_come_down(visit, game)
         try:
             shown = await self._answer(visit, page, in_place, game.details.private)
         except faults.DISCORD_ERRORS:
@@ -91,11 +87,12 @@ class Boards:
             await visit.reply.dismiss()
         await self._drop_old_reminder(game)
 
-    def _should_come_down(self, game: Game) -> bool:
+    def _should_come_down(self, visit: Visit, game: Game) -> bool:
         """Only as the turn changes hands: within one, the buttons must stay under the thumb."""
         return (
             game.kind == "match"
             and not game.against_computer
+            and game.version != visit.version
             and bool(
                 game.recent and game.recent[-1].move == DRAW and game.details.line.last != "undo"
             )

@@ -1,5 +1,6 @@
 """Writing to a channel without an interaction, which takes permissions."""
 
+import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
@@ -12,6 +13,8 @@ from bot.sending import arguments
 
 T = TypeVar("T")
 
+_PATIENCE = 10  # seconds: discord.py would sit out a rate limit of any length
+
 
 def nonce_of(*parts: object) -> str:
     """For a few minutes Discord drops a second message with the same nonce."""
@@ -23,16 +26,17 @@ async def post(
 ) -> int:
     channel = client.get_partial_messageable(channel_id)
     sent: dict[str, Any] = arguments(page) | {"nonce": nonce}
-    return (await channel.send(**sent)).id
+    return (await asyncio.wait_for(channel.send(**sent), _PATIENCE)).id
 
 
 async def edit(client: discord.Client, channel_id: int, message_id: int, page: Page) -> None:
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await message.edit(**arguments(page, edit=True))
+    await asyncio.wait_for(message.edit(**arguments(page, edit=True)), _PATIENCE)
 
 
 async def delete(client: discord.Client, channel_id: int, message_id: int) -> None:
-    await client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+    message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    await asyncio.wait_for(message.delete(), _PATIENCE)
 
 
 async def with_pictures_if_allowed(

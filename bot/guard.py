@@ -71,8 +71,7 @@ class Guard:
         finally:
             timer.cancel()
             await asyncio.gather(*holding)
-            # `Boards` keeps the interaction for its token, and these are most of its weight.
-            interaction.message = interaction.data = None
+            visit.reply.shed()
             self._tasks.discard(task)
             self._under_way[player_id] -= 1
             if not self._under_way[player_id]:

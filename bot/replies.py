@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 
@@ -94,6 +94,15 @@ class Reply:
         await self.hold()
         with suppress(discord.NotFound):
             await self._interaction.delete_original_response()
+
+    def shed(self) -> None:
+        """Once it is answered, leave of the interaction what a `Shown` needs.
+
+        Each player's last one is kept, and the garbage collector would have to visit it all.
+        """
+        interaction: Any = self._interaction
+        interaction.message = interaction.data = interaction.user = None
+        interaction._cs_response = interaction._cs_namespace = None  # they point back at it
 
     async def open_box(self, box: discord.ui.Modal) -> None:
         async with self._turn:

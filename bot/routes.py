@@ -61,7 +61,8 @@ async def dispatch(interaction: Interaction) -> None:
         if is_deed:
             game_id, version, deed_name, *rest = arguments
             visit.source = "board" if name == BOARD else "aside"
-            await do(visit, deed_name, int(game_id), int(version) if version else None, *rest)
+            visit.version = int(version) if version else None
+            await do(visit, deed_name, int(game_id), visit.version, *rest)
         elif name in _ROUTES:
             await _ROUTES[name](visit, *arguments)
         else:

@@ -71,6 +71,8 @@ async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
         bot.scheduler.start()
         # What was loaded so far stays for good, and would make each full collection a stall.
         gc.freeze()
+        # Little garbage lives to be old, and looking for it takes tens of milliseconds.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
         # The threads that wait for SQLite and the workers need Python only for moments, but
         # often. By default each would wait up to 5 ms for the event loop to let go.
         sys.setswitchinterval(0.0005)

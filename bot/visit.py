@@ -14,7 +14,7 @@ from render.theme import Theme
 from solitaire.service.context import Service
 from solitaire.service.game import Game
 from solitaire.service.people import NO_SERVER, Player, Request
-from solitaire.service.privacy import preferences_of
+from solitaire.service.preferences import preferences_of
 
 if TYPE_CHECKING:
     from bot.client import SolitaireBot
@@ -38,6 +38,7 @@ class Visit:
     reply: Reply
     # What was clicked: a game's own message, a private question about a game, or neither.
     source: Literal["board", "aside", "other"] = "other"
+    version: int | None = None  # of the game, as what was clicked showed it
     sketch: tuple[Game, asyncio.Future[Page]] | None = None  # see `Boards.sketch`
 
     @property

@@ -18,7 +18,7 @@ from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.engines import QUEUE_SECONDS
-from data.link import Write, Link
+from data.link import Link, Write
 from solitaire.service.errors import StoreUnavailableError
 
 
@@ -107,7 +107,8 @@ class SqliteLinks:
 
     async def commit(self, writes: Sequence[Write]) -> bool:
         """All that have queued up go together, so the busier the bot, the less each costs."""
-        self._queued.append((writes, done := asyncio.get_running_loop().create_future()))
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._queued.append((writes, done))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_queued())
         return await done

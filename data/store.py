@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -111,7 +112,7 @@ async def open_store(database_url: str, *, exclusive: bool = False) -> AsyncIter
 
 async def _prepare(url: URL, store: SqlStore, exclusive: bool) -> None:
     if path := file_of(url):
-        await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
+        await asyncio.to_thread(_create, path)
     async with store.read() as tables:
         current = await tables.connection.run_sync(format_of) == known_formats()[-1]
         if path:
@@ -121,6 +122,13 @@ async def _prepare(url: URL, store: SqlStore, exclusive: bool) -> None:
         with nullcontext() if exclusive else sole_use(url):
             async with store.write() as tables:
                 await tables.connection.run_sync(migrate)
+
+
+def _create(path: Path) -> None:
+    """For its owner alone: it will hold hidden cards, and the secret of the dailies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(0o600)
 
 
 @contextmanager

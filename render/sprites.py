@@ -11,8 +11,9 @@ from render.cards import FULL, RADIUS, SMALL, Cut
 from render.palette import Sprite, palette_of
 from render.shapes import ARROW, SEAT_OUTLINES, SUIT_OUTLINES, path, turned
 from render.sketch import Sketch, text_width
-from render.theme import SILVER, WHITE, Colour, Theme, blend, colours_of
+from render.theme import SILVER, THEMES, WHITE, Colour, Theme, blend, colours_of
 from solitaire.rules.cards import SUITS, Card
+from solitaire.rules.variants import SOLO_VARIANTS
 
 # As much of a covered card as can ever show, with what peeps past the next one's corners.
 _STRIP = Cut(FULL.width, 46)
@@ -138,7 +139,7 @@ def words(text: str, height: int, ink: Colour, ground: Colour, theme: Theme) -> 
     return palette_of(theme).sprite(sketch)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=len(SOLO_VARIANTS) * len(THEMES))
 def watermark(name: str, theme: Theme) -> Sprite:
     """The game's name, woven into the felt."""
     colours = colours_of(theme)

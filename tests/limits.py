@@ -51,8 +51,11 @@ def walk(components):
     """Every component, nested ones included, in reading order."""
     for component in components or ():
         yield component
-        yield from walk(component.get("components"))
-        yield from walk([component[key] for key in ("accessory", "component") if key in component])
+        if "components" in component:
+            yield from walk(component["components"])
+        for key in ("accessory", "component"):
+            if key in component:
+                yield from walk([component[key]])
 
 
 def _require(condition, problem):

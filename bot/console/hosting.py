@@ -48,7 +48,7 @@ def check() -> None:
 
     async def try_writing() -> None:
         async with open_store(found.database_url) as store, store.write() as tables:
-            await tables.installation.heartbeats()
+            await tables.games.postpone(0, 0)  # no game has this id
 
     with_database(try_writing())
     print(f"The database is in order: {describe(address_of(found.database_url))}")

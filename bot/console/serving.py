@@ -46,7 +46,7 @@ def run() -> None:
 
 def demo(port: int | None, no_browser: bool) -> None:
     if find_spec("simcord") is None:
-        raise CommandError('The demo needs the extra "demo": pip install "solitaire-bot[demo]"')
+        raise CommandError('The demo needs the extra "demo": pip install ".[demo]"')
     from bot.demo import run_demo
 
     # The host's own settings play no part in it.

@@ -8,8 +8,9 @@ from discord import app_commands
 
 from bot import channels, faults
 from bot.guard import Commands, guarded
-from bot.pages import status, words
-from bot.pages.page import Page, link
+from bot.pages import status
+from bot.pages.asides import way_to
+from bot.pages.page import Page
 from bot.routes import deed
 from bot.visit import Visit, player_of
 from solitaire.service import challenges
@@ -98,7 +99,7 @@ async def _to_thread_if_asked(visit: Visit, game: Game) -> None:
     signpost = Page().text(
         f"{status.seat_name(game, 0)} plays {status.seat_name(game, 1)} in the thread."
     )
-    signpost.buttons([link("Go to the match", words.jump_url(game.place))])
+    signpost.buttons([way_to(game)])
     await channels.edit(visit.bot, old.channel_id, old.message_id, signpost)
 
 

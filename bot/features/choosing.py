@@ -1,10 +1,15 @@
-"""Finding the game that a slash command means, or asking."""
+"""Finding the game that a slash command means, or asking, and `/board`, which does no more."""
 
+from discord import app_commands
+
+from bot.guard import Commands, guarded
 from bot.pages.asides import elsewhere_page, which_game_page
-from bot.routes import do, route
+from bot.routes import deed, do, route
 from bot.visit import Visit
+from solitaire.service import acting
+from solitaire.service.acting import Action
 from solitaire.service.errors import RefusedError
-from solitaire.service.finding import running_games
+from solitaire.service.finding import finished_games, games_of, running_games
 from solitaire.service.game import Game
 
 NO_GAME = "You have no game going. Start one with `/play`, `/daily` or `/challenge`"
@@ -32,6 +37,34 @@ async def ask_which(visit: Visit, games: list[Game], deed: str, typed: str = "")
         await visit.reply.send(page)
 
 
+@app_commands.command(description="Bring your game back to the bottom of the channel")
+@guarded
+async def board(visit: Visit) -> None:
+    service, request = visit.service, visit.request
+    here, elsewhere = await running_games(service, request)
+    here += (await games_of(service, request, "invited"))[0]
+    if not (here or elsewhere):
+        here = (await finished_games(service, request))[0][:1]
+    games = here + elsewhere
+    # A match elsewhere can't come here, so it is no reason to ask.
+    can_come = here + [game for game in elsewhere if game.kind != "match"]
+    if len(can_come) == 1 and (here or len(games) == 1):
+        await do(visit, "show", can_come[0].id, None)
+    else:
+        await ask_which(visit, games, "show")
+
+
+@deed("show")
+async def show(visit: Visit, action: Action) -> None:
+    game = await visit.service.game(action.game_id)
+    if visit.source == "board":
+        acting.check(game, action)
+    await visit.bot.boards.show(visit, game)
+
+
 @route("dismiss")
 async def dismiss(visit: Visit) -> None:
     await visit.reply.dismiss()
+
+
+COMMANDS: Commands = (board,)

@@ -1,10 +1,10 @@
 """`/daily`, the Play button on a day's card, and sharing a result."""
 
-import asyncio
 from datetime import date as Date
 
 from discord import app_commands
 
+from bot.easel import paint
 from bot.features.solo import game_choices
 from bot.guard import Commands, guarded
 from bot.pages.look import Look
@@ -47,7 +47,7 @@ async def share(visit: Visit, action: Action) -> None:
     game, request = await visit.service.game(action.game_id), visit.request
     dailies.check_share(game, request)
     look = Look(pictures=visit.may_attach)
-    page = await asyncio.to_thread(shared_page, game, request.player.name, look)
+    page = await paint(shared_page, game, request.player.name, look)
     await visit.reply.send(page, private=False)
     await dailies.note_share(visit.service, request, game.id)
 

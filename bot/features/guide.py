@@ -1,9 +1,8 @@
 """`/help` and `/rules`."""
 
-import asyncio
-
 from discord import app_commands
 
+from bot.easel import paint
 from bot.features.solo import game_choices
 from bot.guard import Commands, guarded
 from bot.pages.guide import help_page, rules_page
@@ -28,7 +27,7 @@ async def rules(visit: Visit, game: str | None = None) -> None:
     else:
         here, _ = await running_games(visit.service, visit.request)
         variant = here[0].deal.variant if here else MATCH
-    await visit.reply.send(await asyncio.to_thread(rules_page, variant, await visit.theme()))
+    await visit.reply.send(await paint(rules_page, variant, await visit.theme()))
 
 
 COMMANDS: Commands = (help_command, rules)

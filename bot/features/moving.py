@@ -17,7 +17,7 @@ from solitaire.service import acting, hinting, undoing
 from solitaire.service.acting import Action
 from solitaire.service.context import Service
 from solitaire.service.game import Game
-from solitaire.service.privacy import set_preferences
+from solitaire.service.preferences import set_preferences
 
 UseCase = Callable[[Service, Action], Awaitable[Game]]
 
@@ -35,7 +35,6 @@ _USE_CASES: dict[str, UseCase] = {
     "next": _playing(acting.next_playable),
     "home": _playing(acting.all_home),
     "follow": _playing(hinting.hinted_moves),
-    "hint": hinting.hint,
     "undo": undoing.undo,
     "redo": undoing.redo,
     "restart": undoing.restart,
@@ -121,10 +120,4 @@ async def undo(visit: Visit) -> None:
     await on_my_game(visit, "undo")
 
 
-@app_commands.command(description="Show the next move of a winning line. Hints are counted")
-@guarded
-async def hint(visit: Visit) -> None:
-    await on_my_game(visit, "hint")
-
-
-COMMANDS: Commands = (draw, undo, hint)
+COMMANDS: Commands = (draw, undo)

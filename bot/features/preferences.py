@@ -9,7 +9,7 @@ from bot.routes import route
 from bot.visit import Visit
 from solitaire.service.errors import RefusedError
 from solitaire.service.people import Preferences
-from solitaire.service.privacy import preferences_of, set_preferences
+from solitaire.service.preferences import preferences_of, set_preferences
 
 # For each preference: its heading, and each entry's label and value. A phone shows 25 characters.
 _MENUS: dict[str, tuple[str, dict[str, tuple[str, object]]]] = {

@@ -8,7 +8,7 @@ from bot.guard import Commands, guarded
 from bot.visit import Visit
 from solitaire.rules.variants import VARIANTS
 from solitaire.service import posting
-from solitaire.service.days import HOUR, day_of, starts_at
+from solitaire.service.days import day_of
 from solitaire.service.errors import RefusedError
 from solitaire.service.rows import Schedule
 from solitaire.solver.dealer import DAILY_VARIANTS
@@ -70,7 +70,7 @@ def _check_channel(channel: object) -> None:
 
 def _describe(schedule: Schedule, now: int) -> str:
     names = " and ".join(VARIANTS[key].name for key in schedule.keys)
-    moment = starts_at(day_of(now)) + schedule.hour * HOUR
+    moment = posting.hour_on(schedule, day_of(now))
     text = (
         f"I post the daily {names} in <#{schedule.channel_id}> at {schedule.hour:02}:00 UTC, "
         f"which is <t:{moment}:t> for you."

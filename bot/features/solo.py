@@ -1,20 +1,17 @@
-"""`/play`, `/board` and `/resign`: beginning, finding and ending a game."""
+"""`/play`, and the buttons that deal another solo game."""
 
 from discord import app_commands
 
-from bot.features.choosing import ask_which, on_my_game
 from bot.guard import Commands, guarded
-from bot.pages.asides import resign_page
 from bot.pages.words import jump_url
-from bot.routes import deed, do
+from bot.routes import deed
 from bot.visit import Visit
 from solitaire.rules.deals import parse_deal_number
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.service import acting
 from solitaire.service.acting import Action
-from solitaire.service.finding import finished_games, games_of, just_dealt, running_games
+from solitaire.service.finding import just_dealt
 from solitaire.service.starting import start_solo
-from solitaire.service.timeouts import owe_redraw
 
 
 def game_choices(*variants: Variant) -> list[app_commands.Choice[str]]:
@@ -59,51 +56,4 @@ async def give_up_and_deal(visit: Visit, action: Action) -> None:
     await _start(visit, old.deal.variant, None, private=old.details.private)
 
 
-@app_commands.command(description="Bring your game back to the bottom of the channel")
-@guarded
-async def board(visit: Visit) -> None:
-    service, request = visit.service, visit.request
-    here, elsewhere = await running_games(service, request)
-    here += (await games_of(service, request, "invited"))[0]
-    if not (here or elsewhere):
-        here = (await finished_games(service, request))[0][:1]
-    games = here + elsewhere
-    # A match elsewhere can't come here, so it is no reason to ask.
-    can_come = here + [game for game in elsewhere if game.kind != "match"]
-    if len(can_come) == 1 and (here or len(games) == 1):
-        await do(visit, "show", can_come[0].id, None)
-    else:
-        await ask_which(visit, games, "show")
-
-
-@deed("show")
-async def show(visit: Visit, action: Action) -> None:
-    game = await visit.service.game(action.game_id)
-    if visit.source == "board":
-        acting.check(game, action)
-    await visit.bot.boards.show(visit, game)
-
-
-@app_commands.command(description="Give up your game")
-@guarded
-async def resign(visit: Visit) -> None:
-    await on_my_game(visit, "resign")
-
-
-@deed("resign")
-async def ask_to_resign(visit: Visit, action: Action) -> None:
-    game = await visit.service.game(action.game_id)
-    acting.check(game, action._replace(version=None), on_turn=False)
-    answer = visit.reply.update if visit.source == "aside" else visit.reply.send
-    await answer(resign_page(game, visit.request.channel_id))
-
-
-@deed("concede")
-async def concede(visit: Visit, action: Action) -> None:
-    game = await acting.resign(visit.service, action)
-    if game.kind == "match" and game.place.channel_id != visit.request.channel_id:
-        await owe_redraw(visit.service, game.id)
-    await visit.bot.boards.show(visit, game)
-
-
-COMMANDS: Commands = (play, board, resign)
+COMMANDS: Commands = (play,)

@@ -1,11 +1,11 @@
 """`/stats` and `/leaderboard`."""
 
-import asyncio
 from typing import cast
 
 import discord
 from discord import app_commands
 
+from bot.easel import paint
 from bot.features.daily import DAILY_CHOICES
 from bot.guard import Commands, guarded
 from bot.pages.tables import leaderboard_page, ratings_page, stats_page
@@ -13,6 +13,7 @@ from bot.visit import Visit, player_of
 from solitaire.rules.variants import MATCH
 from solitaire.service import standings
 from solitaire.service.days import day_of
+from solitaire.service.errors import RefusedError
 from solitaire.service.results import BOTH_DAILIES, Period
 
 _PERIODS = {"Today": "today", "This week": "week", "All time": "all"}
@@ -22,10 +23,12 @@ _PERIODS = {"Today": "today", "This week": "week", "All time": "all"}
 @app_commands.describe(player="Whose (default: yours)")
 @guarded
 async def stats(visit: Visit, player: discord.User | None = None) -> None:
+    if player and player.id != visit.request.player.id and not isinstance(player, discord.Member):
+        raise RefusedError("I show someone else's stats only in a server that they are in")
     who, service = player_of(player or visit.interaction.user), visit.service
     found = await standings.stats(service, visit.request.guild_id, who.id)
     theme, today = await visit.theme(), day_of(service.now())
-    page = await asyncio.to_thread(stats_page, who.name, found, today, theme)
+    page = await paint(stats_page, who.name, found, today, theme)
     await visit.reply.send(page, private=False)
 
 

@@ -8,6 +8,7 @@ from datetime import date
 import discord
 
 from bot import channels, faults
+from bot.easel import paint
 from bot.jobs.uptime import Uptime
 from bot.pages.ids import play_daily
 from bot.pages.page import Page
@@ -29,6 +30,7 @@ _PATIENCE = 30  # seconds, which end before the claim on a schedule does
 class DailyPosts:
     def __init__(self, client: discord.Client, service: Service, uptime: Uptime) -> None:
         self._client, self._service, self._uptime = client, service, uptime
+        self._drawing = asyncio.Lock()  # so that players' pictures need not wait for a whole batch
 
     async def post_due(self) -> bool:
         due = await posting.due(self._service, self._uptime.steady)
@@ -92,7 +94,8 @@ class DailyPosts:
     async def _card(self, post: Post, picture: bool) -> Page:
         daily = await daily_deal(self._service, post.key, post.day)
         table = await daily_table(self._service, post.guild_id, post.key, "today", post.day)
-        return await asyncio.to_thread(daily_card, daily, table, picture=picture)
+        async with self._drawing:
+            return await paint(daily_card, daily, table, picture=picture)
 
     async def _redraw(self, post: Post) -> bool:
         """False if it is worth another try."""

@@ -65,7 +65,7 @@ class Deadlines:
             deadline = timer.deadline = timeouts.warned_deadline(game, self._service.now())
             timer.unwarnable = False
         try:
-            # discord.py sits out a rate limit of any length, and the game's players would wait.
+            # For all its requests together, as the game's players wait for the lock meanwhile.
             async with asyncio.timeout(_PATIENCE):
                 standing = await self._tell(errand)
         except faults.DISCORD_ERRORS as error:

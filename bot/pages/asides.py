@@ -50,10 +50,10 @@ def elsewhere_page(game: Game) -> Page:
         text = f"That match is over. The result is in {where}."
     else:
         text = f"Your match is in {where}, and stays there."
-    return Page().text(text).buttons([_way_to(game)])
+    return Page().text(text).buttons([way_to(game)])
 
 
-def _way_to(game: Game) -> Item:
+def way_to(game: Game) -> Item:
     return link("Go to the match", words.jump_url(game.place))
 
 
@@ -78,7 +78,7 @@ def resign_page(game: Game, channel_id: int) -> Page:
     if game.kind != "match" and line.head != line.root:
         buttons.append(button("Restart instead", on_aside(game, "restart")))
     if game.kind == "match" and game.place.channel_id != channel_id:
-        buttons.append(_way_to(game))
+        buttons.append(way_to(game))
     return Page().text(question).buttons(buttons)
 
 

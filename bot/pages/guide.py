@@ -58,7 +58,8 @@ def _solo_rules(variant: Variant) -> str:
     if variant.deals_rows:
         stock = "**Deal** puts a card on every column. There is no redeal."
     else:
-        passes = f"{variant.passes} times in all" if variant.passes else "as often as you like"
+        in_words = {None: "as often as you like", 1: "once"}
+        passes = in_words.get(variant.passes, f"{variant.passes} times in all")
         stock = f"**Draw** turns a card onto the waste. You may go through the stock {passes}."
     moving = (
         "Any face-up card moves with all that lies on it, in order or not."

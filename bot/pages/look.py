@@ -13,6 +13,7 @@ class Look(NamedTuple):
     page: int = 0  # of the menu of other moves
     picked: int | None = None  # the pile whose card is in hand
     choices: Sequence[Move] = ()  # lengths of run to choose from
+    thinking: bool = False  # about a hint
 
 
 class Style(NamedTuple):

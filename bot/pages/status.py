@@ -75,7 +75,9 @@ def solo_lines(game: Game, look: Look, now: int, *, stuck: bool) -> list[str]:
             if closed
             else f"Finish by <t:{closes_at(details.day)}:t> for it to count."
         )
-    if details.hint:
+    if look.thinking:
+        lines.append("💡 Thinking…")
+    elif details.hint:
         lines.append(_hint(game, details.hint))
     elif stuck:
         lines.append("**No progress is possible from here.** Undo, or start again.")

@@ -68,9 +68,6 @@ class GameQueries(Queries):
     async def row(self, game_id: int) -> Any:
         return next(iter(await self._link.fetch(_GET, {"game": game_id})), None)
 
-    async def get(self, game_id: int) -> Game | None:
-        return codec.game_of(row) if (row := await self.row(game_id)) else None
-
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         if not await self._add_if_new(games, codec.game_row(game)):
             raise RepeatError

@@ -46,12 +46,12 @@ def unpack(text: str) -> Position:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def pack_deal(deal: Deal) -> str:
     return pack(deal.start())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def unpack_deal(text: str) -> Deal:
     start = unpack(text)
     hands = (
@@ -61,14 +61,14 @@ def unpack_deal(text: str) -> Deal:
     return Deal(start.variant, tuple(hands))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def pack_played(played: Played) -> str:
     cards = "".join(card.code for card in played.cards)
     turned = played.turned.code if played.turned else ""
     return f"{played.seat},{played.move},{cards},{turned},{played.automatic:d}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def unpack_played(text: str) -> Played:
     seat, move, codes, turned, automatic = text.split(",")
     cards = tuple(CARDS[codes[i : i + 2]] for i in range(0, len(codes), 2))
@@ -84,7 +84,7 @@ def _pack_layout(layout: Layout) -> str:
 def _unpack_layout(text: str) -> Layout:
     columns, stock, waste, reserve, home, redeals, idle_draws = text.split("/")
     return Layout(
-        tuple(map(_unpack_column, columns.split(","))),
+        tuple(Column(*map(_cards, column.split(":"))) for column in columns.split(",")),
         _cards(stock),
         _cards(waste),
         _cards(reserve),
@@ -92,11 +92,6 @@ def _unpack_layout(text: str) -> Layout:
         int(redeals),
         int(idle_draws),
     )
-
-
-@lru_cache(maxsize=512)  # a move leaves most columns alone
-def _unpack_column(text: str) -> Column:
-    return Column(*map(_cards, text.split(":")))
 
 
 def _letters(cards: Cards) -> str:

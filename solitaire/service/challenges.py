@@ -11,6 +11,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StaleError
 from solitaire.service.game import Details, Game, Status, Terms
 from solitaire.service.people import ANYONE, COMPUTER, DELETED, NO_SERVER, Player, Request
+from solitaire.service.preferences import preferences_of
 from solitaire.service.starting import admit, new_game, store_new
 
 _LOOK_BACK = 25
@@ -28,8 +29,7 @@ async def challenge(service: Service, request: Request, opponent: Player, terms:
             raise RefusedError("Matches between two people are played in a server's channel")
         await _refuse_pestering(service, request, opponent)
     player = await admit(service, request.player)
-    async with service.store.read() as tables:
-        opponent = opponent._replace(preferences=await tables.players.preferences(opponent.id))
+    opponent = opponent._replace(preferences=await preferences_of(service, opponent.id))
     deal = secret_deal(MATCH)
     change = new_game(service, request, "match", [player, opponent], deal, Details(terms=terms))
     if opponent.id == COMPUTER:
@@ -59,8 +59,11 @@ async def _refuse_pestering(service: Service, request: Request, opponent: Player
         if any(game.place.channel_id == request.channel_id for game in to_them(waiting)):
             raise RefusedError("You already have an open challenge in this channel")
         return
-    if to_them(waiting):
-        raise RefusedError("You have already challenged them. `/board` brings the challenge back")
+    if earlier := to_them(waiting):
+        raise RefusedError(
+            f"You have already challenged them, in <#{earlier[0].place.channel_id}>. "
+            "`/board` there brings the challenge back"
+        )
     declined = [game for game in to_them(await sent("declined")) if game.updated_at > since]
     withdrawn = [game for game in to_them(await sent("withdrawn")) if game.updated_at > since]
     if declined or len(withdrawn) >= _UNANSWERED:
@@ -164,8 +167,7 @@ async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | 
     """An old result's button still means the score as it is now. Also gives what followed."""
     game = await service.game(game_id)
     while game.details.rematch_id:
-        async with service.store.read() as tables:
-            following = await tables.games.get(game.details.rematch_id)
+        following = await service.store.game(game.details.rematch_id)
         if following is None or following.status != "over":
             return game, following
         game = following

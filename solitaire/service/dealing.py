@@ -26,18 +26,19 @@ async def fresh_deal(service: Service, key: str, player_id: int) -> tuple[int, s
 
 
 async def make_spare_deal(service: Service) -> bool:
-    """One for the game that has fewest. False if there are enough, or the queue is full."""
+    """For each game that is short of them in turn. True if one was found."""
     shelves = service.spare_deals
-    key = min(shelves, key=lambda key: len(shelves[key]), default=None)
-    if key is None or len(shelves[key]) >= _SPARES:
+    key = next((key for key, shelf in shelves.items() if len(shelf) < _SPARES), None)
+    if key is None:
         return False
+    shelves[key] = shelves.pop(key)
     try:
         found = await service.workers.search.run(winnable_deal, key, _candidates())
     except SolverBusyError:
         return False
     if found:
         shelves[key].append(found)
-    return True
+    return bool(found)
 
 
 def _candidates() -> list[int]:

@@ -25,7 +25,7 @@ class Event(NamedTuple):
     version: int
     kind: EventKind
     at: int
-    seat: int | None = None
+    seat: int | None = None  # that acted; of an "end", that won
     interaction_id: int | None = None
     moves: tuple[Move, ...] = ()
     # For a step, the step before it. For an undo, the undo before it that can still be redone.
@@ -47,7 +47,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Line:
-    """Pointers into the log, so that no action has to read more than two events."""
+    """Pointers into the log, so that no move or undo has to read more than two events."""
 
     root: int = 0
     head: int = 0
@@ -102,6 +102,9 @@ class Outbox:
     not_before: int = 0
     failures: int = 0
     reminder_id: int | None = None  # the message that the next reminder replaces
+
+    def start_afresh(self) -> None:
+        self.not_before = self.failures = 0
 
 
 @dataclass

@@ -37,6 +37,7 @@ def start_invitation(game: Game, now: int) -> None:
 
 def start_turn(game: Game, now: int) -> None:
     game.details.turn_actions = 0
+    game.details.outbox.start_afresh()
     if game.against_computer:
         return
     timer = Timer(now + times(game).turn, now, now, best=_progress(game))

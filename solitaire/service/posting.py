@@ -12,13 +12,13 @@ _LEASE = 60
 _BATCH = 20
 
 
-def _hour_on(schedule: Schedule, day: date) -> int:
+def hour_on(schedule: Schedule, day: date) -> int:
     return starts_at(day) + schedule.hour * HOUR
 
 
 async def set_up(service: Service, schedule: Schedule) -> Schedule:
     """If today's hour has passed, today's card is due at once."""
-    schedule = schedule._replace(next_at=_hour_on(schedule, day_of(service.now())), trouble="")
+    schedule = schedule._replace(next_at=hour_on(schedule, day_of(service.now())), trouble="")
     async with service.store.write() as tables:
         await tables.posts.set_schedule(schedule)
     return schedule
@@ -42,7 +42,7 @@ async def due(service: Service, shards: Shards) -> list[Schedule]:
 async def take(service: Service, schedule: Schedule, today: date) -> Schedule | None:
     """Claim a due schedule for today's card. The cards of missed days are not made up for."""
     now = service.now()
-    todays = _hour_on(schedule, today)
+    todays = hour_on(schedule, today)
     taken = schedule._replace(next_at=todays if todays > now else now + _LEASE)
     async with service.store.write() as tables:
         won = await tables.posts.replace_schedule(schedule, taken)
@@ -65,7 +65,7 @@ async def sent(service: Service, post: Post) -> None:
 
 
 async def done(service: Service, taken: Schedule, day: date) -> None:
-    next_at = _hour_on(taken, day) + DAY
+    next_at = hour_on(taken, day) + DAY
     async with service.store.write() as tables:
         await tables.posts.replace_schedule(taken, taken._replace(next_at=next_at, trouble=""))
 

@@ -1,6 +1,5 @@
-"""A player's own data: preferences, what is stored, a copy of it, and its deletion."""
+"""A player's own data: what is stored, a copy of it, and its deletion."""
 
-from dataclasses import replace
 from typing import Any
 
 from solitaire.service import limits, steps
@@ -10,21 +9,9 @@ from solitaire.service.context import Service
 from solitaire.service.daily import keep_attempts_spent
 from solitaire.service.exports import records_of, why_secret
 from solitaire.service.game import Game, Place
-from solitaire.service.people import ANYONE, Preferences
+from solitaire.service.people import ANYONE
 
 _ALL = 100_000
-
-
-async def preferences_of(service: Service, player_id: int) -> Preferences:
-    async with service.store.read() as tables:
-        return await tables.players.preferences(player_id)
-
-
-async def set_preferences(service: Service, player_id: int, **changes: Any) -> Preferences:
-    async with service.store.write() as tables:
-        preferences = replace(await tables.players.preferences(player_id), **changes)
-        await tables.players.set_preferences(player_id, preferences)
-    return preferences
 
 
 async def summary(service: Service, player_id: int) -> dict[str, int]:

@@ -147,6 +147,7 @@ def end_game(change: Change, end: End, winner: int | None) -> None:
     change.log("end", winner)
     game.status, details.outcome = "over", Outcome(end, winner)
     details.hint = details.count_offer = None
+    details.outbox.start_afresh()
 
 
 def line_to(log: Sequence[Event], head: int) -> list[Event]:

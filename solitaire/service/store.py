@@ -21,8 +21,6 @@ from solitaire.service.rows import (
 
 
 class Games(Protocol):
-    async def get(self, game_id: int) -> Game | None: ...
-
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         """Raises `RepeatError` if the id is taken."""
 
@@ -178,7 +176,7 @@ class Store(Protocol):
         """One transaction, on disk when the block ends."""
 
     async def game(self, game_id: int) -> Game | None:
-        """`Games.get`, from memory where that is known to be true."""
+        """A copy that the caller may change."""
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
         """`Games.save` as a transaction of its own, which is quicker."""

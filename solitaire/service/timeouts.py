@@ -75,7 +75,7 @@ async def errand_done(
 
     async def decide(change: Change) -> None:
         game, timer, outbox = change.game, change.game.details.timer, change.game.details.outbox
-        outbox.not_before = outbox.failures = 0
+        outbox.start_afresh()
         outbox.reminder_id = reminder_id
         # A move that came in between may have been drawn over with the older board.
         outbox.redraw = game.version != errand.game.version
@@ -101,7 +101,7 @@ async def errand_failed(service: Service, errand: Errand, *, lasting: bool) -> G
                 timer.pinged = True
                 timer.unwarnable = errand.reminder == "warning"
             if errand.reminder != "warning":
-                outbox.not_before = outbox.failures = 0
+                outbox.start_afresh()
 
     return await change_game(service, errand.game.id, decide)
 

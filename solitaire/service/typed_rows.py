@@ -17,6 +17,7 @@ from solitaire.service.steps import Step
 from solitaire.solver.pool import SolverBusyError, SolverFailedError
 
 _TURN_OVER = "A draw ends your turn"
+_TURN_ENDED = "You had no useful move left, so your turn was ended for you"
 _LATER = "I could not do the rest just now"
 _WORDS = {"undo": undoing.undo, "redo": undoing.redo, "hint": hinting.hint}
 
@@ -42,23 +43,25 @@ class _NothingPlayedError(Exception):
 async def play_typed(service: Service, action: Action, text: str) -> Row:
     """Moves next to each other are one step. A refusal of the first entry is raised."""
     row = Row()
-    groups = [
-        (word, list(group)) for word, group in groupby(parse_typed(text), _WORDS.__contains__)
-    ]
+    parts: list[list[Wish | Word]] = []
+    for are_words, group in groupby(parse_typed(text), _WORDS.__contains__):
+        entries = list(group)
+        parts += [[entry] for entry in entries] if are_words else [entries]
     try:
-        for are_words, entries in groups:
-            for part in [[entry] for entry in entries] if are_words else [entries]:
-                if row.stopped:
-                    return row
-                if _ended_turn(row):
-                    raise RefusedError(_TURN_OVER)
-                if are_words:
-                    row.game = await _WORDS[str(part[0])](service, action)
-                    row.done.append(str(part[0]))
-                else:
-                    await _play_moves(service, action, part, row)
-                # The first part has guarded against repeats and stale boards.
-                action = action._replace(interaction_id=None, version=None)
+        for part in parts:
+            if row.stopped:
+                return row
+            if _ended_turn(row):
+                raise RefusedError(_TURN_OVER)
+            # Only the last part's board will be shown.
+            this = action if part is parts[-1] else action._replace(foresee=None)
+            if part[0] in _WORDS:
+                row.game = await _WORDS[str(part[0])](service, this)
+                row.done.append(str(part[0]))
+            else:
+                await _play_moves(service, this, part, row)
+            # The first part has guarded against repeats and stale boards.
+            action = action._replace(interaction_id=None, version=None)
     except (RefusedError, SolverBusyError, SolverFailedError, StoreUnavailableError) as error:
         if not row.done:
             raise
@@ -85,6 +88,8 @@ async def _play_moves(
             row.game = change.game
             raise _NothingPlayedError
         take(change, step)
+        if row.choices and change.game.position != step.position:
+            row.reason, row.choices = _TURN_ENDED, ()
 
     try:
         row.game = await act(service, action, decide)

@@ -106,3 +106,10 @@ async def test_without_the_permission_for_a_thread_the_match_stays_in_the_channe
     await club.deny(club.channel, "create_public_threads")
     assert "couldn't open a thread" in (await club.match(thread=True)).text
     assert "to play" in club.messages()[-1].text
+
+
+async def test_a_second_challenge_says_where_the_first_one_waits(club):
+    other = await club.channel_without()
+    await club.alice.slash("challenge", opponent=club.bob)
+    refusal = await club.alice.slash("challenge", other, opponent=club.bob)
+    assert f"in <#{club.channel.id}>" in refusal.text

@@ -187,3 +187,30 @@ async def test_a_ping_leads_to_a_board_that_can_be_seen(club, fate):
     await club.wait(60)
     new, ping = club.messages()[-2:]
     assert not board.exists and "Alice to play" in new.text and ping.text.endswith(f"/{new.id}")
+
+
+async def test_a_buried_board_stays_for_a_tap_that_makes_no_move(club):
+    board = await match(club)
+    await club.alice.tap(board, "Draw")
+    for _ in range(6):
+        await club.carol.actor.send(club.channel, "chat")
+    assert (await club.bob.tap(board, "Count now")).id == board.id
+
+
+async def test_the_pause_after_refused_warnings_ends_with_the_turn(club):
+    board = await match(club, pace="relaxed")
+    await club.deny(club.channel, "send_messages")
+    for _ in range(16):
+        await club.wait((await club.game(board)).wake_at - club.now)
+    await club.deny(club.channel)
+    await club.alice.tap(board, "Draw")
+    await club.wait(22 * HOUR)
+    await club.wait(2 * HOUR)
+    assert "Bob ran out of time" in board.text
+
+
+async def test_a_typed_row_asks_no_question_once_the_turn_has_ended_by_itself(club):
+    start = table("match", "1: KH | 2: AS | stock: 2C AD 9D", "1: (5D) AH | stock: 2D 9S")
+    board = await club.arrange(await club.match(pace="relaxed"), start)
+    note = await club.alice.type_in(board, "2 f, kh")
+    assert "your turn was ended for you" in note.text and "Bob to play" in board.text

@@ -48,3 +48,10 @@ async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp
     await club.carol.erase()
     with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM events").fetchone() == (0,)
+
+
+async def test_stats_of_someone_from_another_server_are_not_shown(club):
+    stranger = club.join("Dave", club.new_guild())
+    await club.env.settle()
+    refusal = await club.alice.slash("stats", player=stranger.actor.user)
+    assert refusal.private and "only in a server that they are in" in refusal.text

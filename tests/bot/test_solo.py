@@ -269,3 +269,16 @@ async def test_a_game_ends_at_the_move_limit(club, monkeypatch):
         await club.alice.tap(board, label)
     assert "Move limit" in board.text
     assert (await club.alice.export())["ended"]["by"] == "limit"
+
+
+async def test_spare_deals_are_found_for_each_game_in_turn(club):
+    for game in ("double", "harp"):
+        await club.alice.slash("play", game=game)
+    (job,) = (job for job in club.bot.scheduler.jobs if job.name == "spare deals")
+    club.service.spare_deals["harp"] += [(1, "")] * 2
+    for _ in range(2):
+        await club.bot.scheduler.run(job)
+    assert {key: len(deals) for key, deals in club.service.spare_deals.items()} == {
+        "double": 1,
+        "harp": 3,
+    }

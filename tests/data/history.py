@@ -16,6 +16,7 @@ from data.tables import metadata
 from solitaire.rules.snapshot import pack
 from solitaire.service import privacy, standings
 from solitaire.service.context import Workers
+from solitaire.service.preferences import preferences_of
 from tests.bot.club import open_club
 from tests.bot.dailies import stock_dailies, win
 from tests.bot.tapping import controls
@@ -64,7 +65,7 @@ async def meaning_of(service, guild_id, player_ids):
         for game in games:
             game["position"] = pack((await service.game(game["id"])).position)
         stats = await standings.stats(service, guild_id, player_id)
-        preferences = await privacy.preferences_of(service, player_id)
+        preferences = await preferences_of(service, player_id)
         meaning[player_id] = {"games": games, "stats": stats, "preferences": vars(preferences)}
     return json.loads(json.dumps(meaning, default=str))
 

@@ -1,6 +1,8 @@
 """The same behaviour on SQLite and on PostgreSQL, above all when two things happen at once."""
 
 import asyncio
+import random
+import sys
 from itertools import count
 
 import pytest
@@ -9,16 +11,19 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from data.address import DatabaseError
+from data.codec import game_of
+from data.recent import RecentRows
 from data.store import open_store
 from data.tables import metadata
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
-from solitaire.service import acting, challenges, daily, posting, standings, timeouts
+from solitaire.service import acting, challenges, daily, posting, privacy, standings, timeouts
 from solitaire.service.acting import Action
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StaleError
-from solitaire.service.game import Game, Terms
+from solitaire.service.game import Game, Place, Terms
 from solitaire.service.people import ANYONE, Player, Request
+from solitaire.service.preferences import set_preferences
 from solitaire.service.rows import Schedule, Shards
 from solitaire.service.starting import start_solo
 from tests.bot.club import MONDAY_NOON, open_club
@@ -177,3 +182,64 @@ async def test_a_password_is_not_in_the_message_about_an_unreachable_server(post
         async with open_store(postgres_url.replace("@", "wrong-word@")):
             pass
     assert "wrong-word" not in str(refusal.value)
+
+
+async def test_a_repeat_or_a_conflict_among_many_moves_spoils_none_of_the_others(service):
+    players = [Player(number, "Someone") for number in range(10, 16)]
+    games = [
+        await start_solo(service, request(one), VARIANTS["klondike"], 1, private=False)
+        for one in players
+    ]
+    await draw(service, games[2], 7)
+    moves = [draw(service, game, 7 if game is games[2] else None, version=False) for game in games]
+    moves.append(draw(service, games[0]))
+    assert len(await at_once(*moves)) == 5
+    assert [(await service.game(game.id)).version for game in games] == [games[0].version + 1] * 6
+
+
+async def test_a_game_is_as_stored_whichever_changes_and_reads_cross(service):
+    chance = random.Random(1)
+    call = await challenges.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
+
+    async def move_board():
+        async with service.store.write() as tables:
+            await tables.games.set_place(call.id, Place(1, 10, next(ids)))
+
+    async def move():
+        await draw(service, await service.game(call.id))
+
+    async def restyle():
+        await set_preferences(service, BEN.id, light=chance.random() < 0.5)
+
+    async def read():
+        await service.game(call.id)
+
+    async def soon(action):
+        await asyncio.sleep(chance.random() / 500)
+        await action()
+
+    await set_preferences(service, BEN.id, four_colour=True)
+    await challenges.accept(service, request(BEN), call.id)
+    for _ in range(40):
+        async with service.store.read() as tables:
+            assert await service.game(call.id) == game_of(await tables.games.row(call.id))
+        await at_once(*map(soon, chance.choices((move_board, move, restyle, read, read), k=4)))
+    await privacy.erase(service, BEN.id)
+    assert (await service.game(call.id)).players[1].name == "Deleted player"
+
+
+async def test_a_row_that_was_changed_while_it_was_read_is_not_kept():
+    recent, stored = RecentRows(2), {1: "old"}
+
+    async def overtaken(game_id):
+        row, stored[game_id] = stored[game_id], "new"
+        recent.forget([game_id])
+        return row
+
+    assert [await recent.get(1, overtaken) for _ in "ab"] == ["old", "new"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_a_new_file_is_for_its_owner_alone(sqlite_url, tmp_path):
+    async with open_store(sqlite_url):
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("*.sqlite3")} == {0o600}

@@ -2,9 +2,9 @@
 
 import asyncio
 import contextlib
-import json
 from collections import deque
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.loopback.world import BOT, snowflake
@@ -21,12 +21,12 @@ class Connection:
         self.outbox = asyncio.Queue()
 
     def send(self, op, data=None):
-        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+        self.outbox.put_nowait(orjson.dumps({"op": op, "d": data}))
 
     async def write(self):
         with contextlib.suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                await self.socket.send_frame(await self.outbox.get(), WSMsgType.TEXT)
 
 
 class Session:
@@ -42,7 +42,7 @@ class Session:
 
     def dispatch(self, name, data):
         self._sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": name, "s": self._sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": name, "s": self._sequence, "d": data})
         self._recent.append((self._sequence, frame))
         if self.connection:
             self.connection.outbox.put_nowait(frame)

@@ -111,6 +111,15 @@ class BotProcess:
                 self._children.update(psutil.Process(self.pid).children(recursive=True))
         return [child for child in self._children if _is_alive(child)]
 
+    def workers(self):
+        """Oldest first: the one that draws, and then the one that searches."""
+        found = []
+        for child in self.children():
+            with contextlib.suppress(psutil.Error):
+                if "spawn_main" in " ".join(child.cmdline()):
+                    found.append((child.create_time(), child.pid, child))
+        return [child for *_, child in sorted(found)]
+
     async def close(self):
         if self._process and self.exit_code is None:
             with contextlib.suppress(ProcessLookupError):

@@ -1,11 +1,11 @@
 """The way of a REST request: read, checked, perhaps held up or failed, answered and logged."""
 
 import asyncio
-import json
 import re
 import time
 import traceback
 
+import orjson
 from aiohttp import web
 
 from tests.limits import MAX_FILE_BYTES, LimitError, check_payload
@@ -70,7 +70,7 @@ async def _run(discord, request, handler, arguments):
 def _read_body(content_type, raw):
     """Splits a form by hand: aiohttp's reader would cost a benchmark more than all the rest."""
     if "multipart" not in content_type:
-        return json.loads(raw) if raw else None, []
+        return orjson.loads(raw) if raw else None, []
     body, files = None, []
     boundary = content_type.partition("boundary=")[2].strip('"').encode()
     for part in raw.split(b"--" + boundary)[1:-1]:
@@ -78,7 +78,7 @@ def _read_body(content_type, raw):
         if filename := re.search(rb'filename="([^"]*)"', head):
             files.append((filename[1].decode(), data))
         else:
-            body = json.loads(data)
+            body = orjson.loads(data)
     return body, files
 
 
@@ -94,4 +94,4 @@ def _respond(status, result):
             "X-RateLimit-Remaining": "49",
             "X-RateLimit-Reset-After": "1",
         }
-    return web.Response(status=status, body=json.dumps(result).encode(), headers=headers)
+    return web.Response(status=status, body=orjson.dumps(result), headers=headers)

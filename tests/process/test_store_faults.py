@@ -41,8 +41,7 @@ async def test_a_full_disk_gets_a_clear_message(discord, bot, store, tmp_path):
 
 async def test_dead_workers_are_replaced(discord, bot):
     player = await Drawer(discord, discord.channel()).start()
-    for worker in bot.children():
-        if "spawn_main" in " ".join(worker.cmdline()):
-            worker.kill()
+    for worker in bot.workers():
+        worker.kill()
     await discord.click(player.user, player.board, player.board.button("Hint")).finished()
     assert "💡" in player.board.text

@@ -32,7 +32,7 @@ def test_a_deal_number_always_gives_the_same_cards_and_the_same_tree_of_moves(ga
     first = " ".join(card.code for card in deal.hands[0].stock[:3])
     codes = [c.code for hand in deal.hands for pile in (*hand.columns, hand.stock) for c in pile]
     digest = hashlib.sha256("".join(codes).encode()).hexdigest()[:12]
-    assert (first, digest, count_lines(deal.start(), 4)) == PINNED[game]
+    assert (first, digest, count_lines(deal.start(), 4)) == PINNED.get(game)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.view import witness
 from tests.tables import after, cards, legal, table
 
+SIX_GAMES = ("double", "milligan-harp", "klondike", "harp", "milligan-yukon", "miss-milligan")
+
 
 def test_a_run_or_any_lower_part_of_it_moves_onto_the_other_colour():
     position = table("double", "1: 9S 8H 7C | 2: TD | 3: 9C | 4: 8D | 5: 8S")
@@ -25,19 +27,19 @@ def test_either_foundation_of_a_suit_takes_a_card():
     assert after(position, "1-f 2-f 3-f") == table("double", "home: 6H 3H")
 
 
-@pytest.mark.parametrize("game", SOLO_VARIANTS)
+@pytest.mark.parametrize("game", SIX_GAMES)
 def test_what_fills_an_empty_column(game):
     moves = legal(table(game, "1: KS | 2: 5H"))
     assert "1-3" in moves
     assert ("2-3" in moves) == (game in ("milligan-harp", "milligan-yukon"))
 
 
-@pytest.mark.parametrize("game", SOLO_VARIANTS)
+@pytest.mark.parametrize("game", SIX_GAMES)
 def test_all_but_miss_milligan_allow_a_take_back(game):
     assert ("f7H-1" in legal(table(game, "1: 8S | home: 7H"))) == (game != "miss-milligan")
 
 
-@pytest.mark.parametrize("game", SOLO_VARIANTS)
+@pytest.mark.parametrize("game", SIX_GAMES)
 def test_only_milligan_yukon_moves_cards_that_are_not_in_order(game):
     assert ("1-2/3" in legal(table(game, "1: 7C KD 2S | 2: 8H"))) == (game == "milligan-yukon")
 

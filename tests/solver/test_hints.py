@@ -1,6 +1,6 @@
 import re
 from functools import cache
-from itertools import accumulate, count, islice
+from itertools import accumulate, islice
 from random import Random
 
 import pytest
@@ -27,9 +27,11 @@ TWINS = table("double", "1: QH | 2: (KS KS KC KC KH KH JH) QH | home: JH TH QS Q
 @cache
 def winnable(game, deals=50):
     """The first deals that a short search wins, each with its plan."""
-    starts = (numbered_deal(SOLO_VARIANTS[game], number).start() for number in count(1))
+    starts = (numbered_deal(SOLO_VARIANTS[game], number).start() for number in range(1, 500))
     lines = ((start, solve(start, nodes=NODES).moves) for start in starts)
-    return list(islice(((one, plan_for(one, moves)) for one, moves in lines if moves), deals))
+    won = list(islice(((one, plan_for(one, moves)) for one, moves in lines if moves), deals))
+    assert len(won) == deals
+    return won
 
 
 def settle(position, safe_cards_go):
