@@ -30,11 +30,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from benchmarks.sheet import boards_of, casual_game, with_longest_column
+from render.art.palette import Sprite, palette_of
+from render.art.theme import PLAIN, THEMES
 from render.board import draw_board, lay_table, warm
-from render.marks import Marks
-from render.palette import Sprite, palette_of
-from render.replay import draw_replay
-from render.theme import PLAIN, THEMES
+from render.pictures.replay import draw_replay
+from render.table.marks import Marks
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import FOUNDATION, Move

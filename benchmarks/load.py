@@ -15,7 +15,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.players import Player, open_bot
-from bot.runner import new_event_loop
+from bot.host.app import new_event_loop
 from tests.loopback.interactions import NoAnswer
 from tests.loopback.process import BotProcess
 

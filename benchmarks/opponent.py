@@ -7,9 +7,9 @@ from collections import Counter
 from random import Random
 from typing import get_args
 
+from solitaire.rules.analysis import useful_moves
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
-from solitaire.rules.outlook import useful_moves
 from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
 from solitaire.rules.variants import MATCH

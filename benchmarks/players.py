@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from data.store import open_store
-from solitaire.service.days import day_of
-from tests.bot.dailies import stock_dailies
+from solitaire.service.dailies.calendar import day_of
 from tests.loopback.interactions import Interaction
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
+from tests.support.dailies import stock_dailies
 
 _TAPS_IN_A_GAME = 150
 _PLAYING = ("draw", "next", "move", "stock", "home", "follow")

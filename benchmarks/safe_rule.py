@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
+from solitaire.rules.autoplay import is_safe
 from solitaire.rules.cards import ACE, KING, SUITS, Card, card_of
 from solitaire.rules.moves import FOUNDATION, WASTE, Move
 from solitaire.rules.play import play
 from solitaire.rules.position import Column, Layout, Position
-from solitaire.rules.safe import is_safe
 from solitaire.rules.snapshot import pack
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.solver.budget import Budget

@@ -13,18 +13,18 @@ from pathlib import Path
 
 from PIL import Image, ImageSequence
 
+from render.art.theme import THEMES, Theme
 from render.board import draw_board
-from render.calendar import draw_calendar
-from render.guide import draw_guide
-from render.marks import Marks
-from render.posters import GRADES, draw_daily_card, draw_result
-from render.replay import draw_replay
-from render.theme import THEMES, Theme
+from render.pictures.calendar import draw_calendar
+from render.pictures.posters import GRADES, draw_daily_card, draw_result
+from render.pictures.replay import draw_replay
+from render.pictures.rules import draw_guide
+from render.table.marks import Marks
+from solitaire.rules.analysis import useful_moves
 from solitaire.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, card_of
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, FOUNDATION, Move
-from solitaire.rules.outlook import useful_moves
 from solitaire.rules.play import play
 from solitaire.rules.position import Result
 from solitaire.rules.records import Record

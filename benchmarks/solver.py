@@ -6,10 +6,10 @@ import time
 from collections import Counter
 from statistics import median
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.play import play_all
-from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.solver.gains import guess
 from solitaire.solver.hints import advise

@@ -11,11 +11,11 @@ from datetime import timedelta
 from statistics import median
 
 from solitaire.service.context import Workers
-from solitaire.service.daily import daily_deal
-from solitaire.service.days import DAY
-from tests.bot.club import Club, open_club
-from tests.bot.dailies import MONDAY
-from tests.bot.tapping import follow_line, play_simply
+from solitaire.service.dailies.attempts import daily_deal
+from solitaire.service.dailies.calendar import DAY
+from tests.support.club import Club, open_club
+from tests.support.dailies import MONDAY
+from tests.support.tapping import follow_line, play_simply
 
 
 async def daily(club: Club, number: int) -> tuple[int, int]:

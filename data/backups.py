@@ -14,11 +14,11 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.pool import NullPool
 
-from data.address import DatabaseError, address_of, describe, file_of
-from data.engines import postgres_engine
-from data.schema import format_of, migrate
+from data.migrate import format_of, migrate
+from data.postgres import postgres_engine
 from data.store import explained, sole_use
 from data.tables import games, heartbeats
+from data.url import DatabaseError, address_of, describe, file_of
 
 _BATCH = 2000  # rows
 _STILL_RUNNING = 10  # seconds since a heartbeat

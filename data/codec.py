@@ -15,8 +15,8 @@ from solitaire.rules.snapshot import (
     unpack_deal,
     unpack_played,
 )
-from solitaire.service.game import Details, Event, Game, Place
-from solitaire.service.people import Player, Preferences
+from solitaire.service.games.model import Details, Event, Game, Place
+from solitaire.service.players.model import Player, Preferences
 
 _DETAILS = TypeAdapter(Details)
 _PREFERENCES = TypeAdapter(Preferences)

@@ -17,8 +17,8 @@ from sqlalchemy import Insert, Select, Update
 from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from data.engines import QUEUE_SECONDS
-from data.link import Link, Write
+from data.connection import Link, Write
+from data.postgres import QUEUE_SECONDS
 from solitaire.service.errors import StoreUnavailableError
 
 

@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from data import codec
-from data.address import DatabaseError, address_of, describe, file_of
-from data.engines import availability, postgres_engine, sqlite_engine
-from data.link import Link, Links, PooledLinks
+from data.connection import Link, Links, PooledLinks
+from data.migrate import format_of, known_formats, migrate
+from data.postgres import availability, postgres_engine, sqlite_engine
 from data.queries.dailies import DailyQueries
 from data.queries.games import GameQueries, save_by
 from data.queries.installation import InstallationQueries
@@ -20,10 +20,10 @@ from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
 from data.recent import RecentRows
-from data.schema import format_of, known_formats, migrate
 from data.sqlite import SqliteLinks
+from data.url import DatabaseError, address_of, describe, file_of
 from solitaire.service.errors import StoreUnavailableError
-from solitaire.service.game import Event, Game
+from solitaire.service.games.model import Event, Game
 
 _SQLITE_READERS = 3
 _RECENT_GAMES = 600

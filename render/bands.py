@@ -9,8 +9,8 @@ from itertools import groupby, pairwise
 
 from PIL import Image
 
+from render.art.scene import Scene, paint_layers
 from render.png import Band, join_bands, pack_band, png_size
-from render.scene import Scene, paint_layers
 
 MAX_BOARD_BYTES = 60_000
 _KEPT_BYTES = 22_000_000  # about 500 games

@@ -1,14 +1,14 @@
 """The picture of a game in play."""
 
-from render import sprites
+from render.art import sprites
+from render.art.cards import FULL, SMALL, SQUAT
+from render.art.theme import PLAIN, Theme
 from render.bands import encode
-from render.cards import FULL, SMALL, SQUAT
-from render.marks import NO_MARKS, Marks
-from render.match import lay_match
-from render.pointers import put_marks
-from render.solo import lay_solo
-from render.table import Table
-from render.theme import PLAIN, Theme
+from render.table.highlights import put_marks
+from render.table.marks import NO_MARKS, Marks
+from render.table.match import lay_match
+from render.table.piles import Table
+from render.table.solo import lay_solo
 from solitaire.rules.cards import DECK
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import VARIANTS

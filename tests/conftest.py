@@ -1,7 +1,7 @@
 import pytest
 
 from solitaire.service.context import Workers
-from tests.postgres import scratch_database
+from tests.support.postgres import scratch_database
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.limits import API_DESCRIPTION, V2_FLAG, LimitError, check_payload, check_schema
+from tests.support.limits import API_DESCRIPTION, V2_FLAG, LimitError, check_payload, check_schema
 
 CALLBACK = "/interactions/1/token/callback"
 FILES = [{"id": 0, "filename": "board.png"}]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.postgres import scratch_database
+from tests.support.postgres import scratch_database
 
 
 async def test_a_scratch_database_is_dropped_even_with_a_connection_left_open():

@@ -1,4 +1,4 @@
-"""Alembic runs this file. `data.schema` hands it the connection."""
+"""Alembic runs this file. `data.migrate` hands it the connection."""
 
 from alembic import context
 

@@ -1,1 +1,1 @@
-"""The queries behind `solitaire.service.store`, one module for each of its parts."""
+"""The queries behind `solitaire.service.ports`, one module for each of its parts."""

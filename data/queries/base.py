@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ColumnElement, Table, literal, true
 from sqlalchemy.dialects import postgresql, sqlite
 
-from data.link import Link
+from data.connection import Link
 from solitaire.service.rows import Shards
 
 

@@ -9,7 +9,7 @@ from data.tables import attempts, dailies
 from solitaire.rules.moves import format_line, parse_line
 from solitaire.rules.snapshot import pack_deal, unpack_deal
 from solitaire.service.errors import ConflictError
-from solitaire.service.people import DELETED
+from solitaire.service.players.model import DELETED
 from solitaire.service.rows import Attempt, DailyDeal
 
 _ATTEMPTS = select(*attempts.c[Attempt._fields])

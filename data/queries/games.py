@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select, union, update
 
 from data import codec
-from data.engines import DUPLICATE
-from data.link import Link, Write
+from data.connection import Link, Write
+from data.postgres import DUPLICATE
 from data.queries.base import Queries, in_shards
 from data.tables import events, games, players
 from solitaire.service.errors import ConflictError, RepeatError
-from solitaire.service.game import Event, Game, Place, Status
+from solitaire.service.games.model import Event, Game, Place, Status
 from solitaire.service.rows import Shards
 
 # A move runs these, so they are built once.

@@ -18,7 +18,7 @@ from data.tables import (
     standings,
     tallies,
 )
-from solitaire.service.people import DELETED, DELETED_NAME, Preferences
+from solitaire.service.players.model import DELETED, DELETED_NAME, Preferences
 
 _PERSONAL = (players, tallies, attempts, standings, members, rivalries)
 

@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, case, func, select, update
 
 from data.queries.base import Queries
 from data.tables import members, rivalries, standings, tallies
-from solitaire.service.people import DELETED_NAME, Player
+from solitaire.service.players.model import DELETED_NAME, Player
 from solitaire.service.rows import Member, Rivalry, Standing, Tally
 
 _MEMBERS = select(*members.c[Member._fields])

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from solitaire.rules.analysis import can_progress
 from solitaire.rules.legality import why_not
 from solitaire.rules.mechanics import draw, is_progress, shift
 from solitaire.rules.moves import DRAW, Move, RuleError
-from solitaire.rules.outlook import can_progress
 from solitaire.rules.position import Position, Result
 
 

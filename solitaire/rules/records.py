@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from solitaire.rules.autoplay import autoplay as send_safe_cards_home
 from solitaire.rules.cards import CARDS, DECK
 from solitaire.rules.deals import Deal, Hand
 from solitaire.rules.moves import Move, RuleError, parse_move
 from solitaire.rules.play import play
 from solitaire.rules.position import Cards, Position
-from solitaire.rules.safe import autoplay as send_safe_cards_home
 from solitaire.rules.variants import VARIANTS, Variant
 
 FORMAT = 1

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Self
 from weakref import WeakValueDictionary
 
+from bot.host.workers import SolverPool
 from solitaire.service.errors import RefusedError
-from solitaire.service.game import Game
+from solitaire.service.games.model import Game
 from solitaire.service.limits import Rate, Throttle
-from solitaire.service.store import Store
-from solitaire.solver.pool import SolverPool
+from solitaire.service.ports import Store
 
 
 class Workers:

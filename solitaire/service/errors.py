@@ -1,6 +1,6 @@
 """What can go wrong with a use case. Rule violations arrive as `RuleError`."""
 
-from solitaire.service.game import Game
+from solitaire.service.games.model import Game
 
 
 class RefusedError(Exception):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import Deal, numbered_deal, seeded_deal
 from solitaire.rules.moves import Move
-from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.solver.casual import CasualPlayer
 from solitaire.solver.lines import wins, wins_with_autoplay

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import add
 
+from solitaire.rules.autoplay import safe_cards
 from solitaire.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, SUITS, Card
 from solitaire.rules.moves import FOUNDATION, STOCK, WASTE
 from solitaire.rules.position import Position
-from solitaire.rules.safe import safe_cards
 from solitaire.rules.variants import Variant
 
 _SUIT_ORDER = (SPADES, CLUBS, HEARTS, DIAMONDS)

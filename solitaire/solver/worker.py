@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from solitaire.solver.memory import give_back_freed_memory
+from bot.host.memory import give_back_freed_memory
 
 LENGTH = struct.Struct("I")
 

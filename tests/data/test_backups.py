@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from data.address import DatabaseError
 from data.backups import back_up, restore
 from data.store import open_store
+from data.url import DatabaseError
 from solitaire.service.rows import Shards
-from tests.data.history import FORMATS, all_rows
+from tests.support.history import FORMATS, all_rows
 
 BACKUP = FORMATS / "1.db"
 

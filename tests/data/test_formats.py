@@ -6,13 +6,13 @@ import shutil
 import pytest
 
 from data.backups import restore
-from data.schema import known_formats
+from data.migrate import known_formats
 from data.store import open_store
 from solitaire.service.context import Service
-from tests.data.history import FORMATS, all_rows, meaning_of
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.world import Message
+from tests.support.history import FORMATS, all_rows, meaning_of
 
 pytestmark = pytest.mark.parametrize("name", known_formats())
 

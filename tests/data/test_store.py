@@ -10,25 +10,28 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from data.address import DatabaseError
 from data.codec import game_of
 from data.recent import RecentRows
 from data.store import open_store
 from data.tables import metadata
+from data.url import DatabaseError
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
-from solitaire.service import acting, challenges, daily, posting, privacy, standings, timeouts
-from solitaire.service.acting import Action
 from solitaire.service.context import Service
+from solitaire.service.dailies import attempts, schedules
 from solitaire.service.errors import RefusedError, StaleError
-from solitaire.service.game import Game, Place, Terms
-from solitaire.service.people import ANYONE, Player, Request
-from solitaire.service.preferences import set_preferences
+from solitaire.service.games import execute, lobby, timeouts
+from solitaire.service.games.execute import Action
+from solitaire.service.games.model import Game, Place, Terms
+from solitaire.service.games.start import start_solo
+from solitaire.service.players import privacy
+from solitaire.service.players.model import ANYONE, Player, Request
+from solitaire.service.players.preferences import set_preferences
+from solitaire.service.results import standings
 from solitaire.service.rows import Schedule, Shards
-from solitaire.service.starting import start_solo
-from tests.bot.club import MONDAY_NOON, open_club
-from tests.bot.dailies import MONDAY, stock_dailies
-from tests.data.history import all_rows, fill
+from tests.support.club import MONDAY_NOON, open_club
+from tests.support.dailies import MONDAY, stock_dailies
+from tests.support.history import all_rows, fill
 
 ANN, BEN, CAT = Player(1, "Ann"), Player(2**62, "Бен 🂡"), Player(3, "O'Cat")
 ids = count(2**60)
@@ -45,14 +48,14 @@ async def service(database_url, workers):
 
 
 async def match(service, first=ANN, second=BEN, guild_id=1):
-    call = await challenges.challenge(service, request(first, guild_id), second, Terms())
-    return await challenges.accept(service, request(second, guild_id), call.id)
+    call = await lobby.challenge(service, request(first, guild_id), second, Terms())
+    return await lobby.accept(service, request(second, guild_id), call.id)
 
 
 def draw(service, game, interaction_id=None, *, version=True):
     action = Action(game.on_turn.id, game.id, interaction_id or next(ids))
     action = action._replace(version=game.version if version else None)
-    return acting.play(service, action, lambda _game: [DRAW])
+    return execute.play(service, action, lambda _game: [DRAW])
 
 
 async def at_once(*attempts):
@@ -87,7 +90,7 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         for player in (club.carol, club.alice, club.bob):
             await player.erase()
         await club.wait(86_400)
-        await daily.forget_spent_attempts(club.service)
+        await attempts.forget_spent_attempts(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
     assert left == {"installation", "heartbeats", "dailies", "schedules", "posts"}
 
@@ -108,8 +111,8 @@ async def test_a_repeated_command_counts_once_and_different_ones_all_count(servi
 
 
 async def test_of_two_who_accept_at_once_one_plays_and_the_other_is_told(service):
-    call = await challenges.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
-    answers = (challenges.accept(service, request(one), call.id) for one in (BEN, CAT))
+    call = await lobby.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
+    answers = (lobby.accept(service, request(one), call.id) for one in (BEN, CAT))
     outcomes = await asyncio.gather(*answers, return_exceptions=True)
     (game,) = [one for one in outcomes if isinstance(one, Game)]
     (refusal,) = [one for one in outcomes if isinstance(one, RefusedError)]
@@ -130,21 +133,23 @@ async def test_a_move_that_races_a_timeout_has_one_outcome(service, move_first):
 async def test_results_that_end_at_once_each_count_once(service):
     games = [await match(service, *pair) for pair in ((ANN, BEN), (BEN, ANN)) * 2]
     ends = (Action(one.id, game.id, next(ids)) for game in games for one in (ANN, BEN))
-    assert len(await at_once(*(acting.resign(service, action) for action in ends))) == 4
+    assert len(await at_once(*(execute.resign(service, action) for action in ends))) == 4
     ann, ben = [(await standings.stats(service, 1, one.id)).member for one in (ANN, BEN)]
     assert ann.won + ann.lost == 4 and (ann.won, ann.lost) == (ben.lost, ben.won)
 
 
 async def test_a_player_who_opens_the_daily_twice_at_once_has_one_attempt(service):
     await stock_dailies(service.store, days=1)
-    opened = (daily.open_daily(service, request(ANN, guild), "double", MONDAY) for guild in (1, 2))
+    opened = (
+        attempts.open_daily(service, request(ANN, guild), "double", MONDAY) for guild in (1, 2)
+    )
     first, second = await at_once(*opened)
     assert first.id == second.id
 
 
 async def test_a_daily_post_is_taken_once(service):
-    schedule = await posting.set_up(service, Schedule(1, 10, ("double",), 0, ANN.id, 0))
-    taken = await at_once(*(posting.take(service, schedule, MONDAY) for _ in range(4)))
+    schedule = await schedules.set_up(service, Schedule(1, 10, ("double",), 0, ANN.id, 0))
+    taken = await at_once(*(schedules.take(service, schedule, MONDAY) for _ in range(4)))
     assert len([one for one in taken if one]) == 1
 
 
@@ -199,7 +204,7 @@ async def test_a_repeat_or_a_conflict_among_many_moves_spoils_none_of_the_others
 
 async def test_a_game_is_as_stored_whichever_changes_and_reads_cross(service):
     chance = random.Random(1)
-    call = await challenges.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
+    call = await lobby.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
 
     async def move_board():
         async with service.store.write() as tables:
@@ -219,7 +224,7 @@ async def test_a_game_is_as_stored_whichever_changes_and_reads_cross(service):
         await action()
 
     await set_preferences(service, BEN.id, four_colour=True)
-    await challenges.accept(service, request(BEN), call.id)
+    await lobby.accept(service, request(BEN), call.id)
     for _ in range(40):
         async with service.store.read() as tables:
             assert await service.game(call.id) == game_of(await tables.games.row(call.id))

@@ -10,8 +10,8 @@ import random
 import discord
 from discord import app_commands, ui
 
-from bot.logs import configure_logging
-from bot.settings import load_settings
+from bot.host.logs import configure_logging
+from bot.host.settings import load_settings
 
 PICTURE = random.Random(0).randbytes(45_000)
 

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from tests.limits import MAX_FILE_BYTES
 from tests.loopback.world import BOT, Channel, User, snowflake
+from tests.support.limits import MAX_FILE_BYTES
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, float: 10}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from tests.loopback.launch import READY_LINE
 
 ROOT = Path(__file__).resolve().parents[2]

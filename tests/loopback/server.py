@@ -8,7 +8,6 @@ from functools import partial
 from aiohttp import web
 from discord import Permissions
 
-from tests.limits import BUTTON, STRING_SELECT, walk
 from tests.loopback import transport
 from tests.loopback.faults import Fault
 from tests.loopback.gateway import UNKNOWN_ERROR, Gateway
@@ -23,6 +22,7 @@ from tests.loopback.interactions import (
 )
 from tests.loopback.rest import ROUTES
 from tests.loopback.world import BOT, Channel, Guild, User
+from tests.support.limits import BUTTON, STRING_SELECT, walk
 
 # Older tokens count as unknown, so that a long benchmark needs no more memory than a short one.
 _LIVE_INTERACTIONS = 5000

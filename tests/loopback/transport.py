@@ -8,9 +8,9 @@ import traceback
 import orjson
 from aiohttp import web
 
-from tests.limits import MAX_FILE_BYTES, LimitError, check_payload
 from tests.loopback.faults import ApiError, next_fault
 from tests.loopback.rest import Request, find_route
+from tests.support.limits import MAX_FILE_BYTES, LimitError, check_payload
 
 
 async def serve(discord, http):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from discord import Permissions
 
-from tests.limits import BUTTON, TEXT, walk
+from tests.support.limits import BUTTON, TEXT, walk
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 EVERYTHING = Permissions.all().value & ~Permissions(administrator=True).value

@@ -5,10 +5,10 @@ import time
 import pytest
 
 from data.store import open_store
-from solitaire.service.days import day_of
-from tests.bot.dailies import stock_dailies
+from solitaire.service.dailies.calendar import day_of
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
+from tests.support.dailies import stock_dailies
 
 
 @pytest.fixture

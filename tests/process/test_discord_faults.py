@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.process.playing import Drawer, hurry, start_match, version_of
+from tests.support.playing import Drawer, hurry, start_match, version_of
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from data.backups import back_up
 from tests.loopback.process import BotProcess
-from tests.process.playing import Drawer
+from tests.support.playing import Drawer
 
 
 async def test_kill_9_under_load_loses_and_doubles_no_answered_move(discord, bot, store):

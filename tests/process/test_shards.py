@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from data.store import open_store
 from tests.loopback.launch import READY_LINE
 from tests.loopback.process import BotProcess
-from tests.process.playing import Drawer, hurry, start_match, version_of
+from tests.support.playing import Drawer, hurry, start_match, version_of
 
 
 def cards(channel):

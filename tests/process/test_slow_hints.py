@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.process.playing import Drawer
+from tests.support.playing import Drawer
 
 
 @pytest.fixture

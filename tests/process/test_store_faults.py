@@ -4,7 +4,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.process.playing import Drawer, hurry, start_match
+from tests.support.playing import Drawer, hurry, start_match
 
 
 async def goes_on_after(discord, store, player, match):

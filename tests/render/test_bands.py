@@ -4,11 +4,11 @@ import pytest
 
 from benchmarks.sheet import boards_of, casual_game
 from render import bands
+from render.art.theme import PLAIN, THEMES
 from render.bands import MAX_BOARD_BYTES, LastBoards
 from render.board import draw_board, lay_table
-from render.marks import Marks
 from render.png import Band, join_bands, pack_band, png_size
-from render.theme import PLAIN, THEMES
+from render.table.marks import Marks
 from solitaire.rules.cards import DECK
 from solitaire.rules.variants import VARIANTS
 from tests.render.pictures import dealt, opened, with_every_card_dealt, with_seat

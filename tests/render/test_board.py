@@ -5,12 +5,12 @@ import pytest
 
 from benchmarks.drawing import draw_plainly
 from benchmarks.sheet import FULL_RUN, boards_of, casual_game, with_longest_column
-from render import sprites
+from render.art import sprites
+from render.art.theme import PLAIN, THEMES, Theme
 from render.bands import MAX_BOARD_BYTES
 from render.board import draw_board, lay_table, warm
-from render.fanning import TIGHT_STEP
-from render.marks import Marks
-from render.theme import PLAIN, THEMES, Theme
+from render.table.fanning import TIGHT_STEP
+from render.table.marks import Marks
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.position import Result
 from solitaire.rules.variants import VARIANTS

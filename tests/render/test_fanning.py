@@ -3,7 +3,7 @@ import random
 import pytest
 
 from benchmarks.sheet import FULL_RUN
-from render.fanning import fan_out
+from render.table.fanning import fan_out
 from solitaire.rules.cards import DECK
 from solitaire.rules.view import ColumnView
 

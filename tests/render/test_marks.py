@@ -1,9 +1,9 @@
 import pytest
 
 from benchmarks.sheet import casual_game, with_longest_column
+from render.art.theme import PLAIN
 from render.board import draw_board, lay_table
-from render.marks import Marks, trail_of
-from render.theme import PLAIN
+from render.table.marks import Marks, trail_of
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, parse_move
 from solitaire.rules.variants import VARIANTS

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from benchmarks.sheet import boards_of, casual_game
-from render import replay
 from render.board import draw_board
-from render.replay import draw_replay
+from render.pictures import replay
+from render.pictures.replay import draw_replay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, Move, is_column

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from benchmarks.sheet import boards_of, casual_game, with_longest_column
-from render.text import MAX_ALT_TEXT, alt_text, text_board
+from render.text.board import MAX_ALT_TEXT, alt_text, text_board
 from solitaire.rules.cards import DECK
 from solitaire.rules.position import Result
 from solitaire.rules.variants import VARIANTS

@@ -1,8 +1,8 @@
 import pytest
 
+from render.art.palette import SPARE_INDEX, palette_of
+from render.art.theme import NIGHT, THEMES, WHITE, Theme, colours_of
 from render.board import draw_board
-from render.palette import SPARE_INDEX, palette_of
-from render.theme import NIGHT, THEMES, WHITE, Theme, colours_of
 from solitaire.rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 from tests.render.pictures import dealt
 

@@ -11,7 +11,7 @@ from solitaire.rules.moves import DRAW
 from solitaire.rules.play import play
 from solitaire.rules.position import Column
 from solitaire.rules.variants import VARIANTS
-from tests.tables import table
+from tests.support.tables import table
 
 
 @cache

@@ -1,8 +1,8 @@
 import pytest
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.moves import format_line
-from solitaire.rules.safe import autoplay
-from tests.tables import after, table
+from tests.support.tables import after, table
 
 
 def goes_home(position):

@@ -6,7 +6,7 @@ from solitaire.rules.play import play
 from solitaire.rules.position import Result
 from solitaire.rules.variants import MATCH
 from tests.rules.players import played_game
-from tests.tables import after, cards, legal, table
+from tests.support.tables import after, cards, legal, table
 
 LIVE = "1: AS | rest: KS"  # could play the Ace at any time
 DEAD = "rest: KS | stock: 9D 5C"

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.records import (
     MAX_RECORD_BYTES,
@@ -14,7 +15,6 @@ from solitaire.rules.records import (
     RecordError,
     parse_record,
 )
-from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import VARIANTS
 from tests.rules.players import played_game
 

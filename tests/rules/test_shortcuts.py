@@ -2,7 +2,7 @@ import pytest
 
 from solitaire.rules.moves import format_line
 from solitaire.rules.shortcuts import all_home, finish, next_playable, stock_plays
-from tests.tables import table
+from tests.support.tables import table
 
 
 @pytest.mark.parametrize(

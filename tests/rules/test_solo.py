@@ -6,7 +6,7 @@ from solitaire.rules.play import play
 from solitaire.rules.position import Result
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.view import witness
-from tests.tables import after, cards, legal, table
+from tests.support.tables import after, cards, legal, table
 
 SIX_GAMES = ("double", "milligan-harp", "klondike", "harp", "milligan-yukon", "miss-milligan")
 

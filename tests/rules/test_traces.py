@@ -4,7 +4,7 @@ import pytest
 
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.records import parse_record
-from tests.cases import read_case_file
+from tests.support.cases import read_case_file
 
 
 @pytest.mark.parametrize("name", ["solo-traces.jsonl.gz", "match-traces.jsonl.gz"])

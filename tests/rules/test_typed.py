@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solitaire.rules.moves import RuleError, format_line, parse_move
-from solitaire.rules.typed import MAX_TYPED, Wish, meanings, parse_typed
+from solitaire.rules.typed_moves import MAX_TYPED, Wish, meanings, parse_typed
 from solitaire.rules.variants import VARIANTS
 from tests.rules.players import played_game
-from tests.tables import table
+from tests.support.tables import table
 
 BOARD = table(
     "double",

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.play import play, play_all
-from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.solver.dealer import (
     DAILY_VARIANTS,

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
+from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, format_line, parse_line
 from solitaire.rules.play import play, play_all
-from solitaire.rules.safe import autoplay
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
 from solitaire.solver.gains import guess
 from solitaire.solver.hints import advise, last_winnable, plan_for
 from solitaire.solver.plans import Plan
 from solitaire.solver.search import solve
-from tests.tables import after, table
+from tests.support.tables import after, table
 
 MAIN_GAMES = ("double", "milligan-harp")
 NODES = 3000

@@ -10,7 +10,7 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
 from solitaire.solver.opponent import choose_turn
 from tests.rules.players import with_hidden_cards_shuffled
-from tests.tables import table
+from tests.support.tables import table
 
 LEVELS = ("easy", "hard")
 

@@ -16,7 +16,7 @@ from solitaire.solver.search import solve
 from tests.rules.brute_force import TooLarge
 from tests.rules.players import played_game
 from tests.solver.exhaustive import can_be_won
-from tests.tables import table
+from tests.support.tables import table
 
 NODES = 6000
 OTHERS_HOME = "KS KS KC KC KD KD KH"

@@ -1,0 +1,127 @@
+"""Posting each server's daily card once, and keeping its standings current."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import date
+
+import discord
+
+from bot.chat import channels, errors
+from bot.chat.easel import paint
+from bot.chat.pages.custom_ids import play_daily
+from bot.chat.pages.page import Page
+from bot.chat.pages.standings import daily_card
+from bot.host.uptime import Uptime
+from solitaire.service.context import Service
+from solitaire.service.dailies import schedules
+from solitaire.service.dailies.attempts import daily_deal
+from solitaire.service.dailies.calendar import day_of
+from solitaire.service.players.model import DELETED
+from solitaire.service.results.standings import daily_table
+from solitaire.service.rows import Post, Schedule
+
+log = logging.getLogger(__name__)
+
+_LOOK_BACK = 50  # messages
+_PATIENCE = 30  # seconds, which end before the claim on a schedule does
+
+
+class DailyPosts:
+    def __init__(self, client: discord.Client, service: Service, uptime: Uptime) -> None:
+        self._client, self._service, self._uptime = client, service, uptime
+        self._drawing = asyncio.Lock()  # so that players' pictures need not wait for a whole batch
+
+    async def post_due(self) -> bool:
+        due = await schedules.due(self._service, self._uptime.steady)
+        day, posts = day_of(self._service.now()), []
+        for schedule in due:
+            if taken := await schedules.take(self._service, schedule, day):
+                posts.append(taken)
+        if posts:
+            # Once, not by each server that finds them missing.
+            for key in {key for schedule in posts for key in schedule.keys}:
+                await daily_deal(self._service, key, day)
+            await asyncio.gather(*(self._post_all(schedule, day) for schedule in posts))
+        return bool(due)
+
+    async def refresh(self) -> bool:
+        return await schedules.refresh_stale(self._service, self._uptime.steady, self._redraw) > 0
+
+    async def _post_all(self, schedule: Schedule, day: date) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                for key in schedule.keys:
+                    await self._post(Post(schedule.guild_id, key, day, schedule.channel_id))
+        except errors.DISCORD_ERRORS as error:
+            log.warning("Could not post the daily in server %s: %s", schedule.guild_id, error)
+            if not errors.is_passing(error):
+                trouble = errors.trouble_with(error)
+                await schedules.refused(self._service, schedule, trouble)
+                if not schedule.trouble:
+                    await self._tell_admin(schedule, trouble)
+        else:
+            await schedules.done(self._service, schedule, day)
+
+    async def _post(self, post: Post) -> None:
+        earlier = await schedules.begin(self._service, post)
+        if earlier and earlier.message_id:
+            return
+
+        async def attempt(picture: bool) -> int:
+            page = await self._card(post, picture)
+            return await channels.post(self._client, post.channel_id, page, channels.nonce_of(post))
+
+        message_id = await self._find(post) if earlier else None
+        if message_id is None:
+            message_id = await channels.with_pictures_if_allowed(
+                self._client, post.channel_id, attempt
+            )
+        await schedules.sent(self._service, post._replace(message_id=message_id))
+
+    async def _find(self, post: Post) -> int | None:
+        """A card that went out just before a crash, too long ago for its nonce to help."""
+        wanted = play_daily(post.key, post.day)
+        with suppress(discord.Forbidden):
+            channel = self._client.get_partial_messageable(post.channel_id)
+            async for message in channel.history(limit=_LOOK_BACK):
+                if message.author == self._client.user and not message.interaction_metadata:
+                    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+                    if any(part.custom_id == wanted for row in rows for part in row.children):
+                        return message.id
+        return None
+
+    async def _card(self, post: Post, picture: bool) -> Page:
+        daily = await daily_deal(self._service, post.key, post.day)
+        table = await daily_table(self._service, post.guild_id, post.key, "today", post.day)
+        async with self._drawing:
+            return await paint(daily_card, daily, table, picture=picture)
+
+    async def _redraw(self, post: Post) -> bool:
+        """False if it is worth another try."""
+
+        async def attempt(picture: bool) -> None:
+            assert post.message_id is not None
+            page = await self._card(post, picture)
+            await channels.edit(self._client, post.channel_id, post.message_id, page)
+
+        try:
+            await channels.with_pictures_if_allowed(self._client, post.channel_id, attempt)
+        except errors.DISCORD_ERRORS as error:
+            log.info("Could not update the daily card in server %s: %s", post.guild_id, error)
+            return not errors.is_passing(error)
+        return True
+
+    async def _tell_admin(self, schedule: Schedule, trouble: str) -> None:
+        """If they take no direct messages, `/setup` still shows the trouble."""
+        if schedule.admin_id == DELETED:
+            return
+        text = (
+            f"I couldn't post the daily deal in <#{schedule.channel_id}>: {trouble}. "
+            "I'll try again every hour. `/setup` in that server picks another channel."
+        )
+        try:
+            direct = await self._client.create_dm(discord.Object(schedule.admin_id))
+            await channels.post(self._client, direct.id, Page(content=text))
+        except errors.DISCORD_ERRORS as error:
+            log.info("Could not tell the admin of server %s: %s", schedule.guild_id, error)

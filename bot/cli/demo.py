@@ -1,0 +1,81 @@
+"""The real bot at a simulated table in the browser: two players, no token, a scratch database."""
+
+import asyncio
+import sys
+import tempfile
+import time
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.chat.client import SolitaireBot
+from bot.host.signals import until_stopped
+from data.store import open_store
+from solitaire.service.context import Service, Workers
+from solitaire.service.dailies.attempts import make_ahead
+
+_PLAYERS = ("Alice", "Bob")
+_WELCOME = (
+    "Type `/play`, `/daily` or `/challenge` below, and press the send arrow. "
+    "Challenge me to play the computer, or switch **Viewing as** to play both sides."
+)
+_CLOCK_DRIFT = 5  # seconds that the page's clock may lag
+
+
+async def run_demo(port: int | None, *, open_browser: bool) -> None:
+    """Serves until it is stopped, or the page closes it."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="solitaire-demo-")))
+        url = f"sqlite:///{folder / 'demo.sqlite3'}"
+        store = await stack.enter_async_context(open_store(url, exclusive=True))
+        workers = stack.enter_context(Workers())
+        workers.warm()
+        bot = SolitaireBot(Service(store, workers), shard_count=1)
+        env = await stack.enter_async_context(
+            simcord.run(bot, settle_timeout=60, check_errors=False)
+        )
+        await _catch_up(env)
+        if bot.user:
+            await bot.user.edit(username="Solitaire")
+        guild = env.create_guild("Card table")
+        channel = guild.create_text_channel("solitaire")
+        hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+        players = [guild.add_member(env.create_user(name), roles=[hosts]) for name in _PLAYERS]
+        await env.settle()
+        await bot.get_partial_messageable(channel.id).send(_WELCOME)
+        preview = await stack.enter_async_context(
+            env.preview(channel, viewers=players, layout="channel", port=port)
+        )
+        print(f"The demo is at {preview.url}", flush=True)
+        print("Nothing here reaches Discord, and no game is kept. Ctrl+C ends it.", file=sys.stderr)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        for job in (_run_jobs(bot, env, preview), make_ahead(bot.service, days=0)):
+            stack.callback(asyncio.create_task(job).cancel)
+        (await until_stopped(preview.wait_closed())).cancel()
+
+
+async def _catch_up(env: simcord.Env) -> None:
+    """The simulator's clock stands still, and the page reads deadlines against it."""
+    behind = time.time() - env.now().timestamp()
+    if behind > _CLOCK_DRIFT:
+        await env.advance_time(behind)
+
+
+async def _run_jobs(bot: SolitaireBot, env: simcord.Env, preview: simcord.Preview) -> None:
+    """The simulator neither runs timers by itself nor shows what they did."""
+    unseen = False
+    while True:
+        await asyncio.sleep(1)
+        preview.capture_time = datetime.now(UTC)  # what "in 2 minutes" is counted from
+        unseen |= await bot.scheduler.run_frequent()
+        # It does one thing at a time, so a click under way puts this off for a second.
+        with suppress(simcord.SetupError):
+            await _catch_up(env)
+            if unseen:
+                await preview.refresh()
+                unseen = False

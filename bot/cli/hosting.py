@@ -1,0 +1,89 @@
+"""`check`, `backup` and `restore`, and what any command with a database needs."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bot.chat.install import invite_link
+from bot.cli.errors import BAD_SETTINGS, CommandError
+from bot.host.settings import Settings, SettingsError, load_settings
+from bot.host.workers import SolverFailedError
+from data import backups
+from data.store import open_store
+from data.url import DatabaseError, address_of, describe
+from solitaire.rules.deals import Deal
+from solitaire.service.context import Service, Workers
+from solitaire.service.dailies.attempts import daily_deal
+from solitaire.service.errors import StoreUnavailableError
+from solitaire.solver.dealer import DAILY_VARIANTS
+
+T = TypeVar("T")
+
+NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in .env (see .env.example)"
+
+
+def settings() -> Settings:
+    try:
+        return load_settings()
+    except SettingsError as error:
+        raise CommandError(str(error), BAD_SETTINGS) from None
+
+
+def with_database(
+    work: Coroutine[Any, Any, T], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> T:
+    try:
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            return runner.run(work)
+    except (DatabaseError, SolverFailedError) as error:
+        raise CommandError(str(error)) from None
+    except StoreUnavailableError as error:
+        raise CommandError(f"Can't use the database: {error}") from None
+
+
+def check() -> None:
+    found = settings()
+
+    async def try_writing() -> None:
+        async with open_store(found.database_url) as store, store.write() as tables:
+            await tables.games.postpone(0, 0)  # no game has this id
+
+    with_database(try_writing())
+    print(f"The database is in order: {describe(address_of(found.database_url))}")
+    if found.discord_token is None:
+        raise CommandError(NO_TOKEN, BAD_SETTINGS)
+    if found.application_id is None:
+        raise CommandError(
+            "DISCORD_TOKEN does not look like a bot's token. Copy it from the Bot page of the "
+            "Developer Portal: it is not the client secret or the public key",
+            BAD_SETTINGS,
+        )
+    print("The settings are in order. Only Discord can tell whether the token is still valid.")
+    print(f"Invite the bot: {invite_link(found.application_id)}")
+
+
+def backup(file: Path, overwrite: bool) -> None:
+    games = with_database(backups.back_up(settings().database_url, file, overwrite=overwrite))
+    print(f"Saved the whole store to {file}. Games: {games:,}.")
+
+
+def restore(file: Path, overwrite: bool) -> None:
+    url = settings().database_url
+    games, set_aside = with_database(backups.restore(url, file, overwrite=overwrite))
+    print(f"Restored {file} to {describe(address_of(url))}. Games: {games:,}.")
+    if set_aside:
+        print(f"What was there is now {set_aside}")
+
+
+def stored_daily(key: str, day: date) -> Deal:
+    if key not in DAILY_VARIANTS:
+        raise CommandError(f"There is a daily for {' and '.join(DAILY_VARIANTS)}, not for {key}")
+
+    async def fetch(url: str) -> Deal:
+        async with open_store(url) as store:
+            with Workers() as workers:
+                return (await daily_deal(Service(store, workers), key, day)).deal
+
+    return with_database(fetch(settings().database_url))

@@ -1,0 +1,101 @@
+"""`deal`, `replay` and `solve`."""
+
+import asyncio
+import json
+import sys
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from bot.cli.errors import CommandError
+from render.text.board import text_board
+from solitaire.rules.deals import numbered_deal, parse_deal_number
+from solitaire.rules.legality import legal_moves
+from solitaire.rules.moves import RuleError, format_line
+from solitaire.rules.position import Position
+from solitaire.rules.records import MAX_RECORD_BYTES, Record, RecordError, parse_record
+from solitaire.rules.variants import VARIANTS
+from solitaire.rules.view import view_of
+
+
+def deal(game: str, number: str | None, daily: date | None) -> None:
+    if daily:
+        from bot.cli.hosting import stored_daily
+
+        record = Record(stored_daily(game, daily), extra={"daily": daily.isoformat()})
+    else:
+        try:
+            record = Record(numbered_deal(VARIANTS[game], parse_deal_number(number or "")))
+        except RuleError as error:
+            raise CommandError(str(error)) from None
+    print(record.to_json())
+
+
+def replay(file: str, as_json: bool, autoplay: bool, png: Path | None) -> None:
+    record, positions = _replayed(file, autoplay=autoplay)
+    view = view_of(positions[-1])
+    if png:
+        from render.board import draw_board
+
+        try:
+            png.write_bytes(draw_board(view))
+        except OSError as error:
+            raise CommandError(f"Can't write {png}: {error.strerror}") from None
+    if as_json:
+        for position in positions:
+            print(json.dumps(_summary(position)))
+        return
+    print(text_board(view).replace("**", ""))
+    print(f"Moves: {len(record.moves)}.")
+    if ended := record.ended:
+        winner = "" if ended.winner is None else f", and seat {ended.winner} wins"
+        print(f"Ended by {ended.by}{winner}.")
+
+
+def _summary(position: Position) -> dict[str, object]:
+    return {
+        "legal": [str(move) for move in legal_moves(position)],
+        "turn": position.turn,
+        "home": [layout.home for layout in position.layouts],
+        "face_down": [layout.face_down for layout in position.layouts],
+        "stock": [len(layout.stock) for layout in position.layouts],
+        "result": position.result and position.result._asdict(),
+    }
+
+
+def solve(file: str, as_json: bool, seconds: float) -> None:
+    from bot.host.workers import SolverFailedError, SolverPool
+    from solitaire.solver import search
+
+    position = _replayed(file)[1][-1]
+    if position.variant.is_match:
+        raise CommandError(f"{file}: only a solo game can be solved, and this is a match")
+    pool = SolverPool(urgent=True)  # for its memory cap
+
+    async def solved() -> search.Solution:
+        return await pool.run(partial(search.solve, position, seconds=seconds))
+
+    try:
+        verdict, moves, _ = asyncio.run(solved())
+    except SolverFailedError as error:
+        print(f"solitaire-bot: {error}", file=sys.stderr)
+        verdict, moves = "unknown", ()
+    finally:
+        pool.close()
+    if as_json:
+        print(json.dumps({"verdict": verdict, "moves": [str(move) for move in moves]}))
+    else:
+        print(f"{verdict}: {format_line(moves)}" if moves else verdict)
+
+
+def _replayed(file: str, *, autoplay: bool = False) -> tuple[Record, list[Position]]:
+    """Nothing is printed of a record that turns out to be bad."""
+    try:
+        # One byte over the limit is enough to refuse it.
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            record = parse_record(stream.read(MAX_RECORD_BYTES + 1))
+        return record, list(record.positions(autoplay=autoplay))
+    except OSError as error:
+        raise CommandError(f"Can't read {file}: {error.strerror}") from None
+    except RecordError as error:
+        raise CommandError(f"{file}: {error}") from None

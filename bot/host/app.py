@@ -1,0 +1,108 @@
+"""The life of the bot's process: open the store, log in, serve, and finish what is under way."""
+
+import asyncio
+import gc
+import logging
+import sys
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.chat import errors
+from bot.chat.client import SolitaireBot
+from bot.chat.install import invite_link
+from bot.host.health import serve_health
+from bot.host.memory import give_back_freed_memory
+from bot.host.settings import Settings
+from bot.host.signals import until_stopped
+from data.store import open_store
+from data.url import address_of, describe
+from solitaire.service.context import Service, Workers
+
+log = logging.getLogger(__name__)
+
+_FINISH_SECONDS = 20  # within the 30 that the systemd unit allows
+_AUTHENTICATION_FAILED = 4004
+
+
+class StartError(Exception):
+    """One line for the host."""
+
+
+class TokenRejectedError(Exception):
+    pass
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop saves about a quarter of a move's time in this process. Windows has none."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+async def run_bot(settings: Settings, token: str) -> None:
+    give_back_freed_memory()
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(settings.database_url, exclusive=True))
+        workers = stack.enter_context(Workers(settings.solver_workers))
+        shard_ids = list(settings.shard_ids) if settings.shard_ids else None
+        bot = SolitaireBot(Service(store, workers), settings.shard_count, shard_ids)
+        await stack.enter_async_context(bot)
+        if port := settings.health_port:
+            try:
+                await stack.enter_async_context(serve_health(bot, settings.health_host, port))
+            except OSError as error:
+                raise StartError(f"Can't listen on HEALTH_PORT {port}: {error.strerror}") from None
+        stack.push_async_callback(_finish, bot)
+        connection = await until_stopped(_connect(bot, token, settings))
+        if connection.done():
+            connection.result()
+
+
+async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
+    try:
+        await bot.login(token)
+        log.info("Games are stored in %s", describe(address_of(settings.database_url)))
+        log.info("Invite the bot: %s", invite_link(bot.application_id or 0))
+        await _spare_logins(bot)
+        bot.service.workers.warm()
+        bot.scheduler.start()
+        # What was loaded so far stays for good, and would make each full collection a stall.
+        gc.freeze()
+        # Little garbage lives to be old, and looking for it takes tens of milliseconds.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
+        # The threads that wait for SQLite and the workers need Python only for moments, but
+        # often. By default each would wait up to 5 ms for the event loop to let go.
+        sys.setswitchinterval(0.0005)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise TokenRejectedError from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise TokenRejectedError from None
+        raise StartError(f"Discord closed the connection with code {error.code}") from None
+    except (*errors.DISCORD_ERRORS, discord.GatewayNotFound) as error:
+        raise StartError(f"Can't reach Discord: {error or type(error).__name__}") from None
+
+
+async def _spare_logins(bot: SolitaireBot) -> None:
+    """Discord resets the token of a bot that uses up its logins, as one in a crash loop would.
+
+    Once half are gone, the rest are spread over the time until the count starts again.
+    """
+    recommended, _, limit = await bot.http.get_bot_gateway()
+    if limit["remaining"] < limit["total"] / 2:
+        share = (bot.shard_count or recommended) / max(limit["remaining"], 1)
+        seconds = limit["reset_after"] / 1000 * min(1, 2 * share)
+        log.warning("Only %d logins are left today: waiting %d s", limit["remaining"], seconds)
+        await asyncio.sleep(seconds)
+
+
+async def _finish(bot: SolitaireBot) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_FINISH_SECONDS):
+            await bot.finish()
+    if bot.is_ready():
+        log.info("Stopped")

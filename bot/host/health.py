@@ -1,0 +1,34 @@
+"""`/health` and `/metrics`, for a monitor."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.chat.client import SolitaireBot
+
+
+@asynccontextmanager
+async def serve_health(bot: SolitaireBot, host: str, port: int) -> AsyncIterator[None]:
+    async def health(_request: web.Request) -> web.Response:
+        """A shard is up if it is connected and its heartbeat has lately reached the database."""
+        shards, up = bot.shard_ids or range(bot.shard_count or 1), bot.uptime.steady.ids
+        down = [shard for shard in shards if shard not in up]
+        report = {"ok": not down, "shards_up": up, "shards_down": down}
+        return web.json_response(report, status=503 if down else 200)
+
+    async def metrics(_request: web.Request) -> web.Response:
+        body = await asyncio.to_thread(generate_latest, bot.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+        yield
+    finally:
+        await runner.cleanup()

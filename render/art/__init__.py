@@ -1,0 +1,1 @@
+"""Cards, colours and shapes, and the means to draw them."""

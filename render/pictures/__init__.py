@@ -1,0 +1,1 @@
+"""Every picture that is not a board."""

@@ -1,0 +1,212 @@
+"""The picture that ends a game, and the banner of a daily deal."""
+
+import math
+import random
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+from PIL import Image
+
+from render.art import cards
+from render.art.canvas import Box, Sketch, poster_png, text_width
+from render.art.cards import FULL, paint_symbol
+from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
+from render.art.theme import GOLD, PLAIN, SEAT_NAMES, Colours, Theme, blend, colours_of
+from render.board import lay_table
+from render.table.marks import NO_MARKS
+from solitaire.rules.cards import CARDS
+from solitaire.rules.position import Result
+from solitaire.rules.variants import Variant
+from solitaire.rules.view import View
+
+Figures = Sequence[tuple[str, str]]
+
+GRADES = ("easy", "medium", "hard")
+# Spelt out, because `strftime` follows the host's locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+_WIDTH, _HEIGHT = 880, 600
+_FIGURES_HEIGHT = 120
+_WORDS_TOP = 270
+_ROYAL_HAND = ("TD", "JC", "QH", "KS", "AH")
+
+
+def draw_result(
+    view: View, headline: str, figures: Figures, theme: Theme = PLAIN, *, winner: int | None
+) -> bytes:
+    """Of a solo game only the number of cards at home shows, so the deal is not given away."""
+    colours = colours_of(theme)
+    if not view.variant.is_match:
+        return poster_png(_solo_result(view, headline, figures, colours, won=winner is not None))
+    if view.result and view.result.end == "cleared" and winner is not None:
+        return poster_png(_cleared_match(view, headline, figures, colours, winner))
+    return poster_png(_final_table(view, headline, figures, theme, winner))
+
+
+def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
+    """The cards on it are none of the deal's: they tell apart two dailies posted together."""
+    colours = colours_of(theme)
+    sketch = Sketch(_WIDTH, 360, colours.felt, zoom=2)
+    _rays(sketch, (700, 200), colours)
+    _hand(sketch, (None, None, "QH" if variant.deals_rows else "AS"), (702, 174), 1.6, colours)
+    sketch.plate((0, 0, 520, 360), 0, colours.rail)
+    sketch.plate((520, 0, 4, 360), 0, GOLD)
+    sketch.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")
+    sketch.text(variant.name, (34, 122), 44, colours.text, "l", room=456)
+    when = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
+    sketch.text(when, (36, 192), 25, colours.quiet, "l", room=456)
+    sketch.plate((34, 254, 350, 68), 34, colours.felt)
+    for index in range(len(GRADES)):
+        lit = grade in GRADES[index:]
+        colour = colours.accent if lit else blend(colours.felt, colours.quiet, 0.25)
+        sketch.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
+    sketch.text(grade.capitalize(), (280, 288), 25, colours.text, room=160)
+    return poster_png(sketch.image())
+
+
+def _solo_result(
+    view: View, headline: str, figures: Figures, colours: Colours, *, won: bool
+) -> Image.Image:
+    drop, middle = _drop(figures), _WIDTH / 2
+    words = Sketch(_WIDTH, _HEIGHT - _WORDS_TOP, zoom=2)
+    y, ink = drop - _WORDS_TOP, colours.accent if won else colours.text
+    words.text(headline, (middle, y + 326), 60, ink, room=_WIDTH - 80)
+    home, total = view.seats[0].home, view.variant.cards
+    caption = view.variant.name if won else f"{view.variant.name} · {home} of {total} home"
+    words.text(caption, (middle, y + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
+    if not won:
+        words.plate((160, y + 440, 560, 14), 7, colours.rail)
+        if home:
+            words.plate((160, y + 440, 14 + 546 * home / total, 14), 7, colours.accent)
+    _foot(words, figures, colours)
+    image, layer = _solo_backdrop(colours, drop, won).copy(), words.image()
+    image.paste(layer, (0, _WORDS_TOP), layer)
+    return image
+
+
+@lru_cache(maxsize=4)
+def _solo_backdrop(colours: Colours, drop: int, won: bool) -> Image.Image:
+    """Most of a result's time, and the same for every game."""
+    sketch = _stage(colours, festive=won)
+    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (_WIDTH / 2, drop + 124), 1.5, colours)
+    return sketch.image()
+
+
+def _cleared_match(
+    view: View, headline: str, figures: Figures, colours: Colours, winner: int
+) -> Image.Image:
+    sketch, drop = _stage(colours, festive=True), _drop(figures)
+    _foot(sketch, figures, colours)
+    middle = _WIDTH / 2
+    for seat, layout in enumerate(view.seats):
+        side = 1 if seat else -1
+        x, scale = middle + side * 254, 1.5 if seat == winner else 1.2
+        sketch.lay(cards.back(seat, FULL, colours, zoom=4), (x, drop + 186), side * 6, scale)
+        ink = colours.accent if seat == winner else colours.text
+        sketch.text(str(layout.home), (middle + side * 90, drop + 182), 72, ink)
+        if seat == winner:
+            sketch.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
+    sketch.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
+    sketch.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
+    _verdict(sketch, winner, (middle, drop + 420), colours)
+    return sketch.image()
+
+
+def _final_table(
+    view: View, headline: str, figures: Figures, theme: Theme, winner: int | None
+) -> Image.Image:
+    # A resignation or a timeout is not in the view, and may go against the count.
+    ended = view._replace(result=Result("blocked", winner))
+    table = lay_table(ended, NO_MARKS, theme).scene.image()
+    colours = colours_of(theme)
+    banner = Sketch(table.width, 84 + 84 * bool(figures), colours.rail, zoom=2)
+    banner.text(headline, (22, 42), 38, colours.accent, "l", room=table.width - 360)
+    _verdict(banner, winner, (table.width - 164, 42), colours)
+    _figures(banner, figures, Box(0, 74, table.width, 94), colours)
+    image = Image.new("RGB", (table.width, banner.height + table.height))
+    image.paste(banner.image())
+    image.paste(table.convert("RGB"), (0, banner.height))
+    return image
+
+
+def _verdict(sketch: Sketch, winner: int | None, centre: Point, colours: Colours) -> None:
+    x, y = centre
+    if winner is None:
+        sketch.text("A draw", centre, 26, colours.text)
+        return
+    words = f"{SEAT_NAMES[winner]} wins"
+    left = x - (text_width(words, 26) + 54) / 2
+    paint_symbol(sketch, winner, (left + 21, y), 42, colours)
+    sketch.text(words, (left + 54, y), 26, colours.text, "l")
+
+
+def _stage(colours: Colours, *, festive: bool) -> Sketch:
+    sketch = Sketch(_WIDTH, _HEIGHT, colours.felt, zoom=2)
+    if festive:
+        _rays(sketch, (_WIDTH / 2, 200), colours)
+        _confetti(sketch, colours)
+    return sketch
+
+
+def _drop(figures: Figures) -> int:
+    """How far down the rest goes if there are no figures at the foot."""
+    return 0 if figures else _FIGURES_HEIGHT // 2
+
+
+def _foot(sketch: Sketch, figures: Figures, colours: Colours) -> None:
+    if figures:
+        foot = Box(0, sketch.height - _FIGURES_HEIGHT, _WIDTH, _FIGURES_HEIGHT)
+        sketch.plate(foot, 0, colours.rail)
+        _figures(sketch, figures, foot, colours)
+
+
+def _figures(sketch: Sketch, figures: Figures, box: Box, colours: Colours) -> None:
+    y = box.centre[1]
+    for index, (label, value) in enumerate(figures):
+        width = box.width / len(figures)
+        x = box.x + width * (index + 0.5)
+        sketch.text(
+            value, (x, y - box.height * 0.16), box.height * 0.3, colours.text, room=width - 24
+        )
+        sketch.text(label, (x, y + box.height * 0.23), 20, colours.quiet, room=width - 24)
+        if index:
+            sketch.plate((x - width / 2, y - 32, 2, 64), 0, blend(colours.rail, colours.quiet, 0.3))
+
+
+def _rays(sketch: Sketch, centre: Point, colours: Colours) -> None:
+    for degrees in range(0, 360, 20):
+        ray = turned(((0, 0), (-9, -100), (9, -100)), degrees)
+        sketch.shape(ray, centre, _WIDTH, blend(colours.felt, colours.emboss, 0.6))
+
+
+def _confetti(sketch: Sketch, colours: Colours) -> None:
+    """Down both margins, clear of the words."""
+    chance = random.Random(52)
+    inks = (GOLD, *colours.seats, (240, 96, 110), colours.text)
+    outlines = (*SUIT_OUTLINES, SPARKLE, star(5, 0.48))
+    for index in range(28):
+        reach = 22 + 46 * (index // 2 % 2) + chance.random() * 26
+        x = reach if index % 2 else _WIDTH - reach
+        y = 20 + index // 2 * 33 + chance.random() * 12
+        outline = turned(outlines[index // 2 % len(outlines)], chance.random() * 80 - 40)
+        sketch.shape(outline, (x, y), 16 + chance.random() * 14, inks[index % len(inks)])
+
+
+def _hand(
+    sketch: Sketch, codes: Sequence[str | None], centre: Point, scale: float, colours: Colours
+) -> None:
+    """A fan of cards. None is a back."""
+    reach = 260 * scale
+    for index, code in enumerate(codes):
+        degrees = (index - (len(codes) - 1) / 2) * (13 if len(codes) > 3 else 9)
+        x = centre[0] + reach * math.sin(math.radians(degrees))
+        y = centre[1] + reach * (1 - math.cos(math.radians(degrees)))
+        card = (
+            cards.face(CARDS[code], FULL, colours, 4) if code else cards.back(0, FULL, colours, 4)
+        )
+        sketch.lay(card, (x, y), degrees, scale)

@@ -1,0 +1,143 @@
+"""A whole game as an animated GIF."""
+
+import io
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from render.art import sprites
+from render.art.canvas import Box
+from render.art.palette import SPARE_INDEX, palette_of
+from render.art.theme import PLAIN, Theme
+from render.board import lay_table
+from render.table.marks import Marks
+from render.table.match import MATCH_SIZE
+from render.table.solo import solo_size
+from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.position import Result
+from solitaire.rules.records import Record
+from solitaire.rules.view import Played, View, view_of, witness
+
+MAX_REPLAY_BYTES = 8_000_000
+MAX_FRAMES = 300
+
+_BAR_HEIGHT = 44
+_FIRST_MS, _LAST_MS = 1200, 4000
+# A replay aims at this length, as far as the pace of a frame stays within its bounds.
+_LENGTH_MS, _QUICKEST_MS, _SLOWEST_MS = 45_000, 200, 600
+_MARKED_MOVES = 4  # of those since the frame before
+_SAMPLE = 16  # frames
+
+
+class Frame(NamedTuple):
+    moves: int  # played so far
+    view: View
+    marks: Marks
+
+
+def draw_replay(record: Record, theme: Theme = PLAIN) -> bytes:
+    """Raises `RecordError` if a move of the record is illegal."""
+    frames = _frames(record)
+    if len(frames) > 4 * _SAMPLE:
+        # Judging the size by a few frames spares a long game from being encoded twice.
+        sample = frames[len(frames) // 2 :][:_SAMPLE]
+        frames = _thinned(frames, len(_encode(sample, theme)) * len(frames) // _SAMPLE)
+    while len(gif := _encode(frames, theme)) >= MAX_REPLAY_BYTES and len(frames) > 2:
+        frames = _thinned(frames, len(gif))
+        del gif  # before the next one is built
+    return gif
+
+
+def _thinned(frames: list[Frame], size: int) -> list[Frame]:
+    """As many of the frames as should fit well, if all of them take `size` bytes."""
+    fitting = int(0.8 * len(frames) * MAX_REPLAY_BYTES / size)
+    return [frames[index] for index in _spread(range(len(frames)), max(2, fitting))]
+
+
+def _spread(items: Sequence[int], most: int) -> Sequence[int]:
+    """At most `most` of them, evenly spaced, with the first and the last."""
+    if len(items) <= most:
+        return items
+    return [items[index * (len(items) - 1) // (most - 1)] for index in range(most)]
+
+
+def _stops(moves: Sequence[Move], deals_rows: bool) -> list[int]:
+    """After how many moves a frame is due. Of a run of single draws only the last is shown."""
+    skipped = {
+        number
+        for number, pair in enumerate(pairwise(moves), 1)
+        if pair == (DRAW, DRAW) and not deals_rows
+    }
+    return [number for number in range(len(moves) + 1) if number not in skipped]
+
+
+def _frames(record: Record) -> list[Frame]:
+    stops = set(_spread(_stops(record.moves, record.deal.variant.deals_rows), MAX_FRAMES))
+    frames = [Frame(0, view_of(record.deal.start()), Marks())]
+    played: deque[Played] = deque(maxlen=_MARKED_MOVES)
+    for number, (before, after) in enumerate(pairwise(record.positions()), 1):
+        played.append(witness(before, record.moves[number - 1], after))
+        if number in stops:
+            frames.append(Frame(number, view_of(after), Marks(tuple(played))))
+            played.clear()
+    if record.ended:
+        view = frames[-1].view._replace(result=Result("blocked", record.ended.winner))
+        frames[-1] = frames[-1]._replace(view=view)
+    return frames
+
+
+def _pictures(frames: Sequence[Frame], theme: Theme) -> Iterator[Image.Image]:
+    width, height = MATCH_SIZE
+    if not frames[0].view.variant.is_match:
+        widths, heights = zip(*(solo_size(f.view, f.marks) for f in frames), strict=True)
+        width, height = max(widths), max(heights)
+    total = frames[-1].moves
+    for moves, view, marks in frames:
+        scene = lay_table(view, marks, theme, (width, height)).scene
+        colours = scene.colours
+        scene.height += _BAR_HEIGHT
+        scene.fill(Box(0, height, width, _BAR_HEIGHT), colours.rail)
+        track = Box(14, height + 16, width - 230, 12)
+        scene.fill(track, colours.felt)
+        done = track.width * moves // total if total else track.width
+        scene.fill(track._replace(width=done), colours.accent)
+        count = sprites.words(f"{moves} / {total}", 19, colours.text, colours.rail, theme)
+        scene.centre(count, width - 108, height + _BAR_HEIGHT // 2)
+        yield scene.image()
+
+
+def _encode(frames: Sequence[Frame], theme: Theme) -> bytes:
+    """Frame by frame, because Pillow's `save_all` would hold every picture in memory at once."""
+    pace = min(_SLOWEST_MS, max(_QUICKEST_MS, _LENGTH_MS // len(frames)))
+    file = io.BytesIO()
+    shown = None
+    for index, picture in enumerate(_pictures(frames, theme)):
+        duration = _LAST_MS if index == len(frames) - 1 else pace if index else _FIRST_MS
+        indices = Image.frombytes("L", picture.size, picture.tobytes())
+        if shown is None:
+            picture.putpalette(palette_of(theme).entries.ljust(768, b"\0"))
+            header, _ = GifImagePlugin.getheader(picture, info={"loop": 0, "optimize": False})
+            file.writelines(header)
+            change, corner = indices, (0, 0)
+        else:
+            change, corner = _change(shown, indices)
+        blocks = GifImagePlugin.getdata(
+            change, corner, duration=duration, transparency=SPARE_INDEX, disposal=1
+        )
+        file.writelines(blocks)
+        blocks.clear()  # Pillow holds this list in a reference cycle
+        shown = indices
+    file.write(b";")
+    return file.getvalue()
+
+
+def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The part of a frame that differs, transparent wherever it does not, and its corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    change = after.crop(box)
+    change.paste(SPARE_INDEX, mask=difference.crop(box).point([255] + [0] * 255, "1"))
+    return change, box[:2]

@@ -1,0 +1,98 @@
+"""The board of a match: a layout above, a layout below, and the foundations between them."""
+
+from functools import lru_cache
+
+from render.art.canvas import Box, Sketch
+from render.art.cards import FULL, SMALL, paint_symbol
+from render.art.palette import Sprite, palette_of
+from render.art.scene import Scene
+from render.art.shapes import ARROW, CROWN, SEAT_OUTLINES, turned
+from render.art.theme import NIGHT, Theme, colours_of
+from render.table.marks import Marks
+from render.table.piles import PITCH, Table, fan_pile, foundations_width
+from solitaire.rules.moves import WASTE
+from solitaire.rules.view import View
+
+_HALF, _RAIL = 382, 116
+_SIDE = 148  # the strip with a seat's count, stock and waste
+_RIM = 7
+MATCH_SIZE = (_SIDE + 7 * PITCH + 8, 2 * _HALF + _RAIL)
+# The labels, the stock's count and the waste each change by themselves, so they share no band.
+_HALF_CUTS = (0, 44, 84, 124, 160, 206, 250, 294, 338)
+_CUTS = (*_HALF_CUTS, _HALF, *(_HALF + _RAIL + cut for cut in _HALF_CUTS))
+
+
+def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
+    scene = Scene(*MATCH_SIZE, theme, _CUTS)
+    table = Table(scene, view, marks)
+    lit = view.result.winner if view.result else view.turn
+    scene.fill(Box(0, _HALF, scene.width, _RAIL), scene.colours.rail)
+    for seat in (0, 1):
+        _put_half(table, seat, lit)
+    x = _SIDE + (scene.width - _SIDE + 12 - foundations_width(view)) // 2
+    table.put_foundations(x, _HALF + (_RAIL - SMALL.height) // 2)
+    scene.put(_signpost(lit, view.result is not None, theme), 0, _HALF)
+    return table
+
+
+def _put_half(table: Table, seat: int, lit: int | None) -> None:
+    """The seat on turn, or the winner, has the bright felt and a rim in its colour."""
+    scene, view = table.scene, table.view
+    colours, top = scene.colours, seat * (_HALF + _RAIL)
+    ground = colours.felt if lit in (seat, None) else colours.shade
+    scene.tint(ground, Box(0, top, scene.width, _HALF))
+    scene.tint(
+        colours.seats[seat] if lit == seat else ground,
+        Box(0, top, scene.width, _RIM),
+        Box(0, top + _HALF - _RIM, scene.width, _RIM),
+        Box(0, top, _RIM, _HALF),
+        Box(scene.width - _RIM, top, _RIM, _HALF),
+    )
+    scene.put(_nameplate(seat, scene.theme), 14, top + 13)
+    scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
+    table.put_stock(seat, 30, top + 82, FULL, ground)
+    table.put_waste(seat, 30, top + 212, FULL, ground)
+    table.put_label(seat, WASTE, 30 + FULL.width // 2, top + 339, ground)
+    for column in range(len(view.variant.columns)):
+        fan = fan_pile(view, table.marks, seat, column, _HALF - 22)
+        table.put_pile(seat, column, fan, _SIDE + PITCH * column, top + 12, ground)
+
+
+@lru_cache(maxsize=16)
+def _nameplate(seat: int, theme: Theme) -> Sprite:
+    """A seat's symbol, and room for the number of its cards at home."""
+    colours = colours_of(theme)
+    sketch = Sketch(122, 60)
+    sketch.plate((0, 0, 122, 60), 14, colours.rail)
+    paint_symbol(sketch, seat, (29, 30), 42, colours)
+    sketch.text("home", (86, 48), 13, colours.quiet)
+    return palette_of(theme).sprite(sketch)
+
+
+@lru_cache(maxsize=424)
+def _count(home: int, theme: Theme) -> Sprite:
+    colours = colours_of(theme)
+    sketch = Sketch(52, 32, colours.rail)
+    sketch.text(str(home), (26, 16), 28, colours.text)
+    return palette_of(theme).sprite(sketch)
+
+
+@lru_cache(maxsize=40)
+def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
+    """A tab that hangs from the lit half, and says why it is lit."""
+    colours = colours_of(theme)
+    sketch = Sketch(_SIDE + 8, _RAIL, colours.rail)
+    middle = sketch.width / 2
+    if seat is None:
+        for one in (0, 1):
+            paint_symbol(sketch, one, (middle - 26 + 52 * one, 38), 42, colours)
+        sketch.text("DRAWN", (middle, 86), 22, colours.text)
+        return palette_of(theme).sprite(sketch)
+    top = 10 * seat
+    sketch.plate((-20, 10 if seat else -20, sketch.width + 20, _RAIL + 10), 18, colours.seats[seat])
+    sketch.shape(SEAT_OUTLINES[seat], (middle - 28, top + 34), 54, NIGHT)
+    paint_symbol(sketch, seat, (middle - 28, top + 34), 42, colours)
+    sign = CROWN if over else turned(ARROW, 180 * seat)
+    sketch.shape(sign, (middle + 28, top + 34), 44, NIGHT)
+    sketch.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)
+    return palette_of(theme).sprite(sketch)

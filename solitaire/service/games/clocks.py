@@ -1,0 +1,116 @@
+"""The clock of a match, and when any game next needs attention."""
+
+from typing import Literal, NamedTuple
+
+from solitaire.service.dailies.calendar import DAY, HOUR, closes_at
+from solitaire.service.games.model import Game, Pace, Timer
+from solitaire.service.players.model import COMPUTER
+
+MISSES_IN_A_ROW = 3
+MISSES_IN_ALL = 5
+# The computer answers within the player's own interaction. This picks it up after a crash.
+_COMPUTER_FALLBACK = 10
+
+Reminder = Literal["ping", "warning"]
+
+
+class Times(NamedTuple):
+    turn: int
+    quiet: int  # without an action, before a ping
+    warning: int  # at least this long lies between a warning and a forfeit
+    invitation: int
+
+
+TIMES: dict[Pace, Times] = {
+    "live": Times(turn=120, quiet=60, warning=60, invitation=15 * 60),
+    "relaxed": Times(turn=DAY, quiet=5 * 60, warning=2 * HOUR, invitation=DAY),
+}
+
+
+def times(game: Game) -> Times:
+    return TIMES[game.details.terms.pace]
+
+
+def start_invitation(game: Game, now: int) -> None:
+    game.details.timer = Timer(now + times(game).invitation, now, now)
+
+
+def start_turn(game: Game, now: int) -> None:
+    game.details.turn_actions = 0
+    game.details.outbox.start_afresh()
+    if game.against_computer:
+        return
+    timer = Timer(now + times(game).turn, now, now, best=_progress(game))
+    if old := game.details.timer:
+        timer.missed, timer.missed_in_a_row = old.missed, old.missed_in_a_row
+    game.details.timer = timer
+
+
+def note_presence(game: Game, now: int) -> None:
+    """The seat on turn has acted."""
+    game.details.turn_actions += 1
+    if timer := game.details.timer:
+        timer.active_at = now
+        timer.missed_in_a_row[game.position.turn] = 0
+
+
+def note_progress(game: Game, now: int) -> None:
+    timer = game.details.timer
+    if timer and game.details.terms.pace == "live" and _progress(game) > timer.best:
+        timer.best = _progress(game)
+        timer.deadline, timer.counted_from = now + times(game).turn, now
+        if timer.warned:
+            timer.warned = timer.pinged = False
+
+
+def _progress(game: Game) -> int:
+    layout = game.position.layout
+    return layout.home - layout.face_down - len(layout.stock) - len(layout.waste)
+
+
+def miss_forfeits(game: Game) -> bool:
+    """Whether missing the present turn loses the match."""
+    timer, seat = game.details.timer, game.position.turn
+    return timer is not None and (
+        game.details.terms.pace == "relaxed"
+        or timer.missed_in_a_row[seat] + 1 >= MISSES_IN_A_ROW
+        or timer.missed[seat] + 1 >= MISSES_IN_ALL
+    )
+
+
+def reminders(game: Game) -> dict[Reminder, int]:
+    """What the seat on turn has yet to be told this turn, and when."""
+    timer = game.details.timer
+    if game.status != "running" or timer is None or timer.warned:
+        return {}
+    due: dict[Reminder, int] = {}
+    if miss_forfeits(game):
+        due["warning"] = timer.deadline - times(game).warning
+    ping_at = timer.active_at + times(game).quiet
+    if not timer.pinged and game.on_turn.preferences.pings and ping_at < timer.deadline:
+        due["ping"] = ping_at
+    return due
+
+
+def falls_due_at(game: Game) -> int | None:
+    """When the game changes by itself."""
+    details = game.details
+    if game.status not in ("invited", "running"):
+        return None
+    if details.ranked and details.day:
+        # Whoever is still playing at the close may finish, unranked.
+        return max(closes_at(details.day), game.updated_at + HOUR)
+    if game.status == "running" and game.on_turn.id == COMPUTER:
+        return game.updated_at + _COMPUTER_FALLBACK
+    if details.timer is None or "warning" in reminders(game):
+        return None
+    return details.timer.deadline
+
+
+def wake_at(game: Game) -> int | None:
+    outbox = game.details.outbox
+    errands = [*reminders(game).values(), *([0] if outbox.redraw else [])]
+    moments = [max(min(errands), outbox.not_before)] if errands else []
+    if (moment := falls_due_at(game)) is not None:
+        moments.append(moment)
+    return min(moments, default=None)

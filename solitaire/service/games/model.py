@@ -1,0 +1,199 @@
+"""A game as it is stored: its dealt cards, a log of events, and a snapshot of where they led."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from solitaire.rules.deals import Deal
+from solitaire.rules.moves import Move
+from solitaire.rules.position import Position
+from solitaire.rules.view import Played
+from solitaire.service.players.model import COMPUTER, Player
+
+Kind = Literal["solo", "daily", "match"]
+Status = Literal["invited", "running", "over", "declined", "withdrawn", "expired"]
+Pace = Literal["live", "relaxed"]
+End = Literal["cleared", "blocked", "resignation", "timeout", "agreement", "limit"]
+EventKind = Literal[
+    "deal", "play", "auto", "missed", "undo", "redo", "rewind", "restart", "hint", "end"
+]
+
+
+class Event(NamedTuple):
+    """One entry of a game's log. Those that hold a position are steps of a line of play."""
+
+    version: int
+    kind: EventKind
+    at: int
+    seat: int | None = None  # that acted; of an "end", that won
+    interaction_id: int | None = None
+    moves: tuple[Move, ...] = ()
+    # For a step, the step before it. For an undo, the undo before it that can still be redone.
+    parent: int | None = None
+    target: int | None = None  # the step that was undone, redone or gone back to
+    position: Position | None = None
+    card_moves: int = 0  # in the line up to here
+    undoable: bool = False
+    plan: str = ""  # the solver's way to a win
+
+
+class Place(NamedTuple):
+    """Where a game's one message is."""
+
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+
+
+@dataclass
+class Line:
+    """Pointers into the log, so that no move or undo has to read more than two events."""
+
+    root: int = 0
+    head: int = 0
+    redo: int | None = None
+    plan: int | None = None
+    undoable: bool = False
+    last: EventKind = "deal"
+    length: int = 0  # moves ever played, undone ones included
+    card_moves: int = 0
+    undos: int = 0
+    hints: int = 0
+
+
+@dataclass
+class Hint:
+    verdict: Literal["won", "lost", "unknown"]
+    moves: str
+    reason: str
+    back_to: int | None = None  # the last step known to be winnable
+
+
+@dataclass
+class Terms:
+    """What a challenge proposes."""
+
+    pace: Pace = "live"
+    two_legs: bool = False
+    thread: bool = False
+    level: Literal["easy", "hard"] = "hard"  # of the computer, where it plays
+    score: tuple[int, int] = (0, 0)  # wins of each seat in the matches that led to this rematch
+    rematch: bool = False
+
+
+@dataclass
+class Timer:
+    deadline: int
+    counted_from: int  # downtime before this moment needs no credit
+    active_at: int  # when the seat on turn got the turn or last acted
+    pinged: bool = False
+    warned: bool = False
+    unwarnable: bool = False  # Discord refuses the warning, so the deadline can't be enforced
+    best: int = 0  # the most progress shown this turn: undo and redo can't win time
+    missed: list[int] = field(default_factory=lambda: [0, 0])
+    missed_in_a_row: list[int] = field(default_factory=lambda: [0, 0])
+
+
+@dataclass
+class Outbox:
+    """What Discord still has to be told without anyone clicking."""
+
+    redraw: bool = False
+    not_before: int = 0
+    failures: int = 0
+    reminder_id: int | None = None  # the message that the next reminder replaces
+
+    def start_afresh(self) -> None:
+        self.not_before = self.failures = 0
+
+
+@dataclass
+class Leg:
+    head: int
+    counts: tuple[int, ...]
+    end: End
+
+
+@dataclass
+class Outcome:
+    end: End
+    winner: int | None
+    ratings: list[tuple[int, int]] = field(default_factory=list)  # before and after, by seat
+
+
+@dataclass
+class Details:
+    """All that no query looks at. A new field needs a default, and no migration."""
+
+    line: Line = field(default_factory=Line)
+    private: bool = False
+    newcomer: bool = False
+    number: str | None = None
+    proven: bool = False
+    day: date | None = None
+    grade: str = ""
+    ranked: bool = False
+    shared_in: list[int] = field(default_factory=list)  # channels that have seen the result
+    hint: Hint | None = None
+    terms: Terms = field(default_factory=Terms)
+    timer: Timer | None = None
+    turn_actions: int = 0
+    count_offer: int | None = None  # the seat that offers to count now
+    first_leg: Leg | None = None
+    rematch_id: int | None = None  # the latest that was offered after this match
+    outbox: Outbox = field(default_factory=Outbox)
+    outcome: Outcome | None = None
+
+
+@dataclass
+class Game:
+    id: int
+    kind: Kind
+    status: Status
+    players: list[Player]
+    place: Place
+    deal: Deal
+    position: Position
+    created_at: int
+    updated_at: int
+    details: Details = field(default_factory=Details)
+    recent: tuple[Played, ...] = ()
+    version: int = 0  # the last event; buttons carry it
+    revision: int = 0  # counts every save, so that no two can overwrite each other
+    wake_at: int | None = None
+
+    @property
+    def on_turn(self) -> Player:
+        return self.players[self.position.turn]
+
+    @property
+    def against_computer(self) -> bool:
+        return self.players[-1].id == COMPUTER
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's cards home, over both legs where there are two."""
+        first = self.details.first_leg
+        return tuple(
+            layout.home + (first.counts[seat] if first else 0)
+            for seat, layout in enumerate(self.position.layouts)
+        )
+
+    @property
+    def series(self) -> tuple[int, int]:
+        """The running score of a match and its rematches, this one included once it is over."""
+        winner = self.details.outcome.winner if self.details.outcome else None
+        first, second = self.details.terms.score
+        return first + (winner == 0), second + (winner == 1)
+
+    @property
+    def void(self) -> bool:
+        """A match that lost its channel. It has no result."""
+        return self.kind == "match" and self.details.outcome == Outcome("timeout", None)
+
+    @property
+    def second_deal(self) -> Deal:
+        return self.deal._replace(hands=self.deal.hands[::-1])
+
+    def seat_of(self, player_id: int) -> int | None:
+        return next((i for i, player in enumerate(self.players) if player.id == player_id), None)

@@ -1,0 +1,182 @@
+"""What the use cases need from a database. `data` provides it."""
+
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from datetime import date
+from typing import Any, Protocol
+
+from solitaire.service.games.model import Event, Game, Place, Status
+from solitaire.service.players.model import Player, Preferences
+from solitaire.service.rows import (
+    Attempt,
+    DailyDeal,
+    Member,
+    Post,
+    Rivalry,
+    Schedule,
+    Shards,
+    Standing,
+    Tally,
+)
+
+
+class Games(Protocol):
+    async def add(self, game: Game, events: Sequence[Event]) -> None:
+        """Raises `RepeatError` if the id is taken."""
+
+    async def save(self, game: Game, events: Sequence[Event]) -> None:
+        """All but the place. Raises `ConflictError` or `RepeatError`."""
+
+    async def set_place(self, game_id: int, place: Place) -> None: ...
+
+    async def postpone(self, game_id: int, wake_at: int) -> None: ...
+
+    async def event(self, game_id: int, version: int) -> Event: ...
+
+    async def log(self, game_id: int, *, positions: bool = False) -> list[Event]: ...
+
+    async def of_player(self, player_id: int, status: Status, limit: int) -> list[Game]:
+        """The last played first."""
+
+    async def ids_of_player(self, player_id: int) -> list[int]: ...
+
+    async def due(self, shards: Shards, now: int, limit: int) -> list[int]: ...
+
+    async def waiting_matches(self, shards: Shards) -> list[int]:
+        """Matches and challenges that have a time to wake at."""
+
+
+class Players(Protocol):
+    async def preferences(self, player_id: int) -> Preferences: ...
+
+    async def set_preferences(self, player_id: int, preferences: Preferences) -> None: ...
+
+    async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
+        """By table, every row about a player outside games and their logs."""
+
+    async def erase(self, player_id: int) -> None:
+        """Deletes all that is theirs alone, and takes their name and id off their matches."""
+
+
+class Results(Protocol):
+    async def meet(self, player_id: int, key: str) -> bool:
+        """Starts a tally. True if the player had none for this game."""
+
+    async def add_tally(self, player_id: int, tally: Tally) -> None: ...
+
+    async def tallies(self, player_id: int) -> list[Tally]: ...
+
+    async def enrol(self, guild_id: int, player: Player) -> Member:
+        """Notes the player's name in this server, and locks their row."""
+
+    async def member(self, guild_id: int, player_id: int) -> Member | None: ...
+
+    async def save_member(self, guild_id: int, member: Member) -> None: ...
+
+    async def best_rated(self, guild_id: int, limit: int) -> list[Member]: ...
+
+    async def add_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None: ...
+
+    async def rivalries(self, guild_id: int, player_id: int, limit: int) -> list[Rivalry]: ...
+
+    async def enter(self, guild_id: int, key: str, period: str, player_id: int) -> bool:
+        """Starts a standing. True if the player had none there."""
+
+    async def entered_in(self, key: str, period: str, player_id: int) -> list[int]:
+        """The servers in which the player has that standing."""
+
+    async def add_standing(self, guild_id: int, key: str, period: str, add: Standing) -> None: ...
+
+    async def standings(
+        self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None
+    ) -> list[Standing]:
+        """Winners only, best first."""
+
+
+class Dailies(Protocol):
+    async def get(self, key: str, day: date) -> DailyDeal | None: ...
+
+    async def add(self, daily: DailyDeal) -> None:
+        """Keeps the one that is there, if there is one."""
+
+    async def attempt(self, player_id: int, key: str, day: date) -> Attempt | None:
+        """Locks the row when writing."""
+
+    async def add_attempt(self, player_id: int, attempt: Attempt) -> None:
+        """Raises `ConflictError` if the player has one."""
+
+    async def save_attempt(self, player_id: int, attempt: Attempt) -> None: ...
+
+    async def attempts(self, player_id: int) -> list[Attempt]: ...
+
+    async def drop_stand_ins(self, before: date) -> None:
+        """Deletes attempts that are under an id which no player has."""
+
+
+class Posts(Protocol):
+    async def schedule(self, guild_id: int) -> Schedule | None: ...
+
+    async def set_schedule(self, schedule: Schedule) -> None: ...
+
+    async def replace_schedule(self, old: Schedule, new: Schedule) -> bool:
+        """False, and no change, if the stored one is no longer `old`."""
+
+    async def drop_schedule(self, guild_id: int) -> None: ...
+
+    async def due(self, shards: Shards, now: int, limit: int) -> list[Schedule]: ...
+
+    async def get(self, guild_id: int, key: str, day: date) -> Post | None: ...
+
+    async def put(self, post: Post) -> None: ...
+
+    async def mark_stale(self, guild_id: int, key: str, day: date, due_at: int) -> None: ...
+
+    async def take_stale(self, shards: Shards, now: int, until: int, limit: int) -> list[Post]:
+        """Posts whose standings have changed. Nobody else gets them before `until`."""
+
+    async def mark_fresh(self, post: Post, taken_until: int) -> None:
+        """Does nothing if the standings have changed again since the post was taken."""
+
+
+class Installation(Protocol):
+    async def get(self, key: str) -> str | None: ...
+
+    async def put(self, key: str, value: str) -> None: ...
+
+    async def keep(self, key: str, value: str) -> str:
+        """Stores the value unless there is one, and returns the one that stands."""
+
+    async def heartbeats(self) -> dict[tuple[int, int], int]:
+        """By shard count and shard id, when that shard was last known to be up."""
+
+    async def beat(self, shards: Shards, now: int) -> None: ...
+
+
+class Tables(Protocol):
+    @property
+    def games(self) -> Games: ...
+    @property
+    def players(self) -> Players: ...
+    @property
+    def results(self) -> Results: ...
+    @property
+    def dailies(self) -> Dailies: ...
+    @property
+    def posts(self) -> Posts: ...
+    @property
+    def installation(self) -> Installation: ...
+
+
+class Store(Protocol):
+    """Each may raise `StoreUnavailableError`. None may be used inside another."""
+
+    def read(self) -> AbstractAsyncContextManager[Tables]: ...
+
+    def write(self) -> AbstractAsyncContextManager[Tables]:
+        """One transaction, on disk when the block ends."""
+
+    async def game(self, game_id: int) -> Game | None:
+        """A copy that the caller may change."""
+
+    async def save(self, game: Game, events: Sequence[Event]) -> None:
+        """`Games.save` as a transaction of its own, which is quicker."""

@@ -1,0 +1,99 @@
+"""Counting a finished game. It runs in the transaction that ends the game, so exactly once."""
+
+from datetime import date
+from typing import Literal
+
+from openskill.models import PlackettLuce
+
+from solitaire.service.dailies.calendar import closes_at, monday_of
+from solitaire.service.games.model import Game, Outcome
+from solitaire.service.players.model import COMPUTER
+from solitaire.service.ports import Tables
+from solitaire.service.rows import Attempt, Rivalry, Standing, Tally
+
+Period = Literal["today", "week", "all"]
+BOTH_DAILIES = ""  # in place of a game's key
+
+_MODEL = PlackettLuce()
+FIRST_RATING = 1000
+_RATING_SCALE = 25
+
+
+def periods(day: date) -> dict[Period, str]:
+    """The names under which a day's result is added up."""
+    return {"today": f"day {day}", "week": f"week {monday_of(day)}", "all": "all"}
+
+
+def tally_key(game: Game) -> str:
+    return "computer" if game.against_computer else game.deal.variant.key
+
+
+async def count_result(tables: Tables, game: Game, now: int) -> None:
+    details, outcome = game.details, game.details.outcome
+    assert outcome is not None
+    if game.void:
+        return
+    # Rows are always locked in the order of the players' ids, so two results can't deadlock.
+    seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
+    is_match = game.kind == "match"
+    if is_match and not game.against_computer:
+        await _rate(tables, game, outcome, seats)
+    if details.ranked and details.day:
+        details.ranked = now <= closes_at(details.day)
+        await _finish_attempt(tables, game, details.day, now)
+    for seat in seats:
+        if game.players[seat].id != COMPUTER:
+            won = outcome.winner == seat
+            tally = Tally(
+                tally_key(game),
+                played=1,
+                won=int(won),
+                drawn=int(is_match and outcome.winner is None),
+                best_home=game.position.layouts[seat].home,
+                best_moves=details.line.card_moves if won and not is_match else None,
+            )
+            await tables.results.add_tally(game.players[seat].id, tally)
+
+
+async def _rate(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:
+    guild_id = game.place.guild_id
+    members = {seat: await tables.results.enrol(guild_id, game.players[seat]) for seat in seats}
+    teams = [[_MODEL.rating(members[seat].mu, members[seat].sigma)] for seat in (0, 1)]
+    ranks = [float(outcome.winner == 1 - seat) for seat in (0, 1)]
+    for seat, (skill,) in enumerate(_MODEL.rate(teams, ranks=ranks)):
+        member, other = members[seat], game.players[1 - seat]
+        won, lost = int(outcome.winner == seat), int(outcome.winner == 1 - seat)
+        drawn = 1 - won - lost
+        rating = round(FIRST_RATING + _RATING_SCALE * skill.ordinal())
+        outcome.ratings.append((FIRST_RATING if member.rating is None else member.rating, rating))
+        member = member._replace(
+            mu=skill.mu,
+            sigma=skill.sigma,
+            rating=rating,
+            won=member.won + won,
+            lost=member.lost + lost,
+            drawn=member.drawn + drawn,
+        )
+        await tables.results.save_member(guild_id, member)
+        rivalry = Rivalry(other.id, other.name, won, lost, drawn)
+        await tables.results.add_rivalry(guild_id, member.player_id, rivalry)
+
+
+async def _finish_attempt(tables: Tables, game: Game, day: date, now: int) -> None:
+    key, line, player = game.deal.variant.key, game.details.line, game.players[0]
+    won = game.details.ranked and game.position.result is not None
+    attempt = Attempt(key, day, game.id, True, won, line.hints, line.undos, line.card_moves)
+    await tables.dailies.save_attempt(player.id, attempt)
+    for guild_id in await tables.results.entered_in(key, periods(day)["today"], player.id):
+        await credit(tables, guild_id, player.id, attempt, now)
+
+
+async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt, now: int) -> None:
+    """Add a won daily to one server's standings."""
+    if not attempt.won:
+        return
+    standing = Standing(player_id, "", 1, attempt.hints, attempt.undos, attempt.moves)
+    for key in (BOTH_DAILIES, attempt.key):
+        for period in periods(attempt.day).values():
+            await tables.results.add_standing(guild_id, key, period, standing)
+    await tables.posts.mark_stale(guild_id, attempt.key, attempt.day, now)

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.bot.club import open_club
-
-
-@pytest.fixture
-async def club(sqlite_url, workers):
-    async with open_club(sqlite_url, workers) as club:
-        yield club

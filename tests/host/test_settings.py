@@ -1,0 +1,143 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.host.settings import Settings, SettingsError, load_settings
+
+TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4OQ.made-up.not_a_real_token"
+LINE = f"DISCORD_TOKEN={TOKEN}"
+POSTGRES = "postgresql://bot:hunter2@localhost/games"
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def empty_surroundings(monkeypatch, tmp_path):
+    for name in (*Settings.model_fields, "solitaire_env_file"):
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+def load(content):
+    Path(".env").write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_settings()
+
+
+def test_nothing_has_to_be_set():
+    settings = load_settings()
+    assert (settings.discord_token, settings.application_id) == (None, None)
+    assert re.fullmatch("sqlite:///.*solitaire-bot/solitaire.sqlite3", settings.database_url)
+    assert (settings.health_host, settings.health_port) == ("127.0.0.1", None)
+
+
+def test_the_example_lists_every_setting_and_changes_none():
+    listed = re.findall(r"^# .*\n(\w+)=", EXAMPLE.read_text(), re.MULTILINE)
+    assert listed == [name.upper() for name in Settings.model_fields]
+    assert load_settings(EXAMPLE) == Settings()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LINE,
+        f"{LINE}\r\nLOG_LEVEL=info\r\n",
+        f"# old Mac\r{LINE}\r",
+        LINE.encode("utf-8-sig"),
+        LINE.encode("utf-16"),
+        LINE.encode("utf-16-le"),
+        LINE.encode("utf-16-be"),
+        f"# clé secrète\nDISCORD_TOKEN=“{TOKEN}”".encode("cp1252"),
+        b"DISCORD_TOKEN=\n" + f"{LINE}\r\n".encode("utf-16-le"),
+        f'DISCORD_TOKEN="{TOKEN}"',
+        f"DISCORD_TOKEN='{TOKEN}' # mine",
+        f"DISCORD_TOKEN=‘{TOKEN}’",
+        f"export {LINE}",
+        f"  DISCORD_TOKEN = {TOKEN}\xa0 ",
+        f"discord_token={TOKEN}\u200b",
+        f"DISCORD_TOKEN=Bot {TOKEN}",
+        f"{LINE}\nDISCORD_TOKEN=\nSHARD_IDS=\nHEALTH_PORT=''\nSHARD_COUNT= # later",
+        f"OTHER=1\nnot a setting at all\nPORT='unclosed\n{LINE}",
+    ],
+)
+def test_the_token_is_found_however_the_file_was_saved(content):
+    settings = load(content)
+    assert settings.discord_token.get_secret_value() == TOKEN
+    assert settings.application_id == 1234567890123456789
+
+
+@pytest.mark.parametrize("token", ["abc", "a.b.c", "....", "aGVsbG8.x.y"])
+def test_a_token_of_another_form_has_no_application_id(token):
+    assert Settings(discord_token=token).application_id is None
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("SOLVER_WORKERS", '"3"')
+    monkeypatch.setenv("LOG_LEVEL", " ")
+    monkeypatch.setenv("SHARD_IDS", "")
+    settings = load("SOLVER_WORKERS=2\nLOG_LEVEL=debug")
+    assert (settings.solver_workers, settings.log_level, settings.shard_ids) == (3, "DEBUG", None)
+
+
+def test_the_file_can_lie_elsewhere(monkeypatch):
+    Path("other").write_text("SOLVER_WORKERS=4")
+    monkeypatch.setenv("SOLITAIRE_ENV_FILE", "other")
+    assert load("SOLVER_WORKERS=2").solver_workers == 4
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sqlite:///games.db",
+        "sqlite+aiosqlite:////srv/my games/games.db",
+        r"sqlite:///C:\new\games.db",
+        "postgres://bot@localhost/games",
+        "postgresql://bot:pa$$${HOME}#1/[@[::1]:5432/games",
+        "postgresql+asyncpg:///games?host=/run/postgresql",
+    ],
+)
+def test_the_database_url_is_passed_on_as_typed(url):
+    assert load(f"DATABASE_URL={url}").database_url == url
+
+
+@pytest.mark.parametrize("text", ["0,1,2", "0-2", "[0, 1, 2]", "2 1 0", "0 - 1, 2, 2"])
+def test_shard_ids_are_a_list_or_a_range(text, monkeypatch):
+    monkeypatch.setenv("SHARD_IDS", text)
+    assert load(f"SHARD_COUNT=4\nDATABASE_URL={POSTGRES}").shard_ids == (0, 1, 2)
+
+
+def test_sqlite_is_enough_for_all_shards_in_one_process():
+    assert load("SHARD_COUNT=2\nSHARD_IDS=0,1").shard_ids == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("DISCORD_TOKEN=hunter2 hunter2", "DISCORD_TOKEN has a space"),
+        ("DISCORD_TOKEN=hunter2…", "DISCORD_TOKEN has a space or a character"),
+        ('DISCORD_TOKEN="hunter2', "DISCORD_TOKEN in .env can't be read"),
+        ("DISCORD_TOKEN: hunter2", "DISCORD_TOKEN in .env can't be read"),
+        ("set DISCORD_TOKEN=hunter2", "DISCORD_TOKEN in .env can't be read"),
+        ("DATABASE_URL=mysql://bot:hunter2@localhost/games", "DATABASE_URL must be sqlite:///"),
+        ("DATABASE_URL=sqlite:///", "DATABASE_URL must be sqlite:///"),
+        ("DATABASE_URL=postgres://bot:hunter2/games", "DATABASE_URL has a host or port"),
+        (r'DATABASE_URL="sqlite:///C:\new.db"', "DATABASE_URL has a line break or a backslash"),
+        ("SHARD_COUNT=hunter2", "SHARD_COUNT must be a whole number"),
+        ("SHARD_IDS=3-1", "SHARD_IDS must be a list"),
+        (f"SHARD_IDS=0\nDATABASE_URL={POSTGRES}", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_IDS=2\nSHARD_COUNT=2", "SHARD_IDS must be below SHARD_COUNT"),
+        ("SHARD_IDS=0\nSHARD_COUNT=2", "must be a PostgreSQL database"),
+        ("SOLVER_WORKERS=0", "SOLVER_WORKERS must be greater than or equal to 1"),
+        ("HEALTH_PORT=70000", "HEALTH_PORT must be less than"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be one of DEBUG"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_with_its_name_and_no_secret(content, expected):
+    with pytest.raises(SettingsError, match=expected) as caught:
+        load(content)
+    assert not re.search("\n|hunter2", str(caught.value))
+    assert caught.value.__suppress_context__
+
+
+def test_printing_the_settings_shows_no_secret():
+    settings = load(f"{LINE}\nDATABASE_URL={POSTGRES}")
+    assert not re.search("hunter2|made-up", f"{settings} {settings!r}")
