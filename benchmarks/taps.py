@@ -10,7 +10,7 @@ import tempfile
 from datetime import timedelta
 from statistics import median
 
-from solitaire.service.context import Workers
+from bot.host.workers import Workers
 from solitaire.service.dailies.attempts import daily_deal
 from solitaire.service.dailies.calendar import DAY
 from tests.support.club import Club, open_club

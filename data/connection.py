@@ -1,64 +1,47 @@
-"""A connection as the queries see it, and where the store gets one."""
+"""What the store needs from either kind of database."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any, Protocol
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, contextmanager
+from typing import Protocol
 
-from sqlalchemy import Insert, Select, Update
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-Write = tuple[Insert | Update, Mapping[str, Any]]
+from solitaire.service.errors import StoreUnavailableError
 
-
-class Link:
-    """`fetch` and `write` are for statements that are built once and hold only text and numbers.
-
-    SQLite has a shorter way for `fetch` and `Links.commit`. Other statements use `connection`.
-    """
-
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.connection = connection
-
-    async def fetch(self, query: Select[Any], values: Mapping[str, Any]) -> Sequence[Any]:
-        """Rows whose columns can be read by name."""
-        return (await self.connection.execute(query, values)).all()
-
-    async def write(self, writes: Sequence[Write]) -> bool:
-        """Stops with False at one that changes no row. Only the first should be able to."""
-        for write in writes:
-            if not (await self.connection.execute(*write)).rowcount:
-                return False
-        return True
+QUEUE_SECONDS = 10  # how long a caller waits for a connection
 
 
-class Links(Protocol):
-    def connect(self) -> AbstractAsyncContextManager[Link]: ...
+class Database(Protocol):
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]: ...
 
-    def begin(self) -> AbstractAsyncContextManager[Link]: ...
+    def write(self, *, alone: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
+        """One transaction. While one runs `alone`, no other does in any process."""
 
-    async def commit(self, writes: Sequence[Write]) -> bool:
-        """`Link.write`, as a transaction of its own."""
+    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
+        """Have other processes told of these games' versions, if the transaction commits."""
+
+    def listen(self, announce: Callable[[int, int], None]) -> None:
+        """From now on, pass on the games and versions of other processes' commits."""
 
     async def close(self) -> None: ...
 
 
-class PooledLinks:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-
-    @asynccontextmanager
-    async def connect(self) -> AsyncIterator[Link]:
-        async with self._engine.connect() as connection:
-            yield Link(connection)
-
-    @asynccontextmanager
-    async def begin(self) -> AsyncIterator[Link]:
-        async with self._engine.begin() as connection:
-            yield Link(connection)
-
-    async def commit(self, writes: Sequence[Write]) -> bool:
-        async with self.begin() as link:
-            return await link.write(writes)
-
-    async def close(self) -> None:
-        await self._engine.dispose()
+@contextmanager
+def availability() -> Iterator[None]:
+    """Turns the drivers' many errors into the one that the service knows."""
+    try:
+        yield
+    except (IntegrityError, sqlite3.IntegrityError):
+        raise
+    except DBAPIError as error:
+        raise StoreUnavailableError(str(error.orig).splitlines()[0]) from error
+    except (OSError, PoolTimeoutError, sqlite3.Error) as error:
+        raise StoreUnavailableError(str(error) or "the database does not answer") from error
+    except Exception as error:
+        # While it connects, asyncpg's errors reach us unwrapped.
+        if type(error).__module__.startswith("asyncpg"):
+            raise StoreUnavailableError(str(error)) from error
+        raise

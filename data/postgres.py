@@ -1,43 +1,71 @@
-"""Engines for SQLite and PostgreSQL, each set up the way it is safe and quick."""
+"""Connections to PostgreSQL, which several processes can share."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
-from sqlalchemy import URL, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.pool import NullPool
+from sqlalchemy import URL, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from data.connection import QUEUE_SECONDS, availability
 from data.url import DatabaseError
 from solitaire.service.errors import StoreUnavailableError
 
-# How long a statement waits for another program's lock, and a caller for a connection.
-LOCK_SECONDS = 2
-QUEUE_SECONDS = 10
+log = logging.getLogger(__name__)
 
-DUPLICATE = (IntegrityError, sqlite3.IntegrityError)
+_CHANNEL = "solitaire_games"
+_WRITERS = 0x536F6C6974616973  # any number that other programs are unlikely to lock
+_PROBE_SECONDS = 5
 
 
-def sqlite_engine(url: URL) -> AsyncEngine:
-    """It keeps no connection and begins no transaction: `data.sqlite` does both."""
-    engine = create_async_engine(
-        url,
-        connect_args={"timeout": LOCK_SECONDS, "isolation_level": None},
-        poolclass=NullPool,
-        hide_parameters=True,
-    )
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self._readers = postgres_engine(url, "AUTOCOMMIT")
+        self._writers = postgres_engine(url, "READ COMMITTED")
+        self._listener: asyncio.Task[None] | None = None
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def connect(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA secure_delete=FAST")
-        cursor.close()
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self._readers.connect()
 
-    return engine
+    @asynccontextmanager
+    async def write(self, *, alone: bool = False) -> AsyncIterator[AsyncConnection]:
+        lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+        async with self._writers.begin() as connection:
+            await connection.execute(text(f"SELECT {lock}({_WRITERS})"))
+            yield connection
+
+    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
+        for game_id, version in versions.items():
+            await connection.execute(select(func.pg_notify(_CHANNEL, f"{game_id} {version}")))
+
+    def listen(self, announce: Callable[[int, int], None]) -> None:
+        if self._listener is None:
+            self._listener = asyncio.create_task(self._keep_listening(announce))
+
+    async def _keep_listening(self, announce: Callable[[int, int], None]) -> None:
+        def hear(_connection: object, _pid: int, _channel: str, payload: str) -> None:
+            announce(*map(int, payload.split()))
+
+        while True:
+            try:
+                with availability():
+                    async with self.read() as connection:
+                        driver: Any = (await connection.get_raw_connection()).driver_connection
+                        await driver.add_listener(_CHANNEL, hear)
+                        while await connection.scalar(select(1)):  # noqa: ASYNC110
+                            await asyncio.sleep(_PROBE_SECONDS)
+            except StoreUnavailableError as error:
+                log.warning("Can't hear of other processes' moves just now: %s", error)
+            await asyncio.sleep(_PROBE_SECONDS)
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener])
+        await self._readers.dispose()
+        await self._writers.dispose()
 
 
 def postgres_engine(url: URL, isolation: str) -> AsyncEngine:
@@ -57,21 +85,3 @@ def postgres_engine(url: URL, isolation: str) -> AsyncEngine:
         raise DatabaseError(
             'PostgreSQL needs the extra "postgres": pip install ".[postgres]"'
         ) from None
-
-
-@contextmanager
-def availability() -> Iterator[None]:
-    """Turns the drivers' many errors into the one that the service knows."""
-    try:
-        yield
-    except DUPLICATE:
-        raise
-    except DBAPIError as error:
-        raise StoreUnavailableError(str(error.orig).splitlines()[0]) from error
-    except (OSError, PoolTimeoutError, sqlite3.Error) as error:
-        raise StoreUnavailableError(str(error) or "the database does not answer") from error
-    except Exception as error:
-        # While it connects, asyncpg's errors reach us unwrapped.
-        if type(error).__module__.startswith("asyncpg"):
-            raise StoreUnavailableError(str(error)) from error
-        raise

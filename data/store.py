@@ -2,95 +2,83 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+)
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data import codec
-from data.connection import Link, Links, PooledLinks
+from data.connection import Database, availability
+from data.feed import Feed
 from data.migrate import format_of, known_formats, migrate
-from data.postgres import availability, postgres_engine, sqlite_engine
+from data.move_queue import MoveQueue
+from data.postgres import Postgres
 from data.queries.dailies import DailyQueries
-from data.queries.games import GameQueries, save_by
+from data.queries.games import GameQueries
 from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
-from data.recent import RecentRows
-from data.sqlite import SqliteLinks
+from data.sqlite import Sqlite
 from data.url import DatabaseError, address_of, describe, file_of
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games.model import Event, Game
 
-_SQLITE_READERS = 3
-_RECENT_GAMES = 600
-
 
 class SqlTables:
-    def __init__(self, link: Link) -> None:
-        self.connection = link.connection
-        self.games = GameQueries(link)
-        self.players = PlayerQueries(link)
-        self.results = ResultQueries(link)
-        self.dailies = DailyQueries(link)
-        self.posts = PostQueries(link)
-        self.installation = InstallationQueries(link)
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.connection = connection
+        self.games = GameQueries(connection)
+        self.players = PlayerQueries(connection)
+        self.results = ResultQueries(connection)
+        self.dailies = DailyQueries(connection)
+        self.posts = PostQueries(connection)
+        self.installation = InstallationQueries(connection)
 
 
 class SqlStore:
-    def __init__(self, url: URL, exclusive: bool) -> None:
-        self._recent = RecentRows(_RECENT_GAMES if exclusive and file_of(url) else 0)
-        self._readers: Links
-        self._writers: Links
-        if file_of(url):
-            engine = sqlite_engine(url)
-            self._readers = SqliteLinks(engine, _SQLITE_READERS)
-            self._writers = SqliteLinks(engine, 1)
-        else:
-            self._readers = PooledLinks(postgres_engine(url, "AUTOCOMMIT"))
-            self._writers = PooledLinks(postgres_engine(url, "READ COMMITTED"))
+    def __init__(self, url: URL) -> None:
+        self._database: Database = Sqlite(url) if file_of(url) else Postgres(url)
+        self._moves = MoveQueue(self.write) if file_of(url) else None
+        self._feed = Feed()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[SqlTables]:
         with availability():
-            async with self._readers.connect() as link:
-                yield SqlTables(link)
+            async with self._database.read() as connection:
+                yield SqlTables(connection)
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[SqlTables]:
-        tables = None
-        try:
-            with availability():
-                async with self._writers.begin() as link:
-                    yield (tables := SqlTables(link))
-        finally:
-            if tables:
-                self._recent.forget(tables.games.changed)
-                if tables.players.changed:
-                    self._recent.forget_all()
-
-    async def game(self, game_id: int) -> Game | None:
-        row = await self._recent.get(game_id, self._row)
-        return codec.game_of(row) if row else None
-
-    async def _row(self, game_id: int) -> Any:
-        async with self.read() as tables:
-            return await tables.games.row(game_id)
+    async def write(self, *, alone: bool = False) -> AsyncIterator[SqlTables]:
+        with availability():
+            async with self._database.write(alone=alone) as connection:
+                yield (tables := SqlTables(connection))
+                await self._database.notify(connection, tables.games.saved)
+        for game_id, version in tables.games.saved.items():
+            self._feed.announce(game_id, version)
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
-        try:
-            with availability():
-                self._recent.update(game.id, await save_by(self._writers.commit, game, events))
-        except BaseException:
-            self._recent.forget([game.id])
-            raise
+        if self._moves:
+            await self._moves.save(game, events)
+        else:
+            async with self.write() as tables:
+                await tables.games.save(game, events)
+
+    def follow(self, game_id: int) -> AbstractContextManager[asyncio.Event]:
+        self._database.listen(self._feed.announce)
+        return self._feed.follow(game_id)
 
     async def close(self) -> None:
-        await self._readers.close()
-        await self._writers.close()
+        if self._moves:
+            await self._moves.finish()
+        await self._database.close()
 
 
 @asynccontextmanager
@@ -104,7 +92,7 @@ async def open_store(database_url: str, *, exclusive: bool = False) -> AsyncIter
         with explained(url):
             if exclusive:
                 stack.enter_context(sole_use(url))
-            store = SqlStore(url, exclusive)
+            store = SqlStore(url)
             stack.push_async_callback(store.close)
             await _prepare(url, store, exclusive)
         yield store

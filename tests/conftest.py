@@ -1,6 +1,6 @@
 import pytest
 
-from solitaire.service.context import Workers
+from bot.host.workers import Workers
 from tests.support.postgres import scratch_database
 
 

@@ -19,9 +19,9 @@ from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import elsewhere_page
 from bot.chat.responder import Shown
 from bot.chat.scroll import Traffic
-from bot.host.workers import SolverBusyError, SolverFailedError
 from solitaire.rules.moves import DRAW
 from solitaire.service.context import Service
+from solitaire.service.errors import BusyError, WorkerFailedError
 from solitaire.service.games import timeouts
 from solitaire.service.games.model import Game, Place
 
@@ -47,17 +47,12 @@ class Boards:
         make = partial(game_page, game, look, self._service.now())
         if game.status == "running":
             try:
-                return await self._service.workers.quick.run(make)
-            except (SolverBusyError, SolverFailedError) as error:
+                async with asyncio.timeout(3):
+                    return await self._service.workers.quick.run(make)
+            except (BusyError, WorkerFailedError, TimeoutError) as error:
                 # The move may be stored already, so this must not end in "nothing was changed".
                 log.warning("A worker failed to draw, so a thread stands in: %s", error)
         return await paint(make)
-
-    def sketch(self, visit: Visit, game: Game) -> None:
-        """Begin on a board while its move is committed. Only `show` lets anyone see it."""
-        make = partial(game_page, game, Look(pictures=visit.may_attach), self._service.now())
-        with suppress(SolverBusyError):
-            visit.sketch = game, self._service.workers.quick.run(make)
 
     async def show(
         self, visit: Visit, game: Game, look: Look | None = None, *, anew: bool = False
@@ -67,12 +62,7 @@ class Boards:
         if game.kind == "match" and game.place.channel_id != request.channel_id:
             await visit.reply.send(elsewhere_page(game))
             return
-        page = None
-        if visit.sketch and visit.sketch[0] is game and look is None:
-            with suppress(SolverFailedError):
-                page = await visit.sketch[1]
-        if page is None:
-            page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
+        page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
         in_place = visit.source == "board" and not anew and not self._should_come_down(visit, game)
         try:
             shown = await self._answer(visit, page, in_place, game.details.private)

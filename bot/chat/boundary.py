@@ -15,9 +15,13 @@ from bot.chat import errors
 from bot.chat.context import Interaction, Visit, request_of
 from bot.chat.responder import Reply
 from bot.host.metrics import Metrics
-from bot.host.workers import SolverBusyError, SolverFailedError
 from solitaire.rules.moves import RuleError
-from solitaire.service.errors import RefusedError, StoreUnavailableError
+from solitaire.service.errors import (
+    BusyError,
+    RefusedError,
+    StoreUnavailableError,
+    WorkerFailedError,
+)
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -98,10 +102,10 @@ class Guard:
         except (RefusedError, RuleError) as refusal:
             await self._tell(visit, f"{refusal}.")
             return "refused"
-        except SolverBusyError:
+        except BusyError:
             await self._tell(visit, _BUSY)
             return "busy"
-        except SolverFailedError as error:
+        except WorkerFailedError as error:
             log.warning("A worker failed during %s: %s", name, error)
             await self._tell(
                 visit, "I lost my train of thought, and nothing was changed. Try again."

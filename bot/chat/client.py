@@ -30,7 +30,6 @@ from bot.chat.features import (
     standings,
     typed,
 )
-from bot.chat.pages.board import warm
 from bot.host.deadlines import Deadlines
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
@@ -118,7 +117,7 @@ class SolitaireBot(discord.AutoShardedClient):
         self.scheduler = Scheduler(jobs, self.metrics)
 
     async def setup_hook(self) -> None:
-        await asyncio.gather(self.service.workers.quick.run(warm), self._sync_commands())
+        await self._sync_commands()
 
     async def _sync_commands(self) -> None:
         """Only when they changed, and from one process: Discord allows 200 creations a day."""

@@ -1,18 +1,15 @@
 """One interaction as a handler sees it."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 import discord
 
 from bot.chat.pages.options import theme_of
-from bot.chat.pages.page import Page
 from bot.chat.pages.words import tidy_name
 from bot.chat.responder import Reply
 from render.art.theme import Theme
 from solitaire.service.context import Service
-from solitaire.service.games.model import Game
 from solitaire.service.players.model import NO_SERVER, Player, Request
 from solitaire.service.players.preferences import preferences_of
 
@@ -39,7 +36,6 @@ class Visit:
     # What was clicked: a game's own message, a private question about a game, or neither.
     source: Literal["board", "aside", "other"] = "other"
     version: int | None = None  # of the game, as what was clicked showed it
-    sketch: tuple[Game, asyncio.Future[Page]] | None = None  # see `Boards.sketch`
 
     @property
     def bot(self) -> "SolitaireBot":

@@ -5,7 +5,6 @@ exception, and a box that was opened before a restart would have nobody to answe
 """
 
 from collections.abc import Awaitable, Callable, Iterator
-from functools import partial
 from typing import Any, TypeVar
 
 from bot.chat.context import Interaction, Visit
@@ -40,8 +39,7 @@ deed = _registrar(_DEEDS)
 
 async def do(visit: Visit, name: str, game_id: int, version: int | None, *arguments: str) -> None:
     """One deed at a time for each game, so that its boards reach Discord in order."""
-    sketch = partial(visit.bot.boards.sketch, visit)
-    action = Action(visit.request.player.id, game_id, visit.request.id, version, sketch)
+    action = Action(visit.request.player.id, game_id, visit.request.id, version)
     async with visit.bot.boards.lock(game_id):
         try:
             await _DEEDS[name](visit, action, *arguments)

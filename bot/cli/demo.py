@@ -14,8 +14,9 @@ import simcord
 
 from bot.chat.client import SolitaireBot
 from bot.host.signals import until_stopped
+from bot.host.workers import Workers
 from data.store import open_store
-from solitaire.service.context import Service, Workers
+from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import make_ahead
 
 _PLAYERS = ("Alice", "Bob")
@@ -33,7 +34,7 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         url = f"sqlite:///{folder / 'demo.sqlite3'}"
         store = await stack.enter_async_context(open_store(url, exclusive=True))
         workers = stack.enter_context(Workers())
-        workers.warm()
+        workers.start()
         bot = SolitaireBot(Service(store, workers), shard_count=1)
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=60, check_errors=False)

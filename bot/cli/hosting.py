@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 from bot.chat.install import invite_link
 from bot.cli.errors import BAD_SETTINGS, CommandError
 from bot.host.settings import Settings, SettingsError, load_settings
-from bot.host.workers import SolverFailedError
+from bot.host.workers import Workers
 from data import backups
 from data.store import open_store
 from data.url import DatabaseError, address_of, describe
 from solitaire.rules.deals import Deal
-from solitaire.service.context import Service, Workers
+from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import daily_deal
-from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.errors import StoreUnavailableError, WorkerFailedError
 from solitaire.solver.dealer import DAILY_VARIANTS
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def with_database(
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:
             return runner.run(work)
-    except (DatabaseError, SolverFailedError) as error:
+    except (DatabaseError, WorkerFailedError) as error:
         raise CommandError(str(error)) from None
     except StoreUnavailableError as error:
         raise CommandError(f"Can't use the database: {error}") from None

@@ -64,24 +64,21 @@ def _summary(position: Position) -> dict[str, object]:
 
 
 def solve(file: str, as_json: bool, seconds: float) -> None:
-    from bot.host.workers import SolverFailedError, SolverPool
+    from bot.host.workers import Lane
+    from solitaire.service.errors import WorkerFailedError
     from solitaire.solver import search
 
     position = _replayed(file)[1][-1]
     if position.variant.is_match:
         raise CommandError(f"{file}: only a solo game can be solved, and this is a match")
-    pool = SolverPool(urgent=True)  # for its memory cap
-
-    async def solved() -> search.Solution:
-        return await pool.run(partial(search.solve, position, seconds=seconds))
-
+    lane = Lane(3 * seconds + 5, urgent=True)  # for its memory cap
     try:
-        verdict, moves, _ = asyncio.run(solved())
-    except SolverFailedError as error:
+        verdict, moves, _ = asyncio.run(lane.run(partial(search.solve, position, seconds=seconds)))
+    except WorkerFailedError as error:
         print(f"solitaire-bot: {error}", file=sys.stderr)
         verdict, moves = "unknown", ()
     finally:
-        pool.close()
+        lane.close()
     if as_json:
         print(json.dumps({"verdict": verdict, "moves": [str(move) for move in moves]}))
     else:

@@ -11,13 +11,15 @@ import discord
 from bot.chat import errors
 from bot.chat.client import SolitaireBot
 from bot.chat.install import invite_link
+from bot.chat.pages.board import warm
 from bot.host.health import serve_health
 from bot.host.memory import give_back_freed_memory
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
+from bot.host.workers import Workers
 from data.store import open_store
 from data.url import address_of, describe
-from solitaire.service.context import Service, Workers
+from solitaire.service.context import Service
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,8 @@ async def run_bot(settings: Settings, token: str) -> None:
     give_back_freed_memory()
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings.database_url, exclusive=True))
-        workers = stack.enter_context(Workers(settings.solver_workers))
+        workers = stack.enter_context(Workers(settings.solver_workers, warm))
+        workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         bot = SolitaireBot(Service(store, workers), settings.shard_count, shard_ids)
         await stack.enter_async_context(bot)
@@ -67,15 +70,9 @@ async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
         log.info("Games are stored in %s", describe(address_of(settings.database_url)))
         log.info("Invite the bot: %s", invite_link(bot.application_id or 0))
         await _spare_logins(bot)
-        bot.service.workers.warm()
         bot.scheduler.start()
         # What was loaded so far stays for good, and would make each full collection a stall.
         gc.freeze()
-        # Little garbage lives to be old, and looking for it takes tens of milliseconds.
-        gc.set_threshold(*gc.get_threshold()[:2], 100)
-        # The threads that wait for SQLite and the workers need Python only for moments, but
-        # often. By default each would wait up to 5 ms for the event loop to let go.
-        sys.setswitchinterval(0.0005)
         await bot.connect()
     except discord.LoginFailure:
         raise TokenRejectedError from None
@@ -92,11 +89,11 @@ async def _spare_logins(bot: SolitaireBot) -> None:
 
     Once half are gone, the rest are spread over the time until the count starts again.
     """
-    recommended, _, limit = await bot.http.get_bot_gateway()
-    if limit["remaining"] < limit["total"] / 2:
-        share = (bot.shard_count or recommended) / max(limit["remaining"], 1)
-        seconds = limit["reset_after"] / 1000 * min(1, 2 * share)
-        log.warning("Only %d logins are left today: waiting %d s", limit["remaining"], seconds)
+    limit = await bot.fetch_session_start_limits()
+    if limit.remaining < limit.total / 2:
+        share = (bot.shard_count or 1) / max(limit.remaining, 1)
+        seconds = limit.reset_after / 1000 * min(1, 2 * share)
+        log.warning("Only %d logins are left today: waiting %d s", limit.remaining, seconds)
         await asyncio.sleep(seconds)
 
 

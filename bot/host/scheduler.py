@@ -7,8 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.host.metrics import Metrics
-from bot.host.workers import SolverBusyError, SolverFailedError
-from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.errors import BusyError, StoreUnavailableError, WorkerFailedError
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ class Scheduler:
         """One round. True if it found work."""
         try:
             return bool(await job.run())
-        except (StoreUnavailableError, SolverBusyError, SolverFailedError) as error:
+        except (StoreUnavailableError, BusyError, WorkerFailedError) as error:
             log.warning("The job %r has to wait: %s", job.name, error)
         except Exception:
             log.exception("Unexpected error in the job %r", job.name)

@@ -1,207 +1,180 @@
-"""Worker processes for work that must not hold up the event loop.
-
-`ProcessPoolExecutor` won't do: one worker's death fails every job in it, a busy worker can't be
-ended, and its two extra threads cost a short job more than the job does.
-"""
+"""Worker processes, for work that must not hold up the event loop. Every job has a time limit."""
 
 import asyncio
+import logging
 import multiprocessing
-import pickle
-import socket
-from collections import deque
+import os
+import sys
+import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from dataclasses import dataclass
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from solitaire.solver.worker import LENGTH, serve, wrap
+from pebble import ProcessExpired, ProcessPool
 
+from bot.host.memory import give_back_freed_memory
+from solitaire.service.errors import BusyError, WorkerFailedError
+
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_AHEAD = 4  # jobs in the hands of an urgent worker, so that it never waits for the event loop
-_READ_BYTES = 128 << 10
+_START_SECONDS = 30
+_LOOK_SECONDS = 0.5  # between looks at whether the workers still answer
 
 
-class SolverBusyError(Exception):
-    """Too many jobs are waiting already."""
+class Lane:
+    """Runs picklable top-level functions in other processes, first come, first served.
 
-
-class SolverFailedError(Exception):
-    """The worker died or ran out of memory, or the pool was closed."""
-
-
-@dataclass
-class _Job:
-    data: bytes
-    answer: asyncio.Future[Any]
-    sent: int = 0  # bytes
-    is_retry: bool = False
-
-    def settle(self, result: object, error: Exception | None) -> None:
-        if self.answer.cancelled():
-            return
-        if error:
-            self.answer.set_exception(error)
-        else:
-            self.answer.set_result(result)
-
-
-class SolverPool:
-    """Runs picklable top-level functions in other processes, first come, first served."""
+    Pebble times a job from when a worker takes it. Workers that are frozen take none, so a
+    pool that owes an answer for longer than a job may take is replaced as a whole.
+    """
 
     def __init__(
-        self, workers: int = 1, *, memory_mb: int = 512, queue: int = 8, urgent: bool = False
+        self,
+        seconds: float,
+        workers: int = 1,
+        *,
+        queue: int = 8,
+        urgent: bool = False,
+        memory_mb: int = 512,
+        prepare: Callable[[], object] = os.getpid,
     ) -> None:
-        """`urgent` jobs must have small arguments. Others run at low priority."""
-        self._waiting: deque[_Job] = deque()
-        self._workers = [_Worker(self._waiting, memory_mb, urgent) for _ in range(workers)]
-        self._urgent, self._room = urgent, workers + queue
-        self._answers: set[asyncio.Future[Any]] = set()
+        """Jobs that are not `urgent` run at low priority. `prepare` is a new pool's first job."""
+        self._seconds, self._workers, self._room = seconds, workers, workers + queue
+        self._urgent, self._memory_mb, self._prepare = urgent, memory_mb, prepare
+        self._pool: ProcessPool | None = None
+        self._jobs: set[Future[Any]] = set()
+        self._answer_by = 0.0
+        self._closed = False
+        self.is_stuck = False  # from when a pool is given up until the next one answers
 
-    def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-        """The function's result, or its exception. An urgent job sets off before any await."""
-        if len(self._answers) >= self._room:
-            raise SolverBusyError("Too many jobs are waiting already")
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        if len(self._jobs) >= self._room:
+            raise BusyError("Too many jobs are waiting already")
+        # Twice, as the pool may have been broken before this job came.
+        for _ in range(2):
+            pool = self.start()
+            try:
+                return await self._result(pool, self._schedule(pool, function, args))
+            except BrokenExecutor as error:
+                self._give_up(pool, error)
+            except (ProcessExpired, MemoryError, TimeoutError) as error:
+                raise WorkerFailedError(self._why(error)) from None
+        raise WorkerFailedError("The worker died or froze")
 
-        async def wrap_aside() -> Any:
-            return await self._hand_in(await asyncio.to_thread(wrap, (function, args)))
-
-        if self._urgent:
-            answer = self._hand_in(wrap((function, args)))
-        else:
-            answer = asyncio.create_task(wrap_aside())
-        self._answers.add(answer)
-        answer.add_done_callback(self._answers.discard)
-        return answer
-
-    def warm(self) -> None:
-        """Start the workers now, without waiting for them."""
-        for worker in self._workers:
-            worker.start()
-
-    def close(self) -> None:
-        """End the workers at once. Jobs that are running or waiting fail."""
-        for worker in self._workers:
-            worker.close()
-
-    def _hand_in(self, data: bytes) -> asyncio.Future[Any]:
-        job = _Job(data, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
-        min(self._workers, key=lambda worker: len(worker.jobs)).wake()
-        return job.answer
-
-
-class _Worker:
-    """One process. A task listens to it while it has jobs, which it answers in order."""
-
-    def __init__(self, waiting: deque[_Job], memory_mb: int, urgent: bool) -> None:
-        self.jobs: deque[_Job] = deque()
-        self._waiting, self._memory_mb, self._urgent = waiting, memory_mb, urgent
-        self._running: tuple[BaseProcess, socket.socket] | None = None
-        self._listener: asyncio.Task[None] | None = None
-        self._inbox = bytearray()
-        self._closed = self._is_sending = False
-
-    def start(self) -> socket.socket:
+    def start(self) -> ProcessPool:
         if self._closed:
-            raise SolverFailedError("The pool is closed")
-        if self._running is None:
-            ours, theirs = socket.socketpair()
-            ours.setblocking(False)
-            process = multiprocessing.get_context("spawn").Process(
-                target=serve, args=(theirs, self._memory_mb, self._urgent), daemon=True
+            raise WorkerFailedError("The workers have been stopped")
+        if self._pool is None:
+            self._pool = ProcessPool(
+                self._workers,
+                initializer=_become_worker,
+                initargs=(self._memory_mb, self._urgent),
+                context=multiprocessing.get_context("spawn"),
             )
-            with theirs:
-                process.start()
-            self._running = process, ours
-        return self._running[1]
+            self._answer_by = time.monotonic() + _START_SECONDS
+            self._track(self._pool.schedule(self._prepare))
+        return self._pool
 
     def close(self) -> None:
+        """Jobs that are running or waiting fail."""
         self._closed = True
-        if self._listener and self._running:
-            self._end(self._running[0])  # the listener notices, and lets go of the line
-        else:
-            self._stop()
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()
+            pool.join()
 
-    def wake(self) -> None:
-        self._take_jobs()
-        if self._listener is None:
-            self._listener = asyncio.create_task(self._listen())
+    def _schedule(self, pool: ProcessPool, function: Callable[..., T], args: Any) -> Future[T]:
+        if not pool.active:
+            raise BrokenExecutor("a worker died")
+        if not self._jobs:
+            self._expect_answer()
+        job: Future[T] = pool.schedule(function, args, timeout=self._seconds)
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+        self._track(job)
+        return job
 
-    def _take_jobs(self) -> None:
-        """Sends as much of them as the line takes without blocking."""
-        while self._waiting and len(self.jobs) < (_AHEAD if self._urgent else 1):
-            if not (job := self._waiting.popleft()).answer.cancelled():
-                self.jobs.append(job)
-        if self._running and not self._is_sending:
-            for job in self.jobs:
-                if job.sent < len(job.data):
-                    with suppress(OSError):
-                        job.sent += self._running[1].send(job.data[job.sent :])
-                    if job.sent < len(job.data):
-                        break
+    def _track(self, job: Future[Any]) -> None:
+        def answered(_job: Future[Any]) -> None:
+            self.is_stuck = False
+            self._expect_answer(anew=True)
 
-    async def _listen(self) -> None:
-        try:
-            while self.jobs:
-                outcome = await self._outcome(self.jobs[0])
-                self.jobs.popleft().settle(*outcome)
-                self._take_jobs()
-        except asyncio.CancelledError:
-            self._stop()
-            while self.jobs:
-                self.jobs.popleft().answer.cancel()
-            raise
-        finally:
-            self._listener = None
+        job.add_done_callback(answered)
 
-    async def _outcome(self, job: _Job) -> tuple[Any, Exception | None]:
-        try:
-            result, error = pickle.loads(await self._exchange(job, self.start()))
-        except (EOFError, OSError):
-            self._stop()
-            if job.is_retry:
-                return None, SolverFailedError("The worker died")
-            job.is_retry = True  # the worker may have died while it was idle
-            return await self._outcome(job)
-        except Exception as failure:
-            return None, failure
+    def _expect_answer(self, *, anew: bool = False) -> None:
+        soon = time.monotonic() + self._seconds + 1
+        self._answer_by = soon if anew else max(soon, self._answer_by)
+
+    async def _result(self, pool: ProcessPool, job: Future[T]) -> T:
+        # Not `wrap_future`: a caller that gives up would cancel the job, and so kill its worker.
+        loop, done = asyncio.get_running_loop(), asyncio.Event()
+
+        def wake(_job: Future[T]) -> None:
+            with suppress(RuntimeError):  # the loop is closed
+                loop.call_soon_threadsafe(done.set)
+
+        job.add_done_callback(wake)
+        while not job.done():
+            if pool is not self._pool or time.monotonic() > self._answer_by:
+                raise BrokenExecutor("no worker answers")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), _LOOK_SECONDS)
+        return job.result()
+
+    def _give_up(self, pool: ProcessPool, error: Exception) -> None:
+        if pool is self._pool:
+            log.warning("Starting new workers: %s", error)
+            self._pool, self._jobs, self.is_stuck = None, set(), True
+            pool.stop()
+            threading.Thread(target=pool.join).start()  # takes seconds if a worker is frozen
+
+    def _why(self, error: Exception) -> str:
         if isinstance(error, MemoryError):
-            self._stop()
-            return None, SolverFailedError(f"The job needed over {self._memory_mb} MB")
-        return result, error
-
-    async def _exchange(self, job: _Job, line: socket.socket) -> bytearray:
-        loop, inbox = asyncio.get_running_loop(), self._inbox
-        if job.sent < len(job.data):
-            self._is_sending = True
-            await loop.sock_sendall(line, job.data[job.sent :])
-            self._is_sending, job.sent = False, len(job.data)
-        while len(inbox) < LENGTH.size or len(inbox) < _size_of_first(inbox):
-            if not (part := await loop.sock_recv(line, _READ_BYTES)):
-                raise EOFError
-            inbox += part
-        size = _size_of_first(inbox)
-        answer = inbox[LENGTH.size : size]
-        del inbox[:size]
-        return answer
-
-    def _stop(self) -> None:
-        if self._running:
-            (process, line), self._running = self._running, None
-            self._end(process)
-            line.close()
-        self._inbox.clear()
-        self._is_sending = False
-        for job in self.jobs:
-            job.sent = 0
-
-    @staticmethod
-    def _end(process: BaseProcess) -> None:
-        process.kill()
-        process.join()
+            return f"The job needed over {self._memory_mb} MB"
+        if isinstance(error, TimeoutError):
+            return f"The job took over {self._seconds:g} s"
+        return "The worker died"
 
 
-def _size_of_first(inbox: bytearray) -> int:
-    return LENGTH.size + int(LENGTH.unpack_from(inbox)[0])
+class Workers:
+    """The lanes of `solitaire.service.ports.Workers`."""
+
+    def __init__(self, searches: int = 1, prepare: Callable[[], object] = os.getpid) -> None:
+        self.quick = Lane(5, queue=1000, urgent=True, prepare=prepare)
+        self.search = Lane(20, searches)
+        self.slow = Lane(300)
+
+    def start(self) -> None:
+        """Start those that players wait for, without waiting for them."""
+        self.quick.start()
+        self.search.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for lane in (self.quick, self.search, self.slow):
+            lane.close()
+
+
+def _become_worker(memory_mb: int, urgent: bool) -> None:
+    give_back_freed_memory()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(OSError):
+            os.nice(0 if urgent else 10)
+        # macOS refuses this limit, and so does a system that has set a lower one.
+        with suppress(OSError, ValueError):
+            _, hard = resource.getrlimit(resource.RLIMIT_AS)
+            resource.setrlimit(resource.RLIMIT_AS, (memory_mb << 20, hard))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -5,15 +5,14 @@ from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Table, literal, true
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data.connection import Link
 from solitaire.service.rows import Shards
 
 
 class Queries:
-    def __init__(self, link: Link) -> None:
-        self._link, self._connection = link, link.connection
-        self._run = link.connection.execute
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection, self._run = connection, connection.execute
 
     def _insert(self, table: Table, row: Mapping[str, Any]) -> sqlite.Insert | postgresql.Insert:
         if self._connection.dialect.name == "sqlite":

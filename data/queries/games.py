@@ -1,14 +1,13 @@
 """Games and their logs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sqlalchemy import bindparam, insert, select, union, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import codec
-from data.connection import Link, Write
-from data.postgres import DUPLICATE
 from data.queries.base import Queries, in_shards
 from data.tables import events, games, players
 from solitaire.service.errors import ConflictError, RepeatError
@@ -41,51 +40,39 @@ _OF_PLAYER = [
 ]
 
 
-async def save_by(
-    apply: Callable[[list[Write]], Awaitable[bool]], game: Game, log: Sequence[Event]
-) -> dict[str, Any]:
-    """Returns the columns that it has set."""
-    game.revision += 1
-    columns = codec.changing_columns(game)
-    values = {"game": game.id, "was": game.revision - 1, **columns}
-    try:
-        if not await apply([(_SAVE, values), *_appending(game, log)]):
-            raise ConflictError
-    except DUPLICATE:
-        raise RepeatError from None
-    return columns
-
-
-def _appending(game: Game, log: Sequence[Event]) -> list[Write]:
-    return [(_APPEND, codec.event_row(game.id, event)) for event in log]
-
-
 class GameQueries(Queries):
-    def __init__(self, link: Link) -> None:
-        super().__init__(link)
-        self.changed: set[int] = set()  # see `data.recent`
+    def __init__(self, connection: AsyncConnection) -> None:
+        super().__init__(connection)
+        self.saved: dict[int, int] = {}  # versions by game, to be announced after the commit
 
-    async def row(self, game_id: int) -> Any:
-        return next(iter(await self._link.fetch(_GET, {"game": game_id})), None)
+    async def get(self, game_id: int) -> Game | None:
+        row = (await self._run(_GET, {"game": game_id})).first()
+        return codec.game_of(row) if row else None
 
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         if not await self._add_if_new(games, codec.game_row(game)):
             raise RepeatError
-        await self._link.write(_appending(game, events))
+        await self._append(game, events)
 
     async def save(self, game: Game, events: Sequence[Event]) -> None:
-        self.changed.add(game.id)
-        await save_by(self._link.write, game, events)
+        values = codec.changing_columns(game) | {"revision": game.revision + 1}
+        if not (await self._run(_SAVE, {"game": game.id, "was": game.revision, **values})).rowcount:
+            raise ConflictError
+        try:
+            await self._append(game, events)
+        except IntegrityError:
+            raise RepeatError from None
+        self.saved[game.id] = game.version
+
+    async def _append(self, game: Game, log: Sequence[Event]) -> None:
+        if log:
+            await self._run(_APPEND, [codec.event_row(game.id, event) for event in log])
 
     async def set_place(self, game_id: int, place: Place) -> None:
-        await self._set(game_id, **place._asdict())
+        await self._run(_SET, {"game": game_id, **place._asdict()})
 
     async def postpone(self, game_id: int, wake_at: int) -> None:
-        await self._set(game_id, wake_at=wake_at)
-
-    async def _set(self, game_id: int, **columns: int | None) -> None:
-        self.changed.add(game_id)
-        await self._link.write([(_SET, {"game": game_id, **columns})])
+        await self._run(_SET, {"game": game_id, "wake_at": wake_at})
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())

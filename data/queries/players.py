@@ -24,14 +24,11 @@ _PERSONAL = (players, tallies, attempts, standings, members, rivalries)
 
 
 class PlayerQueries(Queries):
-    changed = False  # a game's row holds its players' names and preferences: see `data.recent`
-
     async def preferences(self, player_id: int) -> Preferences:
         query = select(players.c.preferences).where(players.c.player_id == player_id)
         return codec.unpack_preferences((await self._run(query)).scalar())
 
     async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
-        self.changed = True
         row = {"player_id": player_id, "preferences": codec.pack_preferences(preferences)}
         await self._upsert(players, row)
 
@@ -46,7 +43,6 @@ class PlayerQueries(Queries):
         }
 
     async def erase(self, player_id: int) -> None:
-        self.changed = True
         await self._leave_games(player_id)
         await self._leave_rivalries(player_id)
         await self._leave_posts(player_id)

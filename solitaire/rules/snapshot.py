@@ -1,6 +1,5 @@
 """Positions and played moves as short text. Databases hold it, so the form must stay readable."""
 
-import copyreg
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
@@ -18,7 +17,6 @@ _CARDS = {letter: card for card, letter in _LETTERS.items()}
 _ENDS: dict[str, Literal["cleared", "blocked"]] = {"cleared": "cleared", "blocked": "blocked"}
 
 
-@lru_cache(maxsize=8)  # a move packs its position for the worker, the game and the log
 def pack(position: Position) -> str:
     result = position.result
     return " ".join(
@@ -46,7 +44,6 @@ def unpack(text: str) -> Position:
     )
 
 
-@lru_cache(maxsize=640)
 def pack_deal(deal: Deal) -> str:
     return pack(deal.start())
 
@@ -100,9 +97,3 @@ def _letters(cards: Cards) -> str:
 
 def _cards(letters: str) -> Cards:
     return tuple(map(_CARDS.__getitem__, letters))
-
-
-# On the way to a worker process too: a hundred cards pickle several times slower than this text.
-copyreg.pickle(Position, lambda position: (unpack, (pack(position),)))
-copyreg.pickle(Deal, lambda deal: (unpack_deal, (pack_deal(deal),)))
-copyreg.pickle(Played, lambda played: (unpack_played, (pack_played(played),)))

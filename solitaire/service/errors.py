@@ -25,3 +25,11 @@ class RepeatError(Exception):
 
 class StoreUnavailableError(Exception):
     """The database is locked, full or out of reach."""
+
+
+class BusyError(Exception):
+    """Too many jobs are waiting for a worker already."""
+
+
+class WorkerFailedError(Exception):
+    """A job ran out of time or memory, or its worker died."""

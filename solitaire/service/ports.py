@@ -1,9 +1,9 @@
 """What the use cases need from a database. `data` provides it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import date
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from solitaire.service.games.model import Event, Game, Place, Status
 from solitaire.service.players.model import Player, Preferences
@@ -21,6 +21,8 @@ from solitaire.service.rows import (
 
 
 class Games(Protocol):
+    async def get(self, game_id: int) -> Game | None: ...
+
     async def add(self, game: Game, events: Sequence[Event]) -> None:
         """Raises `RepeatError` if the id is taken."""
 
@@ -175,8 +177,29 @@ class Store(Protocol):
     def write(self) -> AbstractAsyncContextManager[Tables]:
         """One transaction, on disk when the block ends."""
 
-    async def game(self, game_id: int) -> Game | None:
-        """A copy that the caller may change."""
-
     async def save(self, game: Game, events: Sequence[Event]) -> None:
         """`Games.save` as a transaction of its own, which is quicker."""
+
+
+T = TypeVar("T")
+
+
+class Lane(Protocol):
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        """In another process. May raise `BusyError` or `WorkerFailedError`."""
+
+
+class Workers(Protocol):
+    """Three lanes, so that neither a long search nor a replay holds up anyone's move."""
+
+    @property
+    def quick(self) -> Lane:
+        """What takes milliseconds: boards, the computer's turns, and hints from a known line."""
+
+    @property
+    def search(self) -> Lane:
+        """Other hints, and winnable deals."""
+
+    @property
+    def slow(self) -> Lane:
+        """Daily deals and replays."""

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from bot.host.workers import Workers
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.records import parse_record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service import limits
-from solitaire.service.context import Workers
 from solitaire.solver.search import solve
 from tests.support.tables import after, table
 from tests.support.tapping import follow_line

@@ -1,7 +1,6 @@
 """The same behaviour on SQLite and on PostgreSQL, above all when two things happen at once."""
 
 import asyncio
-import random
 import sys
 from itertools import count
 
@@ -10,8 +9,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from data.codec import game_of
-from data.recent import RecentRows
 from data.store import open_store
 from data.tables import metadata
 from data.url import DatabaseError
@@ -22,11 +19,9 @@ from solitaire.service.dailies import attempts, schedules
 from solitaire.service.errors import RefusedError, StaleError
 from solitaire.service.games import execute, lobby, timeouts
 from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game, Place, Terms
+from solitaire.service.games.model import Game, Terms
 from solitaire.service.games.start import start_solo
-from solitaire.service.players import privacy
 from solitaire.service.players.model import ANYONE, Player, Request
-from solitaire.service.players.preferences import set_preferences
 from solitaire.service.results import standings
 from solitaire.service.rows import Schedule, Shards
 from tests.support.club import MONDAY_NOON, open_club
@@ -200,48 +195,6 @@ async def test_a_repeat_or_a_conflict_among_many_moves_spoils_none_of_the_others
     moves.append(draw(service, games[0]))
     assert len(await at_once(*moves)) == 5
     assert [(await service.game(game.id)).version for game in games] == [games[0].version + 1] * 6
-
-
-async def test_a_game_is_as_stored_whichever_changes_and_reads_cross(service):
-    chance = random.Random(1)
-    call = await lobby.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
-
-    async def move_board():
-        async with service.store.write() as tables:
-            await tables.games.set_place(call.id, Place(1, 10, next(ids)))
-
-    async def move():
-        await draw(service, await service.game(call.id))
-
-    async def restyle():
-        await set_preferences(service, BEN.id, light=chance.random() < 0.5)
-
-    async def read():
-        await service.game(call.id)
-
-    async def soon(action):
-        await asyncio.sleep(chance.random() / 500)
-        await action()
-
-    await set_preferences(service, BEN.id, four_colour=True)
-    await lobby.accept(service, request(BEN), call.id)
-    for _ in range(40):
-        async with service.store.read() as tables:
-            assert await service.game(call.id) == game_of(await tables.games.row(call.id))
-        await at_once(*map(soon, chance.choices((move_board, move, restyle, read, read), k=4)))
-    await privacy.erase(service, BEN.id)
-    assert (await service.game(call.id)).players[1].name == "Deleted player"
-
-
-async def test_a_row_that_was_changed_while_it_was_read_is_not_kept():
-    recent, stored = RecentRows(2), {1: "old"}
-
-    async def overtaken(game_id):
-        row, stored[game_id] = stored[game_id], "new"
-        recent.forget([game_id])
-        return row
-
-    assert [await recent.get(1, overtaken) for _ in "ab"] == ["old", "new"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")

@@ -125,7 +125,6 @@ class Club:
         async with self.store.write() as tables:
             change = games.update().where(games.c.id == board.game_id)
             await tables.connection.execute(change.values(deal=pack_deal(deal)))
-            tables.games.changed.add(board.game_id)
 
     async def arrange(self, board, position):
         """Put a game into a position, as if it had been dealt so, and redraw its board."""

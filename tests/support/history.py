@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from bot.host.workers import Workers
 from data import backups
 from data.migrate import known_formats
 from data.tables import metadata
 from solitaire.rules.snapshot import pack
-from solitaire.service.context import Workers
 from solitaire.service.players import privacy
 from solitaire.service.players.preferences import preferences_of
 from solitaire.service.results import standings

@@ -72,7 +72,7 @@ async def replay(visit: Visit, game_id: str) -> None:
     await visit.reply.hold(thinking=True)
     theme = await visit.theme() or Theme()
     for leg, record in enumerate(records):
-        async with service.workers.turn_of(visit.request.player.id):
+        async with service.turn_of(visit.request.player.id):
             animation = await service.workers.slow.run(draw_replay, record, theme)
         what = f"Replay of {words.title(game)}" + f", leg {leg + 1}" * game.details.terms.two_legs
         alt = f"{what}: {words.count(len(record.moves), 'move')}, draws included."

@@ -109,7 +109,7 @@ async def _stand_in(service: Service, player_id: int, day: date) -> int:
 
 async def _start(service: Service, request: Request, key: str, day: date, *, ranked: bool) -> Game:
     player = await admit(service, request.player)
-    async with service.workers.turn_of(player.id):
+    async with service.turn_of(player.id):
         daily = await daily_deal(service, key, day)
     details = Details(private=True, proven=True, day=day, grade=daily.grade, ranked=ranked)
     change = new_game(service, request, "daily", [player], daily.deal, details)

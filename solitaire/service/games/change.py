@@ -55,5 +55,6 @@ async def change_game(
             continue
         except RepeatError:
             raise StaleError(await service.game(game_id)) from None
+        game.revision += 1
         return game
     raise RefusedError("That game is changing too fast. Try again")

@@ -4,8 +4,8 @@ import asyncio
 import secrets
 from contextlib import suppress
 
-from bot.host.workers import SolverBusyError, SolverFailedError
 from solitaire.service.context import Service
+from solitaire.service.errors import BusyError, WorkerFailedError
 from solitaire.solver.dealer import winnable_deal
 
 _DEAL_NUMBERS = 10**9
@@ -19,8 +19,8 @@ async def fresh_deal(service: Service, key: str, player_id: int) -> tuple[int, s
     if spares := service.spare_deals.setdefault(key, []):
         return spares.pop()
     numbers, found = _candidates(), None
-    with suppress(SolverBusyError, SolverFailedError, TimeoutError):
-        async with asyncio.timeout(_AT_ONCE), service.workers.turn_of(player_id):
+    with suppress(BusyError, WorkerFailedError, TimeoutError):
+        async with asyncio.timeout(_AT_ONCE), service.turn_of(player_id):
             found = await service.workers.search.run(winnable_deal, key, numbers)
     return found or (numbers[0], "")
 
@@ -34,7 +34,7 @@ async def make_spare_deal(service: Service) -> bool:
     shelves[key] = shelves.pop(key)
     try:
         found = await service.workers.search.run(winnable_deal, key, _candidates())
-    except SolverBusyError:
+    except BusyError:
         return False
     if found:
         shelves[key].append(found)

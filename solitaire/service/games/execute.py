@@ -4,13 +4,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.host.workers import SolverBusyError, SolverFailedError
 from solitaire.rules import shortcuts
 from solitaire.rules.legality import GAME_OVER, why_not
 from solitaire.rules.moves import DRAW, Move
 from solitaire.service import limits
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError, StaleError, StoreUnavailableError
+from solitaire.service.errors import (
+    BusyError,
+    RefusedError,
+    StaleError,
+    StoreUnavailableError,
+    WorkerFailedError,
+)
 from solitaire.service.games import clocks, steps
 from solitaire.service.games.change import Change, change_game
 from solitaire.service.games.model import Game
@@ -86,7 +91,7 @@ async def let_computer_play(service: Service, game: Game) -> Game:
             moves = await service.workers.quick.run(choose_turn, game.position, level, seed)
             steps.take_step(change, Step(game.position).make(moves))
 
-    with suppress(SolverBusyError, SolverFailedError, StoreUnavailableError):
+    with suppress(BusyError, WorkerFailedError, StoreUnavailableError):
         while _computer_is_on_turn(game):
             game = await change_game(service, game.id, decide)
     return game

@@ -23,7 +23,7 @@ async def hint(service: Service, action: Action) -> Game:
         game, line = change.game, change.game.details.line
         if game.details.hint:
             return
-        async with service.workers.turn_of(action.player_id):
+        async with service.turn_of(action.player_id):
             advice, known = await _advice(service, game)
             shown = Hint(advice.verdict, format_line(advice.moves), advice.reason)
             plan = advice.plan

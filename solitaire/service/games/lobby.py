@@ -168,7 +168,8 @@ async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | 
     """An old result's button still means the score as it is now. Also gives what followed."""
     game = await service.game(game_id)
     while game.details.rematch_id:
-        following = await service.store.game(game.details.rematch_id)
+        async with service.store.read() as tables:
+            following = await tables.games.get(game.details.rematch_id)
         if following is None or following.status != "over":
             return game, following
         game = following

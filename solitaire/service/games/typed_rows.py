@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bot.host.workers import SolverBusyError, SolverFailedError
 from solitaire.rules.moves import DRAW, Move, RuleError
 from solitaire.rules.typed_moves import Wish, Word, meanings, parse_typed
 from solitaire.rules.view import Played
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError, StoreUnavailableError
+from solitaire.service.errors import (
+    BusyError,
+    RefusedError,
+    StoreUnavailableError,
+    WorkerFailedError,
+)
 from solitaire.service.games import hints, undo
 from solitaire.service.games.change import Change
 from solitaire.service.games.execute import Action, act, take
@@ -62,7 +66,7 @@ async def play_typed(service: Service, action: Action, text: str) -> Row:
                 await _play_moves(service, this, part, row)
             # The first part has guarded against repeats and stale boards.
             action = action._replace(interaction_id=None, version=None)
-    except (RefusedError, SolverBusyError, SolverFailedError, StoreUnavailableError) as error:
+    except (RefusedError, BusyError, WorkerFailedError, StoreUnavailableError) as error:
         if not row.done:
             raise
         row.reason = str(error) if isinstance(error, RefusedError) else _LATER

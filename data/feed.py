@@ -1,0 +1,28 @@
+"""Telling those who watch a game in this process that it has a new commit."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._watchers: dict[int, set[asyncio.Event]] = {}
+
+    @contextmanager
+    def follow(self, game_id: int) -> Iterator[asyncio.Event]:
+        """An event, not a queue: however far a watcher lags, it fetches only the newest view."""
+        changed = asyncio.Event()
+        watchers = self._watchers.setdefault(game_id, set())
+        watchers.add(changed)
+        try:
+            yield changed
+        finally:
+            watchers.remove(changed)
+            if not watchers:
+                del self._watchers[game_id]
+
+    def announce(self, game_id: int, _version: int) -> None:
+        """Also for a version that a watcher has: an offer to count changes the view alone."""
+        for changed in self._watchers.get(game_id, ()):
+            changed.set()

@@ -1,0 +1,61 @@
+"""One commit for the moves that have queued up, as SQLite waits for the disk at each."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import NamedTuple
+
+from solitaire.service.errors import ConflictError, RepeatError
+from solitaire.service.games.model import Event, Game
+from solitaire.service.ports import Tables
+
+
+class _Move(NamedTuple):
+    game: Game
+    events: Sequence[Event]
+    saved: asyncio.Future[None]
+
+
+class MoveQueue:
+    def __init__(self, write: Callable[[], AbstractAsyncContextManager[Tables]]) -> None:
+        self._write = write
+        self._queued: list[_Move] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def save(self, game: Game, events: Sequence[Event]) -> None:
+        saved = asyncio.get_running_loop().create_future()
+        self._queued.append(_Move(game, events, saved))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_queued())
+        await saved
+
+    async def finish(self) -> None:
+        if self._committer:
+            await self._committer
+
+    async def _commit_queued(self) -> None:
+        while self._queued:
+            moves, self._queued = self._queued, []
+            for move, error in zip(moves, await self._commit(moves), strict=True):
+                if move.saved.cancelled():
+                    continue
+                if error:
+                    move.saved.set_exception(error)
+                else:
+                    move.saved.set_result(None)
+
+    async def _commit(self, moves: list[_Move]) -> Sequence[Exception | None]:
+        errors: list[Exception | None] = []
+        try:
+            async with self._write() as tables:
+                for move in moves:
+                    try:
+                        await tables.games.save(move.game, move.events)
+                        errors.append(None)
+                    except ConflictError as error:  # it has written nothing
+                        errors.append(error)
+        except Exception as error:
+            if isinstance(error, RepeatError) and len(moves) > 1:
+                return [(await self._commit([move]))[0] for move in moves]
+            return [error] * len(moves)
+        return errors
