@@ -29,7 +29,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.sheet import boards_of, casual_game, with_longest_column
 from render.art.palette import Sprite, palette_of
 from render.art.theme import PLAIN, THEMES
 from render.board import draw_board, lay_table, warm
@@ -43,6 +42,7 @@ from solitaire.rules.records import Record
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.rules.view import View
 from solitaire.service.limits import MOVES_IN_A_GAME
+from tests.support.boards import boards_of, casual_game, with_longest_column
 
 DEALS = (1, 2, 3)
 EVERY = 3  # of a game's boards, one in this many is measured

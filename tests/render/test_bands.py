@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from benchmarks.sheet import boards_of, casual_game
 from render import bands
 from render.art.theme import PLAIN, THEMES
 from render.bands import MAX_BOARD_BYTES, LastBoards
@@ -12,6 +11,7 @@ from render.table.marks import Marks
 from solitaire.rules.cards import DECK
 from solitaire.rules.variants import VARIANTS
 from tests.render.pictures import dealt, opened, with_every_card_dealt, with_seat
+from tests.support.boards import boards_of, casual_game
 
 
 def holds_what_was_painted(png, view, marks, theme):

@@ -3,8 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.drawing import draw_plainly
-from benchmarks.sheet import FULL_RUN, boards_of, casual_game, with_longest_column
 from render.art import sprites
 from render.art.theme import PLAIN, THEMES, Theme
 from render.bands import MAX_BOARD_BYTES
@@ -22,6 +20,7 @@ from tests.render.pictures import (
     with_every_card_dealt,
     with_seat,
 )
+from tests.support.boards import FULL_RUN, boards_of, casual_game, with_longest_column
 
 
 def laid(view):
@@ -169,12 +168,6 @@ def test_threads_draw_the_same_bytes_from_cold_caches():
     sprites.label.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda board: draw_board(*board), boards)) == expected
-
-
-def test_the_plain_way_of_the_benchmark_draws_the_same_pixels():
-    for key in ("double", "match"):
-        board = boards_of(casual_game(VARIANTS[key], 2, 60))[30]
-        assert changed_area(draw_plainly(*board), draw_board(*board)) is None
 
 
 def test_all_games_in_all_themes_take_turns_without_building_a_sprite_twice():

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from benchmarks.sheet import FULL_RUN
 from render.table.fanning import fan_out
 from solitaire.rules.cards import DECK
 from solitaire.rules.view import ColumnView
+from tests.support.boards import FULL_RUN
 
 
 def rows_of(fan):

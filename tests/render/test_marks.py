@@ -1,6 +1,5 @@
 import pytest
 
-from benchmarks.sheet import casual_game, with_longest_column
 from render.art.theme import PLAIN
 from render.board import draw_board, lay_table
 from render.table.marks import Marks, trail_of
@@ -9,6 +8,7 @@ from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, parse_move
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import Played, view_of
 from tests.render.pictures import cards, changed_area, dealt, opened, with_column, with_seat
+from tests.support.boards import casual_game, with_longest_column
 
 
 def played(move, codes, seat=0):

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageSequence
 
-from benchmarks.sheet import boards_of, casual_game
 from render.board import draw_board
 from render.pictures import replay
 from render.pictures.replay import draw_replay
@@ -15,6 +14,7 @@ from solitaire.rules.play import play
 from solitaire.rules.records import Ending, Record, RecordError
 from solitaire.rules.variants import VARIANTS
 from tests.render.pictures import opened
+from tests.support.boards import boards_of, casual_game
 
 
 def frames_of(gif):

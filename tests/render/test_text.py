@@ -3,12 +3,12 @@ import re
 
 import pytest
 
-from benchmarks.sheet import boards_of, casual_game, with_longest_column
 from render.text.board import MAX_ALT_TEXT, alt_text, text_board
 from solitaire.rules.cards import DECK
 from solitaire.rules.position import Result
 from solitaire.rules.variants import VARIANTS
 from tests.render.pictures import cards, dealt, with_column, with_every_card_dealt, with_seat
+from tests.support.boards import boards_of, casual_game, with_longest_column
 
 
 def test_a_text_board_has_a_line_for_each_pile():

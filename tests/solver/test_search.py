@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.safe_rule import FAMILIES, small_position
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, FOUNDATION, Move, is_column
@@ -16,6 +15,7 @@ from solitaire.solver.search import solve
 from tests.rules.brute_force import TooLarge
 from tests.rules.players import played_game
 from tests.solver.exhaustive import can_be_won
+from tests.support.endgames import FAMILIES, small_position
 from tests.support.tables import table
 
 NODES = 6000
