@@ -56,7 +56,7 @@ def text_width(text: str, height: float) -> float:
         return _font(100).getlength(text) * height / 100
 
 
-class Sketch:
+class Canvas:
     """A sheet that is drawn enlarged and reduced at the end, which smooths every edge."""
 
     def __init__(self, width: int, height: int, ground: Colour | None = None, zoom: int = 3):
@@ -125,8 +125,8 @@ class Sketch:
         with _font_lock:
             self._pen.text(baseline, text, colour, _font(height * self._zoom), align + "s")
 
-    def lay(self, other: "Sketch", centre: Point, degrees: float = 0, scale: float = 1) -> None:
-        """Put another sketch on this one, turned clockwise."""
+    def lay(self, other: "Canvas", centre: Point, degrees: float = 0, scale: float = 1) -> None:
+        """Put another canvas on this one, turned clockwise."""
         sheet = other._sheet.convert("RGBA")
         size = (round(other.width * scale * self._zoom), round(other.height * scale * self._zoom))
         if size != sheet.size:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from render.art.canvas import Sketch, text_width
+from render.art.canvas import Canvas, text_width
 from render.art.courts import paint_court
 from render.art.shapes import SEAT_OUTLINES, SPARKLE, SUIT_OUTLINES, Point, star
 from render.art.theme import GOLD, WHITE, Colour, Colours, blend
@@ -26,51 +26,51 @@ _INDEX_MIDDLE = 17
 _BODY_TOP = 34
 
 
-def blank(cut: Cut, paper: Colour, colours: Colours, zoom: int = 3) -> Sketch:
-    sketch = Sketch(*cut, zoom=zoom)
-    sketch.plate((0, 0, *cut), RADIUS, paper, colours.edge)
-    return sketch
+def blank(cut: Cut, paper: Colour, colours: Colours, zoom: int = 3) -> Canvas:
+    canvas = Canvas(*cut, zoom=zoom)
+    canvas.plate((0, 0, *cut), RADIUS, paper, colours.edge)
+    return canvas
 
 
-def paint_index(sketch: Sketch, card: Card, colours: Colours) -> None:
+def paint_index(canvas: Canvas, card: Card, colours: Colours) -> None:
     """Rank and suit share the top strip, which is all that shows of a covered card."""
     ink = colours.inks[card.suit]
-    margin = 4 if sketch.width < FULL.width else 7
+    margin = 4 if canvas.width < FULL.width else 7
     x: float = margin - (card.rank == 10)
     for letter in rank_label(card.rank):
-        sketch.text(letter, (x, _INDEX_MIDDLE), _INDEX_HEIGHT, ink, "l")
+        canvas.text(letter, (x, _INDEX_MIDDLE), _INDEX_HEIGHT, ink, "l")
         x += text_width(letter, _INDEX_HEIGHT) - 2
-    sketch.shape(SUIT_OUTLINES[card.suit], (sketch.width - margin - 13, _INDEX_MIDDLE), 26, ink)
+    canvas.shape(SUIT_OUTLINES[card.suit], (canvas.width - margin - 13, _INDEX_MIDDLE), 26, ink)
 
 
-def face(card: Card, cut: Cut, colours: Colours, zoom: int = 3) -> Sketch:
+def face(card: Card, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
     ink, pip = colours.inks[card.suit], SUIT_OUTLINES[card.suit]
-    sketch = blank(cut, colours.papers[card.suit], colours, zoom)
-    paint_index(sketch, card, colours)
+    canvas = blank(cut, colours.papers[card.suit], colours, zoom)
+    paint_index(canvas, card, colours)
     room = cut.height - _BODY_TOP
     middle = (cut.width / 2, _BODY_TOP + room / 2 - 2)
     if cut == SQUAT:
-        sketch.shape(pip, middle, room - 8, ink)
+        canvas.shape(pip, middle, room - 8, ink)
     elif card.rank > 10:
-        paint_court(sketch, card, (cut.width / 2, cut.height - 1), room - 3, colours)
+        paint_court(canvas, card, (cut.width / 2, cut.height - 1), room - 3, colours)
     elif card.rank == ACE:
-        sketch.shape(star(16, 0.84), middle, room * 0.9, GOLD)
-        sketch.disc(middle, room * 0.345, colours.papers[card.suit])
-        sketch.shape(pip, middle, room * 0.47, ink)
+        canvas.shape(star(16, 0.84), middle, room * 0.9, GOLD)
+        canvas.disc(middle, room * 0.345, colours.papers[card.suit])
+        canvas.shape(pip, middle, room * 0.47, ink)
     else:
-        sketch.shape(pip, middle, room * 0.68, ink)
-    return sketch
+        canvas.shape(pip, middle, room * 0.68, ink)
+    return canvas
 
 
-def plain_back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Sketch:
-    sketch = blank(cut, WHITE, colours, zoom)
-    sketch.plate((3, 3, cut.width - 6, cut.height - 6), RADIUS - 3, colours.backs[seat])
-    return sketch
+def plain_back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
+    canvas = blank(cut, WHITE, colours, zoom)
+    canvas.plate((3, 3, cut.width - 6, cut.height - 6), RADIUS - 3, colours.backs[seat])
+    return canvas
 
 
-def back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Sketch:
+def back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
     """Strewn with the seat's symbol, so that the two decks differ in more than colour."""
-    sketch = plain_back(seat, cut, colours, zoom)
+    canvas = plain_back(seat, cut, colours, zoom)
     tint = blend(colours.backs[seat], WHITE, 0.4)
     x, y = cut.width / 2, cut.height / 2
     across, down = int(x - 11) // 8, int(y - 11) // 8
@@ -78,13 +78,13 @@ def back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Sketch:
         for file in range(-across, across + 1):
             if (row + file) % 2 == 0:
                 outline = SPARKLE if row % 2 else SEAT_OUTLINES[seat]
-                sketch.shape(outline, (x + 8 * file, y + 8 * row), 8, tint)
-    sketch.shape(SEAT_OUTLINES[seat], (x, y), cut.width * 0.66, colours.backs[seat])
-    paint_symbol(sketch, seat, (x, y), cut.width * 0.52, colours)
-    return sketch
+                canvas.shape(outline, (x + 8 * file, y + 8 * row), 8, tint)
+    canvas.shape(SEAT_OUTLINES[seat], (x, y), cut.width * 0.66, colours.backs[seat])
+    paint_symbol(canvas, seat, (x, y), cut.width * 0.52, colours)
+    return canvas
 
 
-def paint_symbol(sketch: Sketch, seat: int, centre: Point, size: float, colours: Colours) -> None:
+def paint_symbol(canvas: Canvas, seat: int, centre: Point, size: float, colours: Colours) -> None:
     """A seat's circle or lozenge, as its emoji shows it."""
-    sketch.shape(SEAT_OUTLINES[seat], centre, size, WHITE)
-    sketch.shape(SEAT_OUTLINES[seat], centre, size * 0.84, colours.seats[seat])
+    canvas.shape(SEAT_OUTLINES[seat], centre, size, WHITE)
+    canvas.shape(SEAT_OUTLINES[seat], centre, size * 0.84, colours.seats[seat])

@@ -1,6 +1,6 @@
 """The Jack, the Queen and the King, as busts on a grid: x from -50 to 50, y from -100 up to 0."""
 
-from render.art.canvas import Sketch
+from render.art.canvas import Canvas
 from render.art.shapes import SUIT_OUTLINES, Outline, Point, mirrored, path
 from render.art.theme import BRONZE, GOLD, NIGHT, SILVER, SKIN, WHITE, Colour, Colours
 from solitaire.rules.cards import Card
@@ -11,17 +11,17 @@ _LIPS = (200, 22, 44)
 
 
 class _Bust:
-    def __init__(self, sketch: Sketch, foot: Point, size: float) -> None:
-        self._sketch, self._foot, self._size = sketch, foot, size
+    def __init__(self, canvas: Canvas, foot: Point, size: float) -> None:
+        self._canvas, self._foot, self._size = canvas, foot, size
 
     def fill(self, outline: Outline, colour: Colour) -> None:
-        self._sketch.shape(outline, self._foot, self._size, colour)
+        self._canvas.shape(outline, self._foot, self._size, colour)
 
     def line(self, outline: Outline, colour: Colour, width: float) -> None:
-        self._sketch.stroke(outline, self._foot, self._size, colour, width * self._size / 100)
+        self._canvas.stroke(outline, self._foot, self._size, colour, width * self._size / 100)
 
     def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
-        self._sketch.disc(self._point(x, y), radius * self._size / 100, colour)
+        self._canvas.disc(self._point(x, y), radius * self._size / 100, colour)
 
     def dots(self, x: float, y: float, radius: float, colour: Colour) -> None:
         """One on either side."""
@@ -29,7 +29,7 @@ class _Bust:
         self.dot(-x, y, radius, colour)
 
     def pip(self, suit: int, y: float, size: float, colour: Colour) -> None:
-        self._sketch.shape(SUIT_OUTLINES[suit], self._point(0, y), size * self._size / 100, colour)
+        self._canvas.shape(SUIT_OUTLINES[suit], self._point(0, y), size * self._size / 100, colour)
 
     def face(self) -> None:
         self.fill(_FACE, SKIN)
@@ -40,10 +40,10 @@ class _Bust:
         return self._foot[0] + x * self._size / 100, self._foot[1] + y * self._size / 100
 
 
-def paint_court(sketch: Sketch, card: Card, foot: Point, size: float, colours: Colours) -> None:
+def paint_court(canvas: Canvas, card: Card, foot: Point, size: float, colours: Colours) -> None:
     """Paint a figure `size` tall that stands on `foot`."""
     paint = (_jack, _queen, _king)[card.rank - 11]
-    paint(_Bust(sketch, foot, size), card, colours.robes[card.suit])
+    paint(_Bust(canvas, foot, size), card, colours.robes[card.suit])
 
 
 def _jack(bust: _Bust, card: Card, robe: Colour) -> None:

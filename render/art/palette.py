@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.art.canvas import Sketch
+from render.art.canvas import Canvas
 from render.art.theme import (
     BRONZE,
     GOLD,
@@ -96,15 +96,15 @@ class Palette:
             self._indices[colour] = self._indexed(Image.new("RGB", (1, 1), colour)).tobytes()[0]
         return self._indices[colour]
 
-    def sprite(self, sketch: Sketch, height: int | None = None) -> Sprite:
-        """Of the whole sketch, or of as much of its top as is given."""
-        return Sprite(*self.flatten(sketch, height))
+    def sprite(self, canvas: Canvas, height: int | None = None) -> Sprite:
+        """Of the whole canvas, or of as much of its top as is given."""
+        return Sprite(*self.flatten(canvas, height))
 
     def flatten(
-        self, sketch: Sketch, height: int | None = None
+        self, canvas: Canvas, height: int | None = None
     ) -> tuple[Image.Image, Image.Image | None]:
-        """A sketch's palette indices, and its mask if it has no ground."""
-        image = sketch.crisp_image().crop((0, 0, sketch.width, height or sketch.height))
+        """A canvas's palette indices, and its mask if it has no ground."""
+        image = canvas.crisp_image().crop((0, 0, canvas.width, height or canvas.height))
         if image.mode == "RGB":
             return self._indexed(image), None
         mask = image.getchannel("A").convert("1", dither=Image.Dither.NONE)

@@ -4,7 +4,7 @@ from calendar import monthrange
 from collections.abc import Mapping
 from datetime import date
 
-from render.art.canvas import Sketch, poster_png, text_width
+from render.art.canvas import Canvas, poster_png, text_width
 from render.art.shapes import CROSS, TICK, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colours, Theme, blend, colours_of
 from render.pictures.posters import MONTHS, WEEKDAYS
@@ -20,24 +20,24 @@ def draw_calendar(days: Mapping[date, bool], today: date, theme: Theme = PLAIN) 
     """This month and the three before. A day maps to whether its daily was won, if played."""
     colours = colours_of(theme)
     width, height = 2 * _MONTH_WIDTH + 3 * _GAP, 2 * (_MONTH_HEIGHT + _GAP) + _LEGEND_HEIGHT
-    sketch = Sketch(width, height, colours.felt, zoom=2)
+    canvas = Canvas(width, height, colours.felt, zoom=2)
     for index in range(MONTHS_SHOWN):
         year, month = divmod(today.year * 12 + today.month - MONTHS_SHOWN + index, 12)
         x = _GAP + index % 2 * (_MONTH_WIDTH + _GAP)
         y = _GAP + index // 2 * (_MONTH_HEIGHT + _GAP)
-        _month(sketch, date(year, month + 1, 1), (x, y), days, today, colours)
+        _month(canvas, date(year, month + 1, 1), (x, y), days, today, colours)
     y = height - _LEGEND_HEIGHT // 2
     for x, words, won in ((170, "Won", True), (350, "Not won", False), (590, "Today", None)):
         if won is None:
-            _today(sketch, (x, y), colours)
+            _today(canvas, (x, y), colours)
         else:
-            _played(sketch, (x, y), won, colours)
-        sketch.text(words, (x + 38, y), 20, colours.text, "l")
-    return poster_png(sketch.image())
+            _played(canvas, (x, y), won, colours)
+        canvas.text(words, (x + 38, y), 20, colours.text, "l")
+    return poster_png(canvas.image())
 
 
 def _month(
-    sketch: Sketch,
+    canvas: Canvas,
     first: date,
     corner: Point,
     days: Mapping[date, bool],
@@ -45,40 +45,40 @@ def _month(
     colours: Colours,
 ) -> None:
     left, top = corner
-    sketch.plate((left, top, _MONTH_WIDTH, _MONTH_HEIGHT), 16, colours.rail)
+    canvas.plate((left, top, _MONTH_WIDTH, _MONTH_HEIGHT), 16, colours.rail)
     name = MONTHS[first.month - 1]
-    sketch.text(name, (left + 22, top + 30), 23, colours.text, "l")
-    sketch.text(
+    canvas.text(name, (left + 22, top + 30), 23, colours.text, "l")
+    canvas.text(
         str(first.year), (left + 32 + text_width(name, 23), top + 33), 17, colours.quiet, "l"
     )
     for weekday, name in enumerate(WEEKDAYS):
         x = left + 10 + _CELL_WIDTH * (weekday + 0.5)
-        sketch.text(name[0], (x, top + 72), 16, colours.quiet)
+        canvas.text(name[0], (x, top + 72), 16, colours.quiet)
     wins = 0
     for number in range(1, monthrange(first.year, first.month)[1] + 1):
         day = first.replace(day=number)
         week, weekday = divmod(first.weekday() + number - 1, 7)
         centre = (left + 10 + _CELL_WIDTH * (weekday + 0.5), top + 90 + _CELL_HEIGHT * (week + 0.5))
         if day == today:
-            _today(sketch, centre, colours)
+            _today(canvas, centre, colours)
         if day in days:
-            _played(sketch, centre, days[day], colours)
+            _played(canvas, centre, days[day], colours)
             wins += days[day]
         else:
             ink = colours.quiet if day <= today else blend(colours.rail, colours.quiet, 0.35)
-            sketch.text(str(number), centre, 19, ink)
+            canvas.text(str(number), centre, 19, ink)
     if wins:
-        sketch.text(f"{wins} won", (left + _MONTH_WIDTH - 22, top + 32), 19, colours.accent, "r")
+        canvas.text(f"{wins} won", (left + _MONTH_WIDTH - 22, top + 32), 19, colours.accent, "r")
 
 
-def _played(sketch: Sketch, centre: Point, won: bool, colours: Colours) -> None:
+def _played(canvas: Canvas, centre: Point, won: bool, colours: Colours) -> None:
     if won:
-        sketch.disc(centre, 19, GOLD)
-        sketch.shape(TICK, centre, 23, NIGHT)
+        canvas.disc(centre, 19, GOLD)
+        canvas.shape(TICK, centre, 23, NIGHT)
     else:
-        sketch.disc(centre, 19, None, colours.quiet, 2)
-        sketch.shape(CROSS, centre, 22, colours.text)
+        canvas.disc(centre, 19, None, colours.quiet, 2)
+        canvas.shape(CROSS, centre, 22, colours.text)
 
 
-def _today(sketch: Sketch, centre: Point, colours: Colours) -> None:
-    sketch.plate((centre[0] - 28, centre[1] - 24, 56, 48), 10, None, colours.text, 3)
+def _today(canvas: Canvas, centre: Point, colours: Colours) -> None:
+    canvas.plate((centre[0] - 28, centre[1] - 24, 56, 48), 10, None, colours.text, 3)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.art import cards
-from render.art.canvas import Box, Sketch, poster_png, text_width
+from render.art.canvas import Box, Canvas, poster_png, text_width
 from render.art.cards import FULL, paint_symbol
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
 from render.art.theme import GOLD, PLAIN, SEAT_NAMES, Colours, Theme, blend, colours_of
@@ -51,29 +51,29 @@ def draw_result(
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
     """The cards on it are none of the deal's: they tell apart two dailies posted together."""
     colours = colours_of(theme)
-    sketch = Sketch(_WIDTH, 360, colours.felt, zoom=2)
-    _rays(sketch, (700, 200), colours)
-    _hand(sketch, (None, None, "QH" if variant.deals_rows else "AS"), (702, 174), 1.6, colours)
-    sketch.plate((0, 0, 520, 360), 0, colours.rail)
-    sketch.plate((520, 0, 4, 360), 0, GOLD)
-    sketch.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")
-    sketch.text(variant.name, (34, 122), 44, colours.text, "l", room=456)
+    canvas = Canvas(_WIDTH, 360, colours.felt, zoom=2)
+    _rays(canvas, (700, 200), colours)
+    _hand(canvas, (None, None, "QH" if variant.deals_rows else "AS"), (702, 174), 1.6, colours)
+    canvas.plate((0, 0, 520, 360), 0, colours.rail)
+    canvas.plate((520, 0, 4, 360), 0, GOLD)
+    canvas.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")
+    canvas.text(variant.name, (34, 122), 44, colours.text, "l", room=456)
     when = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
-    sketch.text(when, (36, 192), 25, colours.quiet, "l", room=456)
-    sketch.plate((34, 254, 350, 68), 34, colours.felt)
+    canvas.text(when, (36, 192), 25, colours.quiet, "l", room=456)
+    canvas.plate((34, 254, 350, 68), 34, colours.felt)
     for index in range(len(GRADES)):
         lit = grade in GRADES[index:]
         colour = colours.accent if lit else blend(colours.felt, colours.quiet, 0.25)
-        sketch.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
-    sketch.text(grade.capitalize(), (280, 288), 25, colours.text, room=160)
-    return poster_png(sketch.image())
+        canvas.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
+    canvas.text(grade.capitalize(), (280, 288), 25, colours.text, room=160)
+    return poster_png(canvas.image())
 
 
 def _solo_result(
     view: View, headline: str, figures: Figures, colours: Colours, *, won: bool
 ) -> Image.Image:
     drop, middle = _drop(figures), _WIDTH / 2
-    words = Sketch(_WIDTH, _HEIGHT - _WORDS_TOP, zoom=2)
+    words = Canvas(_WIDTH, _HEIGHT - _WORDS_TOP, zoom=2)
     y, ink = drop - _WORDS_TOP, colours.accent if won else colours.text
     words.text(headline, (middle, y + 326), 60, ink, room=_WIDTH - 80)
     home, total = view.seats[0].home, view.variant.cards
@@ -92,29 +92,29 @@ def _solo_result(
 @lru_cache(maxsize=4)
 def _solo_backdrop(colours: Colours, drop: int, won: bool) -> Image.Image:
     """Most of a result's time, and the same for every game."""
-    sketch = _stage(colours, festive=won)
-    _hand(sketch, _ROYAL_HAND if won else (None,) * 5, (_WIDTH / 2, drop + 124), 1.5, colours)
-    return sketch.image()
+    canvas = _stage(colours, festive=won)
+    _hand(canvas, _ROYAL_HAND if won else (None,) * 5, (_WIDTH / 2, drop + 124), 1.5, colours)
+    return canvas.image()
 
 
 def _cleared_match(
     view: View, headline: str, figures: Figures, colours: Colours, winner: int
 ) -> Image.Image:
-    sketch, drop = _stage(colours, festive=True), _drop(figures)
-    _foot(sketch, figures, colours)
+    canvas, drop = _stage(colours, festive=True), _drop(figures)
+    _foot(canvas, figures, colours)
     middle = _WIDTH / 2
     for seat, layout in enumerate(view.seats):
         side = 1 if seat else -1
         x, scale = middle + side * 254, 1.5 if seat == winner else 1.2
-        sketch.lay(cards.back(seat, FULL, colours, zoom=4), (x, drop + 186), side * 6, scale)
+        canvas.lay(cards.back(seat, FULL, colours, zoom=4), (x, drop + 186), side * 6, scale)
         ink = colours.accent if seat == winner else colours.text
-        sketch.text(str(layout.home), (middle + side * 90, drop + 182), 72, ink)
+        canvas.text(str(layout.home), (middle + side * 90, drop + 182), 72, ink)
         if seat == winner:
-            sketch.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
-    sketch.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
-    sketch.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
-    _verdict(sketch, winner, (middle, drop + 420), colours)
-    return sketch.image()
+            canvas.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
+    canvas.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
+    canvas.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
+    _verdict(canvas, winner, (middle, drop + 420), colours)
+    return canvas.image()
 
 
 def _final_table(
@@ -124,7 +124,7 @@ def _final_table(
     ended = view._replace(result=Result("blocked", winner))
     table = lay_table(ended, NO_MARKS, theme).scene.image()
     colours = colours_of(theme)
-    banner = Sketch(table.width, 84 + 84 * bool(figures), colours.rail, zoom=2)
+    banner = Canvas(table.width, 84 + 84 * bool(figures), colours.rail, zoom=2)
     banner.text(headline, (22, 42), 38, colours.accent, "l", room=table.width - 360)
     _verdict(banner, winner, (table.width - 164, 42), colours)
     _figures(banner, figures, Box(0, 74, table.width, 94), colours)
@@ -134,23 +134,23 @@ def _final_table(
     return image
 
 
-def _verdict(sketch: Sketch, winner: int | None, centre: Point, colours: Colours) -> None:
+def _verdict(canvas: Canvas, winner: int | None, centre: Point, colours: Colours) -> None:
     x, y = centre
     if winner is None:
-        sketch.text("A draw", centre, 26, colours.text)
+        canvas.text("A draw", centre, 26, colours.text)
         return
     words = f"{SEAT_NAMES[winner]} wins"
     left = x - (text_width(words, 26) + 54) / 2
-    paint_symbol(sketch, winner, (left + 21, y), 42, colours)
-    sketch.text(words, (left + 54, y), 26, colours.text, "l")
+    paint_symbol(canvas, winner, (left + 21, y), 42, colours)
+    canvas.text(words, (left + 54, y), 26, colours.text, "l")
 
 
-def _stage(colours: Colours, *, festive: bool) -> Sketch:
-    sketch = Sketch(_WIDTH, _HEIGHT, colours.felt, zoom=2)
+def _stage(colours: Colours, *, festive: bool) -> Canvas:
+    canvas = Canvas(_WIDTH, _HEIGHT, colours.felt, zoom=2)
     if festive:
-        _rays(sketch, (_WIDTH / 2, 200), colours)
-        _confetti(sketch, colours)
-    return sketch
+        _rays(canvas, (_WIDTH / 2, 200), colours)
+        _confetti(canvas, colours)
+    return canvas
 
 
 def _drop(figures: Figures) -> int:
@@ -158,33 +158,33 @@ def _drop(figures: Figures) -> int:
     return 0 if figures else _FIGURES_HEIGHT // 2
 
 
-def _foot(sketch: Sketch, figures: Figures, colours: Colours) -> None:
+def _foot(canvas: Canvas, figures: Figures, colours: Colours) -> None:
     if figures:
-        foot = Box(0, sketch.height - _FIGURES_HEIGHT, _WIDTH, _FIGURES_HEIGHT)
-        sketch.plate(foot, 0, colours.rail)
-        _figures(sketch, figures, foot, colours)
+        foot = Box(0, canvas.height - _FIGURES_HEIGHT, _WIDTH, _FIGURES_HEIGHT)
+        canvas.plate(foot, 0, colours.rail)
+        _figures(canvas, figures, foot, colours)
 
 
-def _figures(sketch: Sketch, figures: Figures, box: Box, colours: Colours) -> None:
+def _figures(canvas: Canvas, figures: Figures, box: Box, colours: Colours) -> None:
     y = box.centre[1]
     for index, (label, value) in enumerate(figures):
         width = box.width / len(figures)
         x = box.x + width * (index + 0.5)
-        sketch.text(
+        canvas.text(
             value, (x, y - box.height * 0.16), box.height * 0.3, colours.text, room=width - 24
         )
-        sketch.text(label, (x, y + box.height * 0.23), 20, colours.quiet, room=width - 24)
+        canvas.text(label, (x, y + box.height * 0.23), 20, colours.quiet, room=width - 24)
         if index:
-            sketch.plate((x - width / 2, y - 32, 2, 64), 0, blend(colours.rail, colours.quiet, 0.3))
+            canvas.plate((x - width / 2, y - 32, 2, 64), 0, blend(colours.rail, colours.quiet, 0.3))
 
 
-def _rays(sketch: Sketch, centre: Point, colours: Colours) -> None:
+def _rays(canvas: Canvas, centre: Point, colours: Colours) -> None:
     for degrees in range(0, 360, 20):
         ray = turned(((0, 0), (-9, -100), (9, -100)), degrees)
-        sketch.shape(ray, centre, _WIDTH, blend(colours.felt, colours.emboss, 0.6))
+        canvas.shape(ray, centre, _WIDTH, blend(colours.felt, colours.emboss, 0.6))
 
 
-def _confetti(sketch: Sketch, colours: Colours) -> None:
+def _confetti(canvas: Canvas, colours: Colours) -> None:
     """Down both margins, clear of the words."""
     chance = random.Random(52)
     inks = (GOLD, *colours.seats, (240, 96, 110), colours.text)
@@ -194,11 +194,11 @@ def _confetti(sketch: Sketch, colours: Colours) -> None:
         x = reach if index % 2 else _WIDTH - reach
         y = 20 + index // 2 * 33 + chance.random() * 12
         outline = turned(outlines[index // 2 % len(outlines)], chance.random() * 80 - 40)
-        sketch.shape(outline, (x, y), 16 + chance.random() * 14, inks[index % len(inks)])
+        canvas.shape(outline, (x, y), 16 + chance.random() * 14, inks[index % len(inks)])
 
 
 def _hand(
-    sketch: Sketch, codes: Sequence[str | None], centre: Point, scale: float, colours: Colours
+    canvas: Canvas, codes: Sequence[str | None], centre: Point, scale: float, colours: Colours
 ) -> None:
     """A fan of cards. None is a back."""
     reach = 260 * scale
@@ -209,4 +209,4 @@ def _hand(
         card = (
             cards.face(CARDS[code], FULL, colours, 4) if code else cards.back(0, FULL, colours, 4)
         )
-        sketch.lay(card, (x, y), degrees, scale)
+        canvas.lay(card, (x, y), degrees, scale)

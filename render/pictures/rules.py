@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render.art.canvas import Sketch, poster_png, text_width
+from render.art.canvas import Canvas, poster_png, text_width
 from render.art.shapes import Point, path, turned
 from render.art.theme import NIGHT, PLAIN, Colour, Theme
 from render.board import lay_table
@@ -43,7 +43,7 @@ def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
     image = Image.new("RGB", (scene.width, head + scene.height + _FOOT), colours.rail)
     image.paste(scene.image().convert("RGB"), (0, head))
 
-    notes = Sketch(*image.size, zoom=2)
+    notes = Canvas(*image.size, zoom=2)
     if variant.is_match:
         _tag_match(notes, table)
     else:
@@ -86,7 +86,7 @@ def _caption(variant: Variant) -> tuple[str, str]:
     return rule, "The black 7 is in order on it, and comes along."
 
 
-def _tag_solo(notes: Sketch, table: Table) -> None:
+def _tag_solo(notes: Canvas, table: Table) -> None:
     variant = table.view.variant
 
     def under(pile: int, words: str) -> None:
@@ -116,7 +116,7 @@ def _tag_solo(notes: Sketch, table: Table) -> None:
         under(last, f"×{table.view.seats[0].columns[last].down}: face down")
 
 
-def _tag_match(notes: Sketch, table: Table) -> None:
+def _tag_match(notes: Canvas, table: Table) -> None:
     stock, waste = table.cards[1, STOCK][0], table.cards[1, WASTE][0]
     _tag(notes, "Stock", (stock.right + 4, stock.bottom - 6), 270)
     _tag(notes, "Waste", (waste.right + 4, waste.centre[1] + 30), 270)
@@ -126,7 +126,7 @@ def _tag_match(notes: Sketch, table: Table) -> None:
     _tag(notes, "Each player’s own columns", (column.centre[0], column.bottom + 6), 0)
 
 
-def _tag(notes: Sketch, words: str, tip: Point, degrees: int, slide: float = 0) -> None:
+def _tag(notes: Canvas, words: str, tip: Point, degrees: int, slide: float = 0) -> None:
     """A name with a pointer that is turned `degrees` from up. It slides to stay in the picture."""
     width = text_width(words, _TAG_TEXT) + 22
     x, y = tip

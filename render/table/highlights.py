@@ -7,7 +7,7 @@ from typing import Literal
 
 from PIL import Image
 
-from render.art.canvas import Box, Sketch
+from render.art.canvas import Box, Canvas
 from render.art.cards import RADIUS
 from render.art.palette import Sprite, palette_of
 from render.art.shapes import ARROW, turned
@@ -102,10 +102,10 @@ def _hint_boxes(table: Table, move: Move) -> tuple[list[Box], list[Box]]:
 @lru_cache(maxsize=16)
 def _badge(degrees: int, theme: Theme) -> Sprite:
     colours = colours_of(theme)
-    sketch = Sketch(40, 40)
-    sketch.disc((20, 20), 20, colours.hint, colours.casing, 2)
-    sketch.shape(turned(ARROW, degrees), (20, 20), 24, colours.casing)
-    return palette_of(theme).sprite(sketch)
+    canvas = Canvas(40, 40)
+    canvas.disc((20, 20), 20, colours.hint, colours.casing, 2)
+    canvas.shape(turned(ARROW, degrees), (20, 20), 24, colours.casing)
+    return palette_of(theme).sprite(canvas)
 
 
 @lru_cache(maxsize=24)
@@ -115,11 +115,11 @@ def _ring(style: Style, theme: Theme) -> tuple[Image.Image, Image.Image]:
     colour = {"last": colours.last, "hint": colours.hint, "picked": colours.picked}[style]
     inset, top = _THICKNESS[style] + 1, _TOP_THICKNESS + 1
     hole = Box(inset, top, side - 2 * inset, side - top - inset)
-    sketch = Sketch(side, side)
-    sketch.plate((0, 0, side, side), RADIUS + 4, colour, colours.casing)
-    sketch.plate(hole, RADIUS - 2, colours.casing)
-    sketch.punch((hole.x + 1, hole.y + 1, hole.width - 2, hole.height - 2), RADIUS - 3)
-    image, mask = palette_of(theme).flatten(sketch)
+    canvas = Canvas(side, side)
+    canvas.plate((0, 0, side, side), RADIUS + 4, colour, colours.casing)
+    canvas.plate(hole, RADIUS - 2, colours.casing)
+    canvas.punch((hole.x + 1, hole.y + 1, hole.width - 2, hole.height - 2), RADIUS - 3)
+    image, mask = palette_of(theme).flatten(canvas)
     assert mask
     return image, mask
 

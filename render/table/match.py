@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from render.art.canvas import Box, Sketch
+from render.art.canvas import Box, Canvas
 from render.art.cards import FULL, SMALL, paint_symbol
 from render.art.palette import Sprite, palette_of
 from render.art.scene import Scene
@@ -62,37 +62,37 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
 def _nameplate(seat: int, theme: Theme) -> Sprite:
     """A seat's symbol, and room for the number of its cards at home."""
     colours = colours_of(theme)
-    sketch = Sketch(122, 60)
-    sketch.plate((0, 0, 122, 60), 14, colours.rail)
-    paint_symbol(sketch, seat, (29, 30), 42, colours)
-    sketch.text("home", (86, 48), 13, colours.quiet)
-    return palette_of(theme).sprite(sketch)
+    canvas = Canvas(122, 60)
+    canvas.plate((0, 0, 122, 60), 14, colours.rail)
+    paint_symbol(canvas, seat, (29, 30), 42, colours)
+    canvas.text("home", (86, 48), 13, colours.quiet)
+    return palette_of(theme).sprite(canvas)
 
 
 @lru_cache(maxsize=424)
 def _count(home: int, theme: Theme) -> Sprite:
     colours = colours_of(theme)
-    sketch = Sketch(52, 32, colours.rail)
-    sketch.text(str(home), (26, 16), 28, colours.text)
-    return palette_of(theme).sprite(sketch)
+    canvas = Canvas(52, 32, colours.rail)
+    canvas.text(str(home), (26, 16), 28, colours.text)
+    return palette_of(theme).sprite(canvas)
 
 
 @lru_cache(maxsize=40)
 def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
     """A tab that hangs from the lit half, and says why it is lit."""
     colours = colours_of(theme)
-    sketch = Sketch(_SIDE + 8, _RAIL, colours.rail)
-    middle = sketch.width / 2
+    canvas = Canvas(_SIDE + 8, _RAIL, colours.rail)
+    middle = canvas.width / 2
     if seat is None:
         for one in (0, 1):
-            paint_symbol(sketch, one, (middle - 26 + 52 * one, 38), 42, colours)
-        sketch.text("DRAWN", (middle, 86), 22, colours.text)
-        return palette_of(theme).sprite(sketch)
+            paint_symbol(canvas, one, (middle - 26 + 52 * one, 38), 42, colours)
+        canvas.text("DRAWN", (middle, 86), 22, colours.text)
+        return palette_of(theme).sprite(canvas)
     top = 10 * seat
-    sketch.plate((-20, 10 if seat else -20, sketch.width + 20, _RAIL + 10), 18, colours.seats[seat])
-    sketch.shape(SEAT_OUTLINES[seat], (middle - 28, top + 34), 54, NIGHT)
-    paint_symbol(sketch, seat, (middle - 28, top + 34), 42, colours)
+    canvas.plate((-20, 10 if seat else -20, canvas.width + 20, _RAIL + 10), 18, colours.seats[seat])
+    canvas.shape(SEAT_OUTLINES[seat], (middle - 28, top + 34), 54, NIGHT)
+    paint_symbol(canvas, seat, (middle - 28, top + 34), 42, colours)
     sign = CROWN if over else turned(ARROW, 180 * seat)
-    sketch.shape(sign, (middle + 28, top + 34), 44, NIGHT)
-    sketch.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)
-    return palette_of(theme).sprite(sketch)
+    canvas.shape(sign, (middle + 28, top + 34), 44, NIGHT)
+    canvas.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)
+    return palette_of(theme).sprite(canvas)
