@@ -1,11 +1,8 @@
-"""How long a board takes to draw and encode, against the plain way of doing it.
+"""What drawing costs in time, bytes and memory.
 
     python -m benchmarks.drawing [boards | crowd | replay]
 
-`boards`: the plain way gets every help short of a palette: the same layout code, the same sprites,
-already converted to RGB. It pastes them on an RGB image and saves that as a default PNG.
-"In play" is a board that follows the one before it in a game, as in the bot: the bands that the
-move left alone are not drawn again. "From scratch" is the same board with no band kept.
+`boards`: every board of three games of each kind, drawn and encoded.
 
 `crowd`: 504 games in all themes take turns, for the time of a board and the memory of the caches.
 
@@ -15,23 +12,17 @@ The last two read the memory of a process from Linux's /proc.
 """
 
 import argparse
-import io
 import multiprocessing
 import random
 import time
-from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
-from PIL import Image
-
-from render.art.palette import Sprite, palette_of
-from render.art.theme import PLAIN, THEMES
-from render.board import draw_board, lay_table, warm
+from render.art.theme import PLAIN, THEMES, Theme
+from render.board import draw_board, warm
 from render.pictures.replay import draw_replay
 from render.table.marks import Marks
 from solitaire.rules.deals import numbered_deal
@@ -45,95 +36,38 @@ from solitaire.service.limits import MOVES_IN_A_GAME
 from tests.support.boards import boards_of, casual_game, with_longest_column
 
 DEALS = (1, 2, 3)
-EVERY = 3  # of a game's boards, one in this many is measured
 CROWD_DEALS, CROWD_ROUNDS = range(1, 10), 20
+HEADING = f"{'':15} boards  median ms  mean   p95  median kB   max"
 
 
 class Sample(NamedTuple):
-    in_play_ms: float  # includes building any sprite that `warm` does not
-    scratch_ms: float
+    ms: float  # includes building any sprite that `warm` does not
     size: int
-    plain_ms: float
-    plain_size: int
 
 
-@cache
-def _in_rgb(sprite: Sprite) -> tuple[Image.Image, Image.Image | None]:
-    """The sprite in one piece, and its mask unless it is solid."""
-    size = sprite.width, sprite.height
-    image, mask = Image.new("L", size), Image.new("1", size, 255)
-    for top, bottom, pixels, holes in sprite.slices:
-        image.im.paste(pixels, (0, top, sprite.width, bottom))
-        if holes is not None:
-            mask.im.paste(holes, (0, top, sprite.width, bottom))
-    image.putpalette(palette_of(PLAIN).entries)
-    return image.convert("RGB"), mask if any(s.mask is not None for s in sprite.slices) else None
-
-
-def draw_plainly(view: View, marks: Marks) -> bytes:
-    scene = lay_table(view, marks, PLAIN).scene
-
-    def colour(index: int) -> tuple[int, ...]:
-        return tuple(scene.entries[3 * index : 3 * index + 3])
-
-    image = Image.new("RGB", (scene.width, scene.height), colour(scene.felt))
-    for paint, left, top, right, bottom in scene.layers:
-        if isinstance(paint, Sprite):
-            pixels, mask = _in_rgb(paint)
-            image.paste(pixels, (left, top, right, bottom), mask)
-        else:
-            image.paste(colour(paint), (left, top, right, bottom))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
-
-
-def _timed(draw: Callable[[View, Marks], bytes], view: View, marks: Marks) -> tuple[float, int]:
+def _timed(view: View, marks: Marks, theme: Theme = PLAIN) -> Sample:
     start = time.process_time()
-    size = len(draw(view, marks))
-    return (time.process_time() - start) * 1000, size
-
-
-def _measure(boards: list[tuple[View, Marks]]) -> Iterator[Sample]:
-    """The three take turns on each board, so that a busy machine slows them alike."""
-    in_play = partial(draw_board, game_id=1)
-    for index in range(0, len(boards), EVERY):
-        if index:
-            in_play(*boards[index - 1])
-        in_play_ms, size = _timed(in_play, *boards[index])
-        _convert_sprites(*boards[index])
-        plain_ms, plain_size = _timed(draw_plainly, *boards[index])
-        yield Sample(in_play_ms, _timed(draw_board, *boards[index])[0], size, plain_ms, plain_size)
-
-
-def _convert_sprites(view: View, marks: Marks) -> None:
-    for paint, *_ in lay_table(view, marks, PLAIN).scene.layers:
-        if isinstance(paint, Sprite):
-            _in_rgb(paint)
+    size = len(draw_board(view, marks, theme))
+    return Sample((time.process_time() - start) * 1000, size)
 
 
 def _report(name: str, samples: list[Sample]) -> None:
-    in_play, scratch, sizes, plain, plain_sizes = zip(*samples, strict=True)
-    row = f"{name:15}{len(samples):7}{median(plain):7.1f}{median(plain_sizes) / 1000:6.1f}"
-    for times in (in_play, scratch):
-        row += (
-            f"{median(times):8.2f}{quantiles(times, n=20)[-1]:6.2f}{sum(plain) / sum(times):6.1f}"
-        )
-    print(f"{row}{median(sizes) / 1000:8.1f}{max(sizes) / 1000:6.1f}")
+    times, sizes = zip(*samples, strict=True)
+    print(
+        f"{name:15}{len(samples):7}{median(times):11.2f}{mean(times):6.2f}"
+        f"{quantiles(times, n=20)[-1]:6.2f}{median(sizes) / 1000:11.1f}{max(sizes) / 1000:6.1f}"
+    )
 
 
-def compare_boards() -> None:
+def draw_boards() -> None:
     start = time.process_time()
     warm()
-    print(f"Building a theme's sprites: {time.process_time() - start:.2f} s")
-    print("Times are CPU time and, like sizes, medians. A ratio is that of the total times.\n")
-    print(f"{'plain':>35}{'in play':>20}{'from scratch':>20}{'size':>14}")
-    print(f"{'game':15} boards     ms    kB{'      ms   p95 ratio' * 2}      kB   max")
+    print(f"Building a theme's sprites: {time.process_time() - start:.2f} s\n\n{HEADING}")
     everything = []
     for key, variant in VARIANTS.items():
-        games = [boards_of(casual_game(variant, deal)) for deal in DEALS]
-        games.append([(with_longest_column(variant), Marks())])
-        samples = [sample for boards in games for sample in _measure(boards)]
+        boards = [board for deal in DEALS for board in boards_of(casual_game(variant, deal))]
+        boards.append((with_longest_column(variant), Marks()))
+        samples = [_timed(*board) for board in boards]
         _report(key, samples)
         everything += samples
     _report("all", everything)
@@ -157,17 +91,15 @@ def draw_for_a_crowd() -> None:
             )
         ]
         tables += [(boards, n * len(boards) // len(THEMES), one) for n, one in enumerate(THEMES)]
-    before, times, largest = _megabytes("VmRSS"), [], 0
+    before = _megabytes("VmRSS")
     for theme in THEMES:
         warm(theme)
-    for turn, (game_id, (boards, first, theme)) in product(range(CROWD_ROUNDS), enumerate(tables)):
-        start = time.process_time()
-        png = draw_board(*boards[(first + turn) % len(boards)], theme, game_id)
-        largest = max(largest, len(png))
-        times.append((time.process_time() - start) * 1000)
-    print(f"{len(tables)} games in turn, {len(times)} boards, the largest {largest:,} bytes")
-    print(f"CPU ms: median {median(times):.2f}, mean {mean(times):.2f}", end=", ")
-    print(f"p95 {quantiles(times, n=20)[-1]:.2f}")
+    samples = [
+        _timed(*boards[(first + turn) % len(boards)], theme)
+        for turn, (boards, first, theme) in product(range(CROWD_ROUNDS), tables)
+    ]
+    print(HEADING)
+    _report(f"{len(tables)} games", samples)
     print(f"The process grew by {_megabytes('VmRSS') - before:.1f} MB")
 
 
@@ -198,7 +130,7 @@ def replay_longest_games() -> None:
 
 
 def main() -> None:
-    parts = {"boards": compare_boards, "crowd": draw_for_a_crowd, "replay": replay_longest_games}
+    parts = {"boards": draw_boards, "crowd": draw_for_a_crowd, "replay": replay_longest_games}
     parser = argparse.ArgumentParser(description="Measure the drawing of boards and replays.")
     parser.add_argument("part", nargs="?", choices=parts, default="boards")
     parts[parser.parse_args().part]()

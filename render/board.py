@@ -1,9 +1,9 @@
 """The picture of a game in play."""
 
 from render.art import sprites
+from render.art.canvas import png_of
 from render.art.cards import FULL, SMALL, SQUAT
 from render.art.theme import PLAIN, Theme
-from render.bands import encode
 from render.table.highlights import put_marks
 from render.table.marks import NO_MARKS, Marks
 from render.table.match import lay_match
@@ -14,16 +14,17 @@ from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import View, view_of
 
+# A third of the time of Pillow's default level, for a file that is not half as large again.
+_COMPRESS_LEVEL = 2
 
-def draw_board(
-    view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN, game_id: int | None = None
-) -> bytes:
-    """The board as a PNG. With its game's id, the next board of that game takes less time."""
-    return encode(lay_table(view, marks, theme).scene, game_id)
+
+def draw_board(view: View, marks: Marks = NO_MARKS, theme: Theme = PLAIN) -> bytes:
+    """The board as a PNG."""
+    return png_of(lay_table(view, marks, theme).scene.image(), _COMPRESS_LEVEL)
 
 
 def lay_table(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | None = None) -> Table:
-    """The board before it is painted. `size` fixes that of a solo board; a match has only one."""
+    """The board, and where its cards lie. `size` fixes a solo board's; a match has only one."""
     if view.variant.is_match:
         table = lay_match(view, marks, theme)
     else:

@@ -156,8 +156,7 @@ class Canvas:
         return [(round(left + x * scale), round(top + y * scale)) for x, y in outline]
 
 
-def poster_png(image: Image.Image) -> bytes:
-    """Encode a picture that is made once in a while, and so can afford full colour."""
+def png_of(image: Image.Image, compress_level: int = 6) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=compress_level)
     return file.getvalue()

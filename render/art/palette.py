@@ -3,8 +3,7 @@
 import math
 import threading
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import count, groupby
+from functools import cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -28,50 +27,11 @@ from render.art.theme import (
 SPARE_INDEX = 255
 # Shades nearer than this to another add bytes to every PNG, and nothing that the eye can see.
 _NEAREST_SHADE = 16
-_SMALL_MASK = 2048  # pixels
-_SERIALS = count(256)  # of sprites: never used twice, and never a palette index
 
 
-class Slice(NamedTuple):
-    top: int
-    bottom: int
-    # Pillow's core images, which its `paste` takes without further ado.
-    pixels: object
-    mask: object | None = None
-
-
-class Sprite:
-    """Palette indices, cut so that a card's solid middle is copied whole, not pixel by pixel."""
-
-    __slots__ = ("height", "serial", "slices", "width")
-
-    def __init__(self, image: Image.Image, mask: Image.Image | None) -> None:
-        """`image` has mode L, which spares each slice a palette. No mask is a solid rectangle."""
-        self.width, self.height = image.size
-        self.serial = next(_SERIALS)
-        self.slices = tuple(_sliced(image, mask)) if mask else (Slice(0, self.height, image.im),)
-
-
-def _sliced(image: Image.Image, mask: Image.Image) -> Iterator[Slice]:
-    width, pixels, top = image.width, mask.convert("L").tobytes(), 0
-    solid = (0 not in pixels[y * width : (y + 1) * width] for y in range(image.height))
-    for is_solid, rows in groupby(solid):
-        bottom = top + len(list(rows))
-        box = (0, top, width, bottom)
-        yield Slice(top, bottom, image.crop(box).im, None if is_solid else _kept(mask.crop(box)))
-        top = bottom
-
-
-def _kept(mask: Image.Image) -> object:
-    """All cards of a size have the same corners, so small masks are shared."""
-    if mask.width * mask.height > _SMALL_MASK:
-        return mask.im
-    return _shared_mask(mask.size, mask.tobytes())
-
-
-@lru_cache(maxsize=256)
-def _shared_mask(size: tuple[int, int], bits: bytes) -> object:
-    return Image.frombytes("1", size, bits).im
+class Sprite(NamedTuple):
+    image: Image.Image  # of palette indices, in mode L, which spares each sprite a palette
+    mask: Image.Image | None  # None for a solid rectangle
 
 
 class Palette:
@@ -98,17 +58,11 @@ class Palette:
 
     def sprite(self, canvas: Canvas, height: int | None = None) -> Sprite:
         """Of the whole canvas, or of as much of its top as is given."""
-        return Sprite(*self.flatten(canvas, height))
-
-    def flatten(
-        self, canvas: Canvas, height: int | None = None
-    ) -> tuple[Image.Image, Image.Image | None]:
-        """A canvas's palette indices, and its mask if it has no ground."""
         image = canvas.crisp_image().crop((0, 0, canvas.width, height or canvas.height))
         if image.mode == "RGB":
-            return self._indexed(image), None
+            return Sprite(self._indexed(image), None)
         mask = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
-        return self._indexed(image.convert("RGB")), mask
+        return Sprite(self._indexed(image.convert("RGB")), mask)
 
     def _indexed(self, image: Image.Image) -> Image.Image:
         with self._lock:

@@ -4,7 +4,7 @@ from calendar import monthrange
 from collections.abc import Mapping
 from datetime import date
 
-from render.art.canvas import Canvas, poster_png, text_width
+from render.art.canvas import Canvas, png_of, text_width
 from render.art.shapes import CROSS, TICK, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colours, Theme, blend, colours_of
 from render.pictures.posters import MONTHS, WEEKDAYS
@@ -33,7 +33,7 @@ def draw_calendar(days: Mapping[date, bool], today: date, theme: Theme = PLAIN) 
         else:
             _played(canvas, (x, y), won, colours)
         canvas.text(words, (x + 38, y), 20, colours.text, "l")
-    return poster_png(canvas.image())
+    return png_of(canvas.image())
 
 
 def _month(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.art import cards
-from render.art.canvas import Box, Canvas, poster_png, text_width
+from render.art.canvas import Box, Canvas, png_of, text_width
 from render.art.cards import FULL, paint_symbol
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
 from render.art.theme import GOLD, PLAIN, SEAT_NAMES, Colours, Theme, blend, colours_of
@@ -42,10 +42,10 @@ def draw_result(
     """Of a solo game only the number of cards at home shows, so the deal is not given away."""
     colours = colours_of(theme)
     if not view.variant.is_match:
-        return poster_png(_solo_result(view, headline, figures, colours, won=winner is not None))
+        return png_of(_solo_result(view, headline, figures, colours, won=winner is not None))
     if view.result and view.result.end == "cleared" and winner is not None:
-        return poster_png(_cleared_match(view, headline, figures, colours, winner))
-    return poster_png(_final_table(view, headline, figures, theme, winner))
+        return png_of(_cleared_match(view, headline, figures, colours, winner))
+    return png_of(_final_table(view, headline, figures, theme, winner))
 
 
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
@@ -66,7 +66,7 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
         colour = colours.accent if lit else blend(colours.felt, colours.quiet, 0.25)
         canvas.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
     canvas.text(grade.capitalize(), (280, 288), 25, colours.text, room=160)
-    return poster_png(canvas.image())
+    return png_of(canvas.image())
 
 
 def _solo_result(

@@ -11,6 +11,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from render.art import sprites
 from render.art.canvas import Box
 from render.art.palette import SPARE_INDEX, palette_of
+from render.art.scene import Scene
 from render.art.theme import PLAIN, Theme
 from render.board import lay_table
 from render.table.marks import Marks
@@ -96,17 +97,23 @@ def _pictures(frames: Sequence[Frame], theme: Theme) -> Iterator[Image.Image]:
         width, height = max(widths), max(heights)
     total = frames[-1].moves
     for moves, view, marks in frames:
-        scene = lay_table(view, marks, theme, (width, height)).scene
-        colours = scene.colours
-        scene.height += _BAR_HEIGHT
-        scene.fill(Box(0, height, width, _BAR_HEIGHT), colours.rail)
-        track = Box(14, height + 16, width - 230, 12)
-        scene.fill(track, colours.felt)
-        done = track.width * moves // total if total else track.width
-        scene.fill(track._replace(width=done), colours.accent)
-        count = sprites.words(f"{moves} / {total}", 19, colours.text, colours.rail, theme)
-        scene.centre(count, width - 108, height + _BAR_HEIGHT // 2)
-        yield scene.image()
+        table = lay_table(view, marks, theme, (width, height)).scene.image()
+        picture = table.crop((0, 0, width, height + _BAR_HEIGHT))
+        picture.paste(_progress_bar(moves, total, width, theme), (0, height))
+        yield picture
+
+
+def _progress_bar(moves: int, total: int, width: int, theme: Theme) -> Image.Image:
+    scene = Scene(width, _BAR_HEIGHT, theme)
+    colours = scene.colours
+    scene.fill(Box(0, 0, width, _BAR_HEIGHT), colours.rail)
+    track = Box(14, 16, width - 230, 12)
+    scene.fill(track, colours.felt)
+    done = track.width * moves // total if total else track.width
+    scene.fill(track._replace(width=done), colours.accent)
+    count = sprites.words(f"{moves} / {total}", 19, colours.text, colours.rail, theme)
+    scene.centre(count, width - 108, _BAR_HEIGHT // 2)
+    return scene.image()
 
 
 def _encode(frames: Sequence[Frame], theme: Theme) -> bytes:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render.art.canvas import Canvas, poster_png, text_width
+from render.art.canvas import Canvas, png_of, text_width
 from render.art.shapes import Point, path, turned
 from render.art.theme import NIGHT, PLAIN, Colour, Theme
 from render.board import lay_table
@@ -54,7 +54,7 @@ def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
     notes.text(also, (middle, top + 78), 20, colours.quiet, room=room)
     overlay = notes.image()
     image.paste(overlay, mask=overlay)
-    return poster_png(image)
+    return png_of(image)
 
 
 def example(variant: Variant) -> tuple[View, Move]:

@@ -119,7 +119,7 @@ def _ring(style: Style, theme: Theme) -> tuple[Image.Image, Image.Image]:
     canvas.plate((0, 0, side, side), RADIUS + 4, colour, colours.casing)
     canvas.plate(hole, RADIUS - 2, colours.casing)
     canvas.punch((hole.x + 1, hole.y + 1, hole.width - 2, hole.height - 2), RADIUS - 3)
-    image, mask = palette_of(theme).flatten(canvas)
+    image, mask = palette_of(theme).sprite(canvas)
     assert mask
     return image, mask
 

@@ -17,13 +17,10 @@ _HALF, _RAIL = 382, 116
 _SIDE = 148  # the strip with a seat's count, stock and waste
 _RIM = 7
 MATCH_SIZE = (_SIDE + 7 * PITCH + 8, 2 * _HALF + _RAIL)
-# The labels, the stock's count and the waste each change by themselves, so they share no band.
-_HALF_CUTS = (0, 44, 84, 124, 160, 206, 250, 294, 338)
-_CUTS = (*_HALF_CUTS, _HALF, *(_HALF + _RAIL + cut for cut in _HALF_CUTS))
 
 
 def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
-    scene = Scene(*MATCH_SIZE, theme, _CUTS)
+    scene = Scene(*MATCH_SIZE, theme)
     table = Table(scene, view, marks)
     lit = view.result.winner if view.result else view.turn
     scene.fill(Box(0, _HALF, scene.width, _RAIL), scene.colours.rail)
@@ -40,14 +37,8 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
     scene, view = table.scene, table.view
     colours, top = scene.colours, seat * (_HALF + _RAIL)
     ground = colours.felt if lit in (seat, None) else colours.shade
-    scene.tint(ground, Box(0, top, scene.width, _HALF))
-    scene.tint(
-        colours.seats[seat] if lit == seat else ground,
-        Box(0, top, scene.width, _RIM),
-        Box(0, top + _HALF - _RIM, scene.width, _RIM),
-        Box(0, top, _RIM, _HALF),
-        Box(scene.width - _RIM, top, _RIM, _HALF),
-    )
+    scene.fill(Box(0, top, scene.width, _HALF), colours.seats[seat] if lit == seat else ground)
+    scene.fill(Box(_RIM, top + _RIM, scene.width - 2 * _RIM, _HALF - 2 * _RIM), ground)
     scene.put(_nameplate(seat, scene.theme), 14, top + 13)
     scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
     table.put_stock(seat, 30, top + 82, FULL, ground)

@@ -15,8 +15,6 @@ from solitaire.rules.view import View
 RAIL_HEIGHT = 116
 _MARGIN = 13
 _COLUMNS_TOP = RAIL_HEIGHT + 6
-_CARDS_TOP = _COLUMNS_TOP + sprites.LABEL_HEIGHT
-_BAND = 58
 _FOOT = 8
 # The first holds 13 cards over 8 hidden ones. Rows pile up unordered, and need more.
 _HEIGHT, _HEIGHT_WITH_ROWS = 720, 780
@@ -35,7 +33,7 @@ def lay_solo(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | Non
     else:
         height, fans = _fit(view, marks)
         width = _width(fans)
-    scene = Scene(width, height, theme, (0, RAIL_HEIGHT, *range(_CARDS_TOP, height, _BAND)))
+    scene = Scene(width, height, theme)
     table = Table(scene, view, marks)
     _put_rail(table)
     x = _MARGIN + (width - _width(fans)) // 2
@@ -50,11 +48,10 @@ def _put_watermark(table: Table) -> None:
     """Only while the columns leave it clear."""
     scene = table.scene
     sprite = sprites.watermark(table.view.variant.name, scene.theme)
-    width, height = sprite.width, sprite.height
+    width, height = sprite.image.size
     x, y = (scene.width - width) // 2, scene.height - height - 28
     if scene.height >= _HEIGHT and not any(
-        bottom > y - 8 and right > x and left < x + width
-        for _, left, _, right, bottom in scene.layers
+        box.bottom > y - 8 and box.right > x and box.x < x + width for box in scene.covered
     ):
         scene.put(sprite, x, y)
 

@@ -5,7 +5,6 @@ import pytest
 
 from render.art import sprites
 from render.art.theme import PLAIN, THEMES, Theme
-from render.bands import MAX_BOARD_BYTES
 from render.board import draw_board, lay_table, warm
 from render.table.fanning import TIGHT_STEP
 from render.table.marks import Marks
@@ -22,6 +21,8 @@ from tests.render.pictures import (
 )
 from tests.support.boards import FULL_RUN, boards_of, casual_game, with_longest_column
 
+MAX_BOARD_BYTES = 100_000
+
 
 def laid(view):
     return lay_table(view, Marks(), PLAIN)
@@ -32,12 +33,9 @@ def shuffled_decks(seed):
 
 
 @pytest.mark.parametrize("key", VARIANTS)
-def test_a_png_holds_what_was_painted(key):
-    for view, marks in boards_of(casual_game(VARIANTS[key], 2, 60))[::6]:
-        png = draw_board(view, marks)
-        painted = lay_table(view, marks, PLAIN).scene.image().convert("RGB")
-        assert opened(png).tobytes() == painted.tobytes()
-        assert len(png) <= MAX_BOARD_BYTES
+def test_the_boards_of_a_game_are_within_the_size_limit(key):
+    boards = boards_of(casual_game(VARIANTS[key], 2, 60))[::6]
+    assert max(len(draw_board(*board)) for board in boards) <= MAX_BOARD_BYTES
 
 
 @pytest.mark.parametrize("key", VARIANTS)
@@ -121,9 +119,9 @@ def test_nothing_is_cut_off_in_the_longest_column(key):
 
 def assert_all_in_sight(view):
     table = laid(view)
-    for _, left, top, right, bottom in table.scene.layers:
-        assert 0 <= left < right <= table.scene.width
-        assert 0 <= top < bottom <= table.scene.height
+    for box in table.scene.covered:
+        assert 0 <= box.x < box.right <= table.scene.width
+        assert 0 <= box.y < box.bottom <= table.scene.height
     boxes = list({box for pile in table.cards.values() for box in pile})
     boxes += [box for suit in table.foundations for box in suit]
     for index, one in enumerate(boxes):
@@ -133,9 +131,9 @@ def assert_all_in_sight(view):
             assert apart or one.bottom <= other.y or other.bottom <= one.y
 
 
-@pytest.mark.parametrize("key", ["milligan-yukon", "miss-milligan"])
+@pytest.mark.parametrize("key", ["milligan-yukon", "miss-milligan", "match"])
 @pytest.mark.parametrize("theme", [PLAIN, Theme(four_colour=True, light=True)])
-def test_the_fullest_solo_table_is_within_the_size_limit(key, theme):
+def test_the_fullest_table_is_within_the_size_limit(key, theme):
     view = with_every_card_dealt(key, shuffled_decks(1))
     view = view._replace(foundations=((13, 12), (11, 12), (13, 11), (12, 1)))
     assert len(draw_board(view, theme=theme)) <= MAX_BOARD_BYTES

@@ -40,7 +40,7 @@ def game_page(game: Game, look: Look, now: int) -> Page:
     if style.text:
         page.text(text_board(view))
     if style.picture:
-        png = draw_board(view, _marks(game, look), style.theme, game.id)
+        png = draw_board(view, _marks(game, look), style.theme)
         page.picture("board.png", png, alt_text(view))
     add_controls(page, game, look, stuck=stuck)
     return page
