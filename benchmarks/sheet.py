@@ -15,10 +15,11 @@ from PIL import Image, ImageSequence
 from render.art.theme import THEMES, Theme
 from render.board import draw_board
 from render.pictures.calendar import draw_calendar
-from render.pictures.posters import GRADES, draw_daily_card, draw_result
+from render.pictures.posters import draw_daily_card, draw_result
 from render.pictures.replay import draw_replay
 from render.pictures.rules import draw_guide
 from render.table.marks import Marks
+from render.text.captions import GRADES
 from solitaire.rules.cards import KING
 from solitaire.rules.position import Result
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS, VARIANTS, Variant

@@ -4,9 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-SEAT_SYMBOLS = ("🔵", "🔶")
-SEAT_NAMES = ("Circle", "Diamond")
-
 Colour = tuple[int, int, int]
 
 WHITE: Colour = (255, 255, 255)

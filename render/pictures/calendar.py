@@ -7,13 +7,14 @@ from datetime import date
 from render.art.canvas import Canvas, png_of, text_width
 from render.art.shapes import CROSS, TICK, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colours, Theme, blend, colours_of
-from render.pictures.posters import MONTHS, WEEKDAYS
+from render.text import captions
 
 MONTHS_SHOWN = 4
 _CELL_WIDTH, _CELL_HEIGHT = 58, 46
 _MONTH_WIDTH, _MONTH_HEIGHT = 7 * _CELL_WIDTH + 20, 6 * _CELL_HEIGHT + 98
 _GAP = 14
 _LEGEND_HEIGHT = 58
+_LEGEND = ((170, True), (350, False), (590, None))  # where each sign goes: won, not won, today
 
 
 def draw_calendar(days: Mapping[date, bool], today: date, theme: Theme = PLAIN) -> bytes:
@@ -27,7 +28,7 @@ def draw_calendar(days: Mapping[date, bool], today: date, theme: Theme = PLAIN) 
         y = _GAP + index // 2 * (_MONTH_HEIGHT + _GAP)
         _month(canvas, date(year, month + 1, 1), (x, y), days, today, colours)
     y = height - _LEGEND_HEIGHT // 2
-    for x, words, won in ((170, "Won", True), (350, "Not won", False), (590, "Today", None)):
+    for (x, won), words in zip(_LEGEND, captions.calendar_legend(), strict=True):
         if won is None:
             _today(canvas, (x, y), colours)
         else:
@@ -46,14 +47,14 @@ def _month(
 ) -> None:
     left, top = corner
     canvas.plate((left, top, _MONTH_WIDTH, _MONTH_HEIGHT), 16, colours.rail)
-    name = MONTHS[first.month - 1]
+    name = captions.month_name(first)
     canvas.text(name, (left + 22, top + 30), 23, colours.text, "l")
     canvas.text(
         str(first.year), (left + 32 + text_width(name, 23), top + 33), 17, colours.quiet, "l"
     )
-    for weekday, name in enumerate(WEEKDAYS):
+    for weekday, initial in enumerate(captions.weekday_initials()):
         x = left + 10 + _CELL_WIDTH * (weekday + 0.5)
-        canvas.text(name[0], (x, top + 72), 16, colours.quiet)
+        canvas.text(initial, (x, top + 72), 16, colours.quiet)
     wins = 0
     for number in range(1, monthrange(first.year, first.month)[1] + 1):
         day = first.replace(day=number)
@@ -68,7 +69,8 @@ def _month(
             ink = colours.quiet if day <= today else blend(colours.rail, colours.quiet, 0.35)
             canvas.text(str(number), centre, 19, ink)
     if wins:
-        canvas.text(f"{wins} won", (left + _MONTH_WIDTH - 22, top + 32), 19, colours.accent, "r")
+        words = captions.dailies_won(wins)
+        canvas.text(words, (left + _MONTH_WIDTH - 22, top + 32), 19, colours.accent, "r")
 
 
 def _played(canvas: Canvas, centre: Point, won: bool, colours: Colours) -> None:

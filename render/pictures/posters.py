@@ -12,23 +12,16 @@ from render.art import cards
 from render.art.canvas import Box, Canvas, png_of, text_width
 from render.art.cards import FULL, paint_symbol
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
-from render.art.theme import GOLD, PLAIN, SEAT_NAMES, Colours, Theme, blend, colours_of
+from render.art.theme import GOLD, PLAIN, Colours, Theme, blend, colours_of
 from render.board import lay_table
 from render.table.marks import NO_MARKS
+from render.text import captions
 from solitaire.rules.cards import CARDS
 from solitaire.rules.position import Result
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import View
 
 Figures = Sequence[tuple[str, str]]
-
-GRADES = ("easy", "medium", "hard")
-# Spelt out, because `strftime` follows the host's locale.
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _WIDTH, _HEIGHT = 880, 600
 _FIGURES_HEIGHT = 120
@@ -56,16 +49,16 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
     _hand(canvas, (None, None, "QH" if variant.deals_rows else "AS"), (702, 174), 1.6, colours)
     canvas.plate((0, 0, 520, 360), 0, colours.rail)
     canvas.plate((520, 0, 4, 360), 0, GOLD)
-    canvas.text("DAILY DEAL", (36, 54), 22, colours.accent, "l")
-    canvas.text(variant.name, (34, 122), 44, colours.text, "l", room=456)
-    when = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
-    canvas.text(when, (36, 192), 25, colours.quiet, "l", room=456)
+    canvas.text(captions.daily_title(), (36, 54), 22, colours.accent, "l", room=456)
+    canvas.text(captions.game_name(variant), (34, 122), 44, colours.text, "l", room=456)
+    canvas.text(captions.full_date(day), (36, 192), 25, colours.quiet, "l", room=456)
     canvas.plate((34, 254, 350, 68), 34, colours.felt)
-    for index in range(len(GRADES)):
-        lit = grade in GRADES[index:]
+    grades = list(captions.GRADES)
+    for index in range(len(grades)):
+        lit = grade in grades[index:]
         colour = colours.accent if lit else blend(colours.felt, colours.quiet, 0.25)
         canvas.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
-    canvas.text(grade.capitalize(), (280, 288), 25, colours.text, room=160)
+    canvas.text(captions.grade_name(grade), (280, 288), 25, colours.text, room=160)
     return png_of(canvas.image())
 
 
@@ -77,7 +70,7 @@ def _solo_result(
     y, ink = drop - _WORDS_TOP, colours.accent if won else colours.text
     words.text(headline, (middle, y + 326), 60, ink, room=_WIDTH - 80)
     home, total = view.seats[0].home, view.variant.cards
-    caption = view.variant.name if won else f"{view.variant.name} · {home} of {total} home"
+    caption = captions.game_name(view.variant) if won else captions.cards_home(view.variant, home)
     words.text(caption, (middle, y + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
     if not won:
         words.plate((160, y + 440, 560, 14), 7, colours.rail)
@@ -136,10 +129,10 @@ def _final_table(
 
 def _verdict(canvas: Canvas, winner: int | None, centre: Point, colours: Colours) -> None:
     x, y = centre
+    words = captions.verdict(winner)
     if winner is None:
-        canvas.text("A draw", centre, 26, colours.text)
+        canvas.text(words, centre, 26, colours.text)
         return
-    words = f"{SEAT_NAMES[winner]} wins"
     left = x - (text_width(words, 26) + 54) / 2
     paint_symbol(canvas, winner, (left + 21, y), 42, colours)
     canvas.text(words, (left + 54, y), 26, colours.text, "l")

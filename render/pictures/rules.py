@@ -1,7 +1,5 @@
 """The picture beside a game's rules: an example layout with its piles named, and a move in it."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from render.art.canvas import Canvas, png_of, text_width
@@ -11,6 +9,7 @@ from render.board import lay_table
 from render.table.marks import Marks
 from render.table.piles import Table
 from render.table.solo import solo_size
+from render.text import captions
 from solitaire.rules.cards import CARDS
 from solitaire.rules.moves import RESERVE, STOCK, WASTE, Move
 from solitaire.rules.variants import Variant
@@ -33,7 +32,6 @@ _TAG_PAPER: Colour = (255, 220, 120)
 _POINTER = path("0,0; 11,13; -11,13")
 
 
-@lru_cache(maxsize=16)
 def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
     view, move = example(variant)
     marks = Marks(hint=move)
@@ -49,8 +47,8 @@ def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
     else:
         _tag_solo(notes, table)
     middle, top, room = scene.width / 2, head + scene.height, scene.width - 36
-    rule, also = _caption(variant)
-    notes.text(f"Column 4 to 2: {rule}", (middle, top + 34), 23, colours.text, room=room)
+    rule, also = captions.example_move(variant)
+    notes.text(rule, (middle, top + 34), 23, colours.text, room=room)
     notes.text(also, (middle, top + 78), 20, colours.quiet, room=room)
     overlay = notes.image()
     image.paste(overlay, mask=overlay)
@@ -77,15 +75,6 @@ def _seat(variant: Variant, seat: int, home: int) -> SeatView:
     return SeatView(tuple(columns), stock, waste, top, (), home, 0)
 
 
-def _caption(variant: Variant) -> tuple[str, str]:
-    rule = "the red 8 goes on the black 9."
-    if variant.is_match:
-        return rule, "Move as often as you like. A draw ends your turn."
-    if variant.moves_groups:
-        return rule, "All that lies on it comes along, in order or not."
-    return rule, "The black 7 is in order on it, and comes along."
-
-
 def _tag_solo(notes: Canvas, table: Table) -> None:
     variant = table.view.variant
 
@@ -100,30 +89,29 @@ def _tag_solo(notes: Canvas, table: Table) -> None:
         return x, _HEAD + 4
 
     stock = table.cards[0, STOCK][0]
-    if variant.deals_rows:
-        _tag(notes, "Stock: deals a row", over(stock.centre[0]), 180)
-    else:
-        _tag(notes, "Stock", over(stock.centre[0]), 180)
-        _tag(notes, "Waste", over(table.cards[0, WASTE][0].centre[0]), 180, slide=40)
+    _tag(notes, captions.stock_tag(variant), over(stock.centre[0]), 180)
+    if not variant.deals_rows:
+        _tag(notes, captions.waste_tag(), over(table.cards[0, WASTE][0].centre[0]), 180, slide=40)
     foundations = table.foundations[0][0].union(table.foundations[-1][-1])
-    _tag(notes, "Foundations: Ace to King", over(foundations.centre[0]), 180, slide=60)
+    _tag(notes, captions.foundations_tag(variant), over(foundations.centre[0]), 180, slide=60)
 
-    under(0, "Empty column: " + ("Kings only" if variant.kings_only else "any card"))
+    under(0, captions.empty_column_tag(variant))
     if variant.has_reserve:
-        under(RESERVE, "Reserve: once the stock is out")
+        under(RESERVE, captions.reserve_tag())
     else:
         last = len(variant.columns) - 1
-        under(last, f"×{table.view.seats[0].columns[last].down}: face down")
+        under(last, captions.face_down_tag(table.view.seats[0].columns[last].down))
 
 
 def _tag_match(notes: Canvas, table: Table) -> None:
+    variant = table.view.variant
     stock, waste = table.cards[1, STOCK][0], table.cards[1, WASTE][0]
-    _tag(notes, "Stock", (stock.right + 4, stock.bottom - 6), 270)
-    _tag(notes, "Waste", (waste.right + 4, waste.centre[1] + 30), 270)
+    _tag(notes, captions.stock_tag(variant), (stock.right + 4, stock.bottom - 6), 270)
+    _tag(notes, captions.waste_tag(), (waste.right + 4, waste.centre[1] + 30), 270)
     shared = table.foundations[2][0]
-    _tag(notes, "Shared foundations: Ace to King", (shared.x - 6, shared.y - 4), 180)
+    _tag(notes, captions.foundations_tag(variant), (shared.x - 6, shared.y - 4), 180)
     column = table.cards[1, 4][-1]
-    _tag(notes, "Each player’s own columns", (column.centre[0], column.bottom + 6), 0)
+    _tag(notes, captions.own_columns_tag(), (column.centre[0], column.bottom + 6), 0)
 
 
 def _tag(notes: Canvas, words: str, tip: Point, degrees: int, slide: float = 0) -> None:

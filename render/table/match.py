@@ -10,6 +10,7 @@ from render.art.shapes import ARROW, CROWN, SEAT_OUTLINES, turned
 from render.art.theme import NIGHT, Theme, colours_of
 from render.table.marks import Marks
 from render.table.piles import PITCH, Table, fan_pile, foundations_width
+from render.text import captions
 from solitaire.rules.moves import WASTE
 from solitaire.rules.view import View
 
@@ -28,7 +29,8 @@ def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
         _put_half(table, seat, lit)
     x = _SIDE + (scene.width - _SIDE + 12 - foundations_width(view)) // 2
     table.put_foundations(x, _HALF + (_RAIL - SMALL.height) // 2)
-    scene.put(_signpost(lit, view.result is not None, theme), 0, _HALF)
+    over = view.result is not None
+    scene.put(_signpost(captions.signpost(lit, over=over), lit, over, theme), 0, _HALF)
     return table
 
 
@@ -39,7 +41,7 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
     ground = colours.felt if lit in (seat, None) else colours.shade
     scene.fill(Box(0, top, scene.width, _HALF), colours.seats[seat] if lit == seat else ground)
     scene.fill(Box(_RIM, top + _RIM, scene.width - 2 * _RIM, _HALF - 2 * _RIM), ground)
-    scene.put(_nameplate(seat, scene.theme), 14, top + 13)
+    scene.put(_nameplate(captions.home_counter(), seat, scene.theme), 14, top + 13)
     scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
     table.put_stock(seat, 30, top + 82, FULL, ground)
     table.put_waste(seat, 30, top + 212, FULL, ground)
@@ -50,13 +52,13 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
 
 
 @lru_cache(maxsize=16)
-def _nameplate(seat: int, theme: Theme) -> Sprite:
+def _nameplate(words: str, seat: int, theme: Theme) -> Sprite:
     """A seat's symbol, and room for the number of its cards at home."""
     colours = colours_of(theme)
     canvas = Canvas(122, 60)
     canvas.plate((0, 0, 122, 60), 14, colours.rail)
     paint_symbol(canvas, seat, (29, 30), 42, colours)
-    canvas.text("home", (86, 48), 13, colours.quiet)
+    canvas.text(words, (86, 48), 13, colours.quiet, room=64)
     return palette_of(theme).sprite(canvas)
 
 
@@ -69,15 +71,15 @@ def _count(home: int, theme: Theme) -> Sprite:
 
 
 @lru_cache(maxsize=40)
-def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
+def _signpost(words: str, seat: int | None, over: bool, theme: Theme) -> Sprite:
     """A tab that hangs from the lit half, and says why it is lit."""
     colours = colours_of(theme)
     canvas = Canvas(_SIDE + 8, _RAIL, colours.rail)
-    middle = canvas.width / 2
+    middle, room = canvas.width / 2, canvas.width - 12
     if seat is None:
         for one in (0, 1):
             paint_symbol(canvas, one, (middle - 26 + 52 * one, 38), 42, colours)
-        canvas.text("DRAWN", (middle, 86), 22, colours.text)
+        canvas.text(words, (middle, 86), 22, colours.text, room=room)
         return palette_of(theme).sprite(canvas)
     top = 10 * seat
     canvas.plate((-20, 10 if seat else -20, canvas.width + 20, _RAIL + 10), 18, colours.seats[seat])
@@ -85,5 +87,5 @@ def _signpost(seat: int | None, over: bool, theme: Theme) -> Sprite:
     paint_symbol(canvas, seat, (middle - 28, top + 34), 42, colours)
     sign = CROWN if over else turned(ARROW, 180 * seat)
     canvas.shape(sign, (middle + 28, top + 34), 44, NIGHT)
-    canvas.text("WINS" if over else "TO PLAY", (middle, top + 80), 24 if over else 22, NIGHT)
+    canvas.text(words, (middle, top + 80), 24 if over else 22, NIGHT, room=room)
     return palette_of(theme).sprite(canvas)

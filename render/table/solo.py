@@ -8,6 +8,7 @@ from render.art.theme import Theme
 from render.table.fanning import Fan
 from render.table.marks import Marks
 from render.table.piles import PITCH, Table, fan_pile, foundations_width
+from render.text import captions
 from render.text.board import rows_left
 from solitaire.rules.moves import RESERVE, WASTE
 from solitaire.rules.view import View
@@ -47,7 +48,7 @@ def lay_solo(view: View, marks: Marks, theme: Theme, size: tuple[int, int] | Non
 def _put_watermark(table: Table) -> None:
     """Only while the columns leave it clear."""
     scene = table.scene
-    sprite = sprites.watermark(table.view.variant.name, scene.theme)
+    sprite = sprites.watermark(captions.game_name(table.view.variant), scene.theme)
     width, height = sprite.image.size
     x, y = (scene.width - width) // 2, scene.height - height - 28
     if scene.height >= _HEIGHT and not any(
@@ -86,14 +87,15 @@ def _put_rail(table: Table) -> None:
     table.put_stock(0, _MARGIN, 10, SMALL, colours.rail)
     if variant.deals_rows:
         if rows := rows_left(view):
-            _put_counter(scene, "Rows", str(rows), _MARGIN + SMALL.width + 39, 40)
+            _put_counter(scene, captions.rows_counter(), str(rows), _MARGIN + SMALL.width + 39, 40)
         return
     waste_x = _MARGIN + SMALL.width + 10
     table.put_waste(0, waste_x, 10, SMALL, colours.rail)
     x = waste_x + SMALL.width + 36
     table.put_label(0, WASTE, x, 12, colours.rail)
     if variant.passes:
-        _put_counter(scene, "Pass", f"{view.seats[0].redeals + 1}/{variant.passes}", x + 2, 62)
+        passes = f"{view.seats[0].redeals + 1}/{variant.passes}"
+        _put_counter(scene, captions.pass_counter(), passes, x + 2, 62)
 
 
 def _put_counter(scene: Scene, name: str, count: str, x: int, y: int) -> None:

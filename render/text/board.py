@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from render.art.theme import SEAT_NAMES, SEAT_SYMBOLS
+from render.text.captions import SEAT_NAMES, SEAT_SYMBOLS
 from solitaire.rules.cards import SUIT_NAMES, Card, rank_name
 from solitaire.rules.view import ColumnView, SeatView, View
 

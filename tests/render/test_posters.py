@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from render.pictures.calendar import draw_calendar
-from render.pictures.posters import GRADES, draw_daily_card, draw_result
+from render.pictures.posters import draw_daily_card, draw_result
 from render.pictures.rules import draw_guide, example
+from render.text.captions import GRADES
 from solitaire.rules.cards import DECK
 from solitaire.rules.legality import why_not
 from solitaire.rules.position import Column, Layout, Position, Result

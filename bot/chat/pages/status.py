@@ -2,7 +2,7 @@
 
 from bot.chat.pages import words
 from bot.chat.pages.options import Look
-from render.art.theme import SEAT_SYMBOLS
+from render.text.captions import SEAT_SYMBOLS
 from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import DRAW, FOUNDATION, parse_line, pile_name
 from solitaire.rules.view import Played
