@@ -32,6 +32,7 @@ SCREENS = {"desktop": (550, 350), "phone": (360, 10_000)}
 _GAP = 12
 _CHAT = {False: (49, 51, 56), True: (255, 255, 255)}  # Discord's dark and light backgrounds
 _DAY = date(2026, 9, 23)
+_NAMES = ("Alexandra of the Long Afternoons", "Bob")
 _FIGURES = (("Moves", "143"), ("Time", "12:07"), ("Undos", "2"), ("Hints", "0"))
 
 
@@ -64,10 +65,10 @@ def _posters(theme: Theme) -> Iterator[bytes]:
     yield draw_result(solo, "Resigned", _FIGURES[:2], theme, winner=None)
     seats = (match.seats[0]._replace(home=41), match.seats[1]._replace(home=52))
     cleared = match._replace(seats=seats, result=Result("cleared", 1))
-    yield draw_result(cleared, "Cleared!", _FIGURES[:2], theme, winner=1)
+    yield draw_result(cleared, "Cleared!", _FIGURES[:2], theme, winner=1, names=_NAMES)
     for grade, variant in zip(GRADES, SOLO_VARIANTS.values(), strict=False):
         yield draw_daily_card(variant, _DAY, grade, theme)
-    yield draw_result(match, "Time is up", _FIGURES[:2], theme, winner=0)
+    yield draw_result(match, "Time is up", _FIGURES[:2], theme, winner=0, names=_NAMES)
     yield draw_result(match, "Blocked", (), theme, winner=None)
     chance = random.Random(1)
     days = {_DAY - timedelta(back): chance.random() < 0.75 for back in chance.sample(range(90), 50)}

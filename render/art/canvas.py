@@ -2,6 +2,7 @@
 
 import io
 import threading
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
@@ -54,6 +55,31 @@ def text_width(text: str, height: float) -> float:
     """How wide a text is whose capitals are `height` tall."""
     with _font_lock:
         return _font(100).getlength(text) * height / 100
+
+
+def can_write(text: str) -> bool:
+    """Whether the font has every character of the text."""
+    return all(map(_in_font, unicodedata.normalize("NFC", text)))
+
+
+def writable(text: str) -> str:
+    """The text without the characters that the font lacks, and without the gaps that they leave."""
+    return " ".join("".join(filter(_in_font, unicodedata.normalize("NFC", text))).split())
+
+
+def writable_name(name: str) -> str:
+    """A name can do without its emoji. Without a letter it is another name, so nothing is left."""
+    letters = "".join(filter(str.isalnum, name))
+    return writable(name) if can_write(letters) else ""
+
+
+def _in_font(character: str) -> bool:
+    if character.isspace():
+        return True
+    # This font draws a blank for a character that it lacks.
+    with _font_lock:
+        _, top, _, bottom = _font(100).getbbox(character)
+    return character.isprintable() and bottom > top
 
 
 class Canvas:

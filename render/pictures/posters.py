@@ -9,7 +9,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render.art import cards
-from render.art.canvas import Box, Canvas, png_of, text_width
+from render.art.canvas import Box, Canvas, png_of, text_width, writable_name
 from render.art.cards import FULL, paint_symbol
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
 from render.art.theme import GOLD, PLAIN, Colours, Theme, blend, colours_of
@@ -26,19 +26,31 @@ Figures = Sequence[tuple[str, str]]
 _WIDTH, _HEIGHT = 880, 600
 _FIGURES_HEIGHT = 120
 _WORDS_TOP = 270
+_VERDICT_TEXT, _SYMBOL_ROOM = 26, 54
 _ROYAL_HAND = ("TD", "JC", "QH", "KS", "AH")
 
 
 def draw_result(
-    view: View, headline: str, figures: Figures, theme: Theme = PLAIN, *, winner: int | None
+    view: View,
+    headline: str,
+    figures: Figures,
+    theme: Theme = PLAIN,
+    *,
+    winner: int | None,
+    names: Sequence[str] = (),
 ) -> bytes:
-    """Of a solo game only the number of cards at home shows, so the deal is not given away."""
+    """Of a solo game only the number of cards at home shows, so the deal is not given away.
+
+    `names` are those of a match's players, by seat.
+    """
     colours = colours_of(theme)
     if not view.variant.is_match:
         return png_of(_solo_result(view, headline, figures, colours, won=winner is not None))
+    name = writable_name(names[winner]) if names and winner is not None else ""
+    verdict = captions.verdict(winner, name)
     if view.result and view.result.end == "cleared" and winner is not None:
-        return png_of(_cleared_match(view, headline, figures, colours, winner))
-    return png_of(_final_table(view, headline, figures, theme, winner))
+        return png_of(_cleared_match(view, headline, verdict, figures, colours, winner))
+    return png_of(_final_table(view, headline, verdict, figures, theme, winner))
 
 
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
@@ -91,7 +103,7 @@ def _solo_backdrop(colours: Colours, drop: int, won: bool) -> Image.Image:
 
 
 def _cleared_match(
-    view: View, headline: str, figures: Figures, colours: Colours, winner: int
+    view: View, headline: str, verdict: str, figures: Figures, colours: Colours, winner: int
 ) -> Image.Image:
     canvas, drop = _stage(colours, festive=True), _drop(figures)
     _foot(canvas, figures, colours)
@@ -106,36 +118,51 @@ def _cleared_match(
             canvas.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
     canvas.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
     canvas.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
-    _verdict(canvas, winner, (middle, drop + 420), colours)
+    _verdict(canvas, verdict, winner, (middle, drop + 420), _WIDTH - 220, colours)
     return canvas.image()
 
 
 def _final_table(
-    view: View, headline: str, figures: Figures, theme: Theme, winner: int | None
+    view: View, headline: str, verdict: str, figures: Figures, theme: Theme, winner: int | None
 ) -> Image.Image:
     # A resignation or a timeout is not in the view, and may go against the count.
     ended = view._replace(result=Result("blocked", winner))
     table = lay_table(ended, NO_MARKS, theme).scene.image()
-    colours = colours_of(theme)
-    banner = Canvas(table.width, 84 + 84 * bool(figures), colours.rail, zoom=2)
-    banner.text(headline, (22, 42), 38, colours.accent, "l", room=table.width - 360)
-    _verdict(banner, winner, (table.width - 164, 42), colours)
-    _figures(banner, figures, Box(0, 74, table.width, 94), colours)
+    banner = _banner(table.width, headline, verdict, winner, figures, colours_of(theme))
     image = Image.new("RGB", (table.width, banner.height + table.height))
     image.paste(banner.image())
     image.paste(table.convert("RGB"), (0, banner.height))
     return image
 
 
-def _verdict(canvas: Canvas, winner: int | None, centre: Point, colours: Colours) -> None:
-    x, y = centre
-    words = captions.verdict(winner)
+def _banner(
+    width: int, headline: str, verdict: str, winner: int | None, figures: Figures, colours: Colours
+) -> Canvas:
+    """The verdict stands beside the headline, or under it if a long name needs the room."""
+    beside = _SYMBOL_ROOM + text_width(verdict, _VERDICT_TEXT) <= 310
+    height = 84 if beside else 140
+    banner = Canvas(width, height + 84 * bool(figures), colours.rail, zoom=2)
+    if beside:
+        banner.text(headline, (22, 42), 38, colours.accent, "l", room=width - 360)
+        _verdict(banner, verdict, winner, (width - 164, 42), 310, colours)
+    else:
+        banner.text(headline, (width / 2, 42), 38, colours.accent, room=width - 44)
+        _verdict(banner, verdict, winner, (width / 2, 104), width - 44, colours)
+    _figures(banner, figures, Box(0, height - 10, width, 94), colours)
+    return banner
+
+
+def _verdict(
+    canvas: Canvas, words: str, winner: int | None, centre: Point, room: int, colours: Colours
+) -> None:
     if winner is None:
-        canvas.text(words, centre, 26, colours.text)
+        canvas.text(words, centre, _VERDICT_TEXT, colours.text, room=room)
         return
-    left = x - (text_width(words, 26) + 54) / 2
+    x, y = centre
+    left = x - min(room, _SYMBOL_ROOM + text_width(words, _VERDICT_TEXT)) / 2
     paint_symbol(canvas, winner, (left + 21, y), 42, colours)
-    canvas.text(words, (left + 54, y), 26, colours.text, "l")
+    at = (left + _SYMBOL_ROOM, y)
+    canvas.text(words, at, _VERDICT_TEXT, colours.text, "l", room=room - _SYMBOL_ROOM)
 
 
 def _stage(colours: Colours, *, festive: bool) -> Canvas:

@@ -55,10 +55,11 @@ def cards_home(variant: Variant, home: int) -> str:
     return text.format(game=game_name(variant), home=home, total=variant.cards)
 
 
-def verdict(winner: int | None) -> str:
+def verdict(winner: int | None, name: str) -> str:
+    """A winner without a name is called after their emblem."""
     if winner is None:
         return _("A draw")
-    return _("{name} wins").format(name=_(SEAT_NAMES[winner]))
+    return _("{name} wins").format(name=name or _(SEAT_NAMES[winner]))
 
 
 # Daily cards and the calendar

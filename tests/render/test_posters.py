@@ -42,6 +42,29 @@ def test_a_cleared_match_shows_the_losers_count():
     assert changed_area(one, other)[0] > opened(one).width / 2
 
 
+def won_by(name, end, loser="Alice"):
+    view = dealt("match")._replace(result=Result(end, 1))
+    return draw_result(view, "Over", FIGURES, winner=1, names=(loser, name))
+
+
+@pytest.mark.parametrize("end", ["cleared", "blocked"])
+def test_a_result_names_the_winner(end):
+    assert len({won_by(name, end) for name in ("Bob", "Zoë", "Дима", "{name}", "Diamond")}) == 5
+    assert won_by("Bob 🎉", end, loser="李") == won_by("Bob", end)
+
+
+@pytest.mark.parametrize("name", ["李明", "Bob 李", "🎉", " ", ""])
+def test_a_name_that_cannot_be_written_gives_way_to_the_emblems(name):
+    assert won_by(name, "blocked") == won_by("Diamond", "blocked")
+
+
+@pytest.mark.parametrize("end", ["cleared", "blocked"])
+def test_the_widest_names_stay_inside_the_picture(end):
+    one, other = won_by("W" * 32, end), won_by("M" * 24, end)
+    left, _, right, _ = changed_area(one, other)
+    assert 10 < left < right < opened(one).width - 10
+
+
 def test_a_daily_card_shows_game_day_and_grade():
     double, harp = VARIANTS["double"], VARIANTS["harp"]
     pictures = {draw_daily_card(double, TODAY, grade) for grade in GRADES}
