@@ -72,7 +72,7 @@ def _posters(theme: Theme) -> Iterator[bytes]:
     yield draw_result(match, "Blocked", (), theme, winner=None)
     chance = random.Random(1)
     days = {_DAY - timedelta(back): chance.random() < 0.75 for back in chance.sample(range(90), 50)}
-    yield draw_calendar(days, _DAY, theme)
+    yield draw_calendar(days, _DAY, theme, name=_NAMES[1])
 
 
 def _replay_frames(variant: Variant, theme: Theme) -> list[Image.Image]:

@@ -4,7 +4,7 @@ from calendar import monthrange
 from collections.abc import Mapping
 from datetime import date
 
-from render.art.canvas import Canvas, png_of, text_width
+from render.art.canvas import Canvas, png_of, text_width, writable_name
 from render.art.shapes import CROSS, TICK, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colours, Theme, blend, colours_of
 from render.text import captions
@@ -13,19 +13,24 @@ MONTHS_SHOWN = 4
 _CELL_WIDTH, _CELL_HEIGHT = 58, 46
 _MONTH_WIDTH, _MONTH_HEIGHT = 7 * _CELL_WIDTH + 20, 6 * _CELL_HEIGHT + 98
 _GAP = 14
-_LEGEND_HEIGHT = 58
+_TITLE_HEIGHT, _LEGEND_HEIGHT = 80, 58
 _LEGEND = ((170, True), (350, False), (590, None))  # where each sign goes: won, not won, today
 
 
-def draw_calendar(days: Mapping[date, bool], today: date, theme: Theme = PLAIN) -> bytes:
+def draw_calendar(
+    days: Mapping[date, bool], today: date, theme: Theme = PLAIN, *, name: str = ""
+) -> bytes:
     """This month and the three before. A day maps to whether its daily was won, if played."""
     colours = colours_of(theme)
-    width, height = 2 * _MONTH_WIDTH + 3 * _GAP, 2 * (_MONTH_HEIGHT + _GAP) + _LEGEND_HEIGHT
+    width = 2 * _MONTH_WIDTH + 3 * _GAP
+    height = _TITLE_HEIGHT + 2 * _MONTH_HEIGHT + _GAP + _LEGEND_HEIGHT
     canvas = Canvas(width, height, colours.felt, zoom=2)
+    title = captions.calendar_title(writable_name(name))
+    canvas.text(title, (width / 2, _TITLE_HEIGHT / 2), 32, colours.text, room=width - 4 * _GAP)
     for index in range(MONTHS_SHOWN):
         year, month = divmod(today.year * 12 + today.month - MONTHS_SHOWN + index, 12)
         x = _GAP + index % 2 * (_MONTH_WIDTH + _GAP)
-        y = _GAP + index // 2 * (_MONTH_HEIGHT + _GAP)
+        y = _TITLE_HEIGHT + index // 2 * (_MONTH_HEIGHT + _GAP)
         _month(canvas, date(year, month + 1, 1), (x, y), days, today, colours)
     y = height - _LEGEND_HEIGHT // 2
     for (x, won), words in zip(_LEGEND, captions.calendar_legend(), strict=True):

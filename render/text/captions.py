@@ -92,6 +92,10 @@ def dailies_won(count: int) -> str:
     return ngettext("{count} won", "{count} won", count).format(count=count)
 
 
+def calendar_title(name: str) -> str:
+    return _("{name}’s daily deals").format(name=name) if name else _("Daily deals")
+
+
 def calendar_legend() -> tuple[str, str, str]:
     return _("Won"), _("Not won"), _("Today")
 

@@ -79,6 +79,15 @@ def test_a_calendar_reaches_back_three_months_over_a_new_year():
     assert draw_calendar({date(2026, 10, 31): True}, TODAY) == empty
 
 
+def test_a_calendar_has_a_title_with_the_name_if_it_can_be_written():
+    nameless = draw_calendar({}, TODAY)
+    assert len(set(opened(nameless).crop((300, 20, 600, 60)).tobytes())) > 3
+    assert draw_calendar({}, TODAY, name="李明") == nameless
+    for name in ("Bob", "W" * 32):
+        left, _, right, bottom = changed_area(nameless, draw_calendar({}, TODAY, name=name))
+        assert 10 < left < right < opened(nameless).width - 10 and bottom < 80
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_example_in_a_guide_is_a_legal_move(variant):
     view, move = example(variant)
