@@ -76,7 +76,8 @@ def _posters(theme: Theme) -> Iterator[bytes]:
 
 
 def _replay_frames(variant: Variant, theme: Theme) -> list[Image.Image]:
-    with Image.open(io.BytesIO(draw_replay(casual_game(variant, 3), theme))) as gif:
+    caption = "Leg 1 of 2 · Bob won the match 40–3" if variant.is_match else ""
+    with Image.open(io.BytesIO(draw_replay(casual_game(variant, 3), theme, caption))) as gif:
         last = getattr(gif, "n_frames", 1) - 1
         frames = enumerate(ImageSequence.Iterator(gif))
         return [frame.convert("RGB") for index, frame in frames if index in (0, last // 2, last)]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from PIL import GifImagePlugin, Image, ImageChops
 
 from render.art import sprites
-from render.art.canvas import Box
+from render.art.canvas import Box, Canvas, text_width, writable
 from render.art.palette import SPARE_INDEX, palette_of
 from render.art.scene import Scene
-from render.art.theme import PLAIN, Theme
+from render.art.theme import PLAIN, Theme, colours_of
 from render.board import lay_table
 from render.table.marks import Marks
 from render.table.match import MATCH_SIZE
@@ -26,6 +26,7 @@ MAX_REPLAY_BYTES = 8_000_000
 MAX_FRAMES = 300
 
 _BAR_HEIGHT = 44
+_CAPTION_SHARE = 10 / 360  # of the width: on a phone its capitals are 10 pixels tall
 _FIRST_MS, _LAST_MS = 1200, 4000
 # A replay aims at this length, as far as the pace of a frame stays within its bounds.
 _LENGTH_MS, _QUICKEST_MS, _SLOWEST_MS = 45_000, 200, 600
@@ -39,14 +40,14 @@ class Frame(NamedTuple):
     marks: Marks
 
 
-def draw_replay(record: Record, theme: Theme = PLAIN) -> bytes:
-    """Raises `RecordError` if a move of the record is illegal."""
+def draw_replay(record: Record, theme: Theme = PLAIN, caption: str = "") -> bytes:
+    """`caption` stands under every frame. Raises `RecordError` if a move is illegal."""
     frames = _frames(record)
     if len(frames) > 4 * _SAMPLE:
         # Judging the size by a few frames spares a long game from being encoded twice.
         sample = frames[len(frames) // 2 :][:_SAMPLE]
-        frames = _thinned(frames, len(_encode(sample, theme)) * len(frames) // _SAMPLE)
-    while len(gif := _encode(frames, theme)) >= MAX_REPLAY_BYTES and len(frames) > 2:
+        frames = _thinned(frames, len(_encode(sample, theme, caption)) * len(frames) // _SAMPLE)
+    while len(gif := _encode(frames, theme, caption)) >= MAX_REPLAY_BYTES and len(frames) > 2:
         frames = _thinned(frames, len(gif))
         del gif  # before the next one is built
     return gif
@@ -90,16 +91,17 @@ def _frames(record: Record) -> list[Frame]:
     return frames
 
 
-def _pictures(frames: Sequence[Frame], theme: Theme) -> Iterator[Image.Image]:
+def _pictures(frames: Sequence[Frame], theme: Theme, caption: str) -> Iterator[Image.Image]:
     width, height = MATCH_SIZE
     if not frames[0].view.variant.is_match:
         widths, heights = zip(*(solo_size(f.view, f.marks) for f in frames), strict=True)
         width, height = max(widths), max(heights)
-    total = frames[-1].moves
+    total, foot = frames[-1].moves, _caption_strip(caption, width, theme)
     for moves, view, marks in frames:
         table = lay_table(view, marks, theme, (width, height)).scene.image()
-        picture = table.crop((0, 0, width, height + _BAR_HEIGHT))
+        picture = table.crop((0, 0, width, height + _BAR_HEIGHT + foot.height))
         picture.paste(_progress_bar(moves, total, width, theme), (0, height))
+        picture.paste(foot, (0, height + _BAR_HEIGHT))
         yield picture
 
 
@@ -116,12 +118,36 @@ def _progress_bar(moves: int, total: int, width: int, theme: Theme) -> Image.Ima
     return scene.image()
 
 
-def _encode(frames: Sequence[Frame], theme: Theme) -> bytes:
+def _caption_strip(caption: str, width: int, theme: Theme) -> Image.Image:
+    size, room = round(width * _CAPTION_SHARE), width - 28
+    lines = _wrapped(writable(caption), size, room)
+    if not lines:
+        return Image.new("P", (width, 0))
+    colours, pitch = colours_of(theme), round(size * 1.7)
+    canvas = Canvas(width, pitch * len(lines) + 10, colours.rail, zoom=2)
+    for number, line in enumerate(lines):
+        canvas.text(line, (width / 2, pitch * (number + 0.5)), size, colours.text, room=room)
+    scene = Scene(width, canvas.height, theme)
+    scene.put(scene.palette.sprite(canvas), 0, 0)
+    return scene.image()
+
+
+def _wrapped(text: str, size: int, room: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(longer := f"{lines[-1]} {word}", size) <= room:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+def _encode(frames: Sequence[Frame], theme: Theme, caption: str) -> bytes:
     """Frame by frame, because Pillow's `save_all` would hold every picture in memory at once."""
     pace = min(_SLOWEST_MS, max(_QUICKEST_MS, _LENGTH_MS // len(frames)))
     file = io.BytesIO()
     shown = None
-    for index, picture in enumerate(_pictures(frames, theme)):
+    for index, picture in enumerate(_pictures(frames, theme, caption)):
         duration = _LAST_MS if index == len(frames) - 1 else pace if index else _FIRST_MS
         indices = Image.frombytes("L", picture.size, picture.tobytes())
         if shown is None:

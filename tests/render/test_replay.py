@@ -46,6 +46,35 @@ def test_a_resigned_match_ends_on_its_winner():
     assert len(gifs | {draw_replay(record)}) == 3
 
 
+def caption_strips(caption):
+    """What a caption adds to each frame. It must leave the rest as it is."""
+    record = casual_game(VARIANTS["match"], 2, 4)
+    bare, captioned = (frames_of(draw_replay(record, caption=text)) for text in ("", caption))
+    strips = []
+    for (plain, _), (frame, _) in zip(bare, captioned, strict=True):
+        assert frame.crop((0, 0, *plain.size)) == plain
+        strips.append(frame.crop((0, plain.height, *frame.size)))
+    return strips
+
+
+def test_a_caption_is_on_every_frame():
+    first, *later = caption_strips("Leg 1 of 2 · Bob won the match 40–3")
+    assert later and all(strip.tobytes() == first.tobytes() for strip in later)
+    assert first != caption_strips("Leg 2 of 2 · Bob won the match 40–3")[0]
+
+
+def test_a_caption_leaves_out_what_the_font_lacks():
+    assert caption_strips("Bob 🎉 won\n李") == caption_strips("Bob won")
+    assert caption_strips("🎉")[0].height == 0
+
+
+def test_a_long_caption_wraps_and_stays_inside_the_picture():
+    strip = caption_strips(f"Leg 1 of 2 · {'W' * 32} won the match 40–3")[0]
+    assert strip.height > 2 * caption_strips("Leg 1 of 2")[0].height
+    for left in (0, strip.width - 10):
+        assert len(strip.crop((left, 0, left + 10, strip.height)).getcolors()) == 1
+
+
 def test_an_illegal_move_is_named():
     with pytest.raises(RecordError, match="move 1"):
         draw_replay(Record(numbered_deal(VARIANTS["klondike"], 1), (Move(0, 0),)))
@@ -80,9 +109,9 @@ def test_frames_are_dropped_until_the_file_is_small_enough(monkeypatch):
 def test_a_replay_that_would_be_too_large_is_thinned_before_it_is_encoded(monkeypatch):
     record, encode, encoded = endless_game(300), replay._encode, []
 
-    def counting(frames, theme):
+    def counting(frames, *rest):
         encoded.append(len(frames))
-        return encode(frames, theme)
+        return encode(frames, *rest)
 
     monkeypatch.setattr(replay, "_encode", counting)
     monkeypatch.setattr(replay, "MAX_REPLAY_BYTES", 400_000)
