@@ -14,7 +14,7 @@ from render.art.cards import FULL, paint_symbol
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, Point, star, turned
 from render.art.theme import GOLD, PLAIN, Colours, Theme, blend, colours_of
 from render.board import lay_table
-from render.table.marks import NO_MARKS
+from render.table.marks import Marks
 from render.text import captions
 from solitaire.rules.cards import CARDS
 from solitaire.rules.position import Result
@@ -38,19 +38,20 @@ def draw_result(
     *,
     winner: int | None,
     names: Sequence[str] = (),
+    void: bool = False,
 ) -> bytes:
     """Of a solo game only the number of cards at home shows, so the deal is not given away.
 
-    `names` are those of a match's players, by seat.
+    `names` are those of a match's players, by seat. A `void` match has no winner and is no draw.
     """
     colours = colours_of(theme)
     if not view.variant.is_match:
         return png_of(_solo_result(view, headline, figures, colours, won=winner is not None))
     name = writable_name(names[winner]) if names and winner is not None else ""
-    verdict = captions.verdict(winner, name)
+    verdict = captions.verdict(winner, name, void=void)
     if view.result and view.result.end == "cleared" and winner is not None:
         return png_of(_cleared_match(view, headline, verdict, figures, colours, winner))
-    return png_of(_final_table(view, headline, verdict, figures, theme, winner))
+    return png_of(_final_table(view, headline, verdict, figures, theme, winner, void=void))
 
 
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
@@ -123,11 +124,18 @@ def _cleared_match(
 
 
 def _final_table(
-    view: View, headline: str, verdict: str, figures: Figures, theme: Theme, winner: int | None
+    view: View,
+    headline: str,
+    verdict: str,
+    figures: Figures,
+    theme: Theme,
+    winner: int | None,
+    *,
+    void: bool,
 ) -> Image.Image:
     # A resignation or a timeout is not in the view, and may go against the count.
     ended = view._replace(result=Result("blocked", winner))
-    table = lay_table(ended, NO_MARKS, theme).scene.image()
+    table = lay_table(ended, Marks(void=void), theme).scene.image()
     banner = _banner(table.width, headline, verdict, winner, figures, colours_of(theme))
     image = Image.new("RGB", (table.width, banner.height + table.height))
     image.paste(banner.image())

@@ -19,7 +19,7 @@ from render.table.match import MATCH_SIZE
 from render.table.solo import solo_size
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Result
-from solitaire.rules.records import Record
+from solitaire.rules.records import Ending, Record
 from solitaire.rules.view import Played, View, view_of, witness
 
 MAX_REPLAY_BYTES = 8_000_000
@@ -32,6 +32,7 @@ _FIRST_MS, _LAST_MS = 1200, 4000
 _LENGTH_MS, _QUICKEST_MS, _SLOWEST_MS = 45_000, 200, 600
 _MARKED_MOVES = 4  # of those since the frame before
 _SAMPLE = 16  # frames
+_VOID = Ending("timeout", None)  # how a record says that a match has no result
 
 
 class Frame(NamedTuple):
@@ -87,7 +88,8 @@ def _frames(record: Record) -> list[Frame]:
             played.clear()
     if record.ended:
         view = frames[-1].view._replace(result=Result("blocked", record.ended.winner))
-        frames[-1] = frames[-1]._replace(view=view)
+        marks = frames[-1].marks._replace(void=record.ended == _VOID)
+        frames[-1] = frames[-1]._replace(view=view, marks=marks)
     return frames
 
 

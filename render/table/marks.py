@@ -15,6 +15,7 @@ class Marks(NamedTuple):
     played: tuple[Played, ...] = ()  # the last action's moves in order, automatic ones too
     hint: Move | None = None  # a legal move of the seat on turn
     picked: tuple[int, int] | None = None  # the pile, and how many of its cards are in hand
+    void: bool = False  # a match without a winner was called off, and is no draw
 
 
 NO_MARKS = Marks()

@@ -30,7 +30,8 @@ def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
     x = _SIDE + (scene.width - _SIDE + 12 - foundations_width(view)) // 2
     table.put_foundations(x, _HALF + (_RAIL - SMALL.height) // 2)
     over = view.result is not None
-    scene.put(_signpost(captions.signpost(lit, over=over), lit, over, theme), 0, _HALF)
+    words = captions.signpost(lit, over=over, void=marks.void)
+    scene.put(_signpost(words, lit, over, theme), 0, _HALF)
     return table
 
 

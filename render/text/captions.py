@@ -40,10 +40,10 @@ def home_counter() -> str:
     return _("home")
 
 
-def signpost(seat: int | None, *, over: bool) -> str:
+def signpost(seat: int | None, *, over: bool, void: bool) -> str:
     """Why a seat's half of a match is lit, or why neither is."""
     if seat is None:
-        return _("DRAWN")
+        return _("NO RESULT") if void else _("DRAWN")
     return _("WINS") if over else _("TO PLAY")
 
 
@@ -55,10 +55,10 @@ def cards_home(variant: Variant, home: int) -> str:
     return text.format(game=game_name(variant), home=home, total=variant.cards)
 
 
-def verdict(winner: int | None, name: str) -> str:
+def verdict(winner: int | None, name: str, *, void: bool) -> str:
     """A winner without a name is called after their emblem."""
     if winner is None:
-        return _("A draw")
+        return _("No result") if void else _("A draw")
     return _("{name} wins").format(name=name or _(SEAT_NAMES[winner]))
 
 

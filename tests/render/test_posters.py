@@ -42,6 +42,14 @@ def test_a_cleared_match_shows_the_losers_count():
     assert changed_area(one, other)[0] > opened(one).width / 2
 
 
+def test_a_match_without_a_result_is_called_a_draw_neither_on_the_banner_nor_on_the_table():
+    drawn, void = (
+        draw_result(dealt("match"), "Over", (), winner=None, void=flag) for flag in (False, True)
+    )
+    _, top, _, bottom = changed_area(drawn, void)
+    assert top < 84 and bottom > opened(void).height / 2
+
+
 def won_by(name, end, loser="Alice"):
     view = dealt("match")._replace(result=Result(end, 1))
     return draw_result(view, "Over", FIGURES, winner=1, names=(loser, name))

@@ -7,10 +7,12 @@ from PIL import Image, ImageSequence
 from render.board import draw_board
 from render.pictures import replay
 from render.pictures.replay import draw_replay
+from render.table.marks import Marks
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, Move, is_column
 from solitaire.rules.play import play
+from solitaire.rules.position import Result
 from solitaire.rules.records import Ending, Record, RecordError
 from solitaire.rules.variants import VARIANTS
 from tests.render.pictures import opened
@@ -44,6 +46,25 @@ def test_a_resigned_match_ends_on_its_winner():
     record = casual_game(VARIANTS["match"], 2, 4)
     gifs = {draw_replay(replace(record, ended=Ending("resignation", seat))) for seat in (0, 1)}
     assert len(gifs | {draw_replay(record)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("ending", "void"),
+    [
+        (Ending("timeout", 0), False),
+        (Ending("agreement", 1), False),
+        (Ending("agreement", None), False),
+        (Ending("limit", None), False),
+        (Ending("timeout", None), True),
+    ],
+)
+def test_the_last_frame_tells_a_win_a_draw_and_no_result_apart(ending, void):
+    record = replace(casual_game(VARIANTS["match"], 2, 0), ended=ending)
+    view = boards_of(record)[-1][0]._replace(result=Result("blocked", ending.winner))
+    board = opened(draw_board(view, Marks(void=void)))
+    assert (
+        frames_of(draw_replay(record))[-1][0].crop((0, 0, *board.size)).tobytes() == board.tobytes()
+    )
 
 
 def caption_strips(caption):

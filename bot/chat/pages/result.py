@@ -109,6 +109,11 @@ def _with_picture(page: Page, game: Game, outcome: Outcome, look: Look) -> Page:
             figures.append(("Matches", "{}–{}".format(*game.series)))
         alt = "{}. Cards home: Circle {}, Diamond {}".format(headline, *game.totals)
     data = draw_result(
-        view_of(game.position), headline, figures, style.theme, winner=outcome.winner
+        view_of(game.position),
+        headline,
+        figures,
+        style.theme,
+        winner=outcome.winner,
+        void=game.void,
     )
     return page.picture("result.png", data, alt + "".join(f". {a}: {b}" for a, b in figures))
