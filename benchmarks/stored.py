@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.clicks import in_turns
 from benchmarks.players import Player, open_bot
-from data.tables import events, games
+from data.tables import displays, events, games, seats
 
 SIZES = (100_000, 1_000_000)
 _EACH = 20
@@ -29,12 +29,16 @@ def multiply(path: Path, size: int, guild_id: int) -> None:
 
     player, each_player = f"n / {_EACH} + 1", f"FROM numbers WHERE n % {_EACH} = 0"
     statements = [
-        "CREATE TEMP TABLE one_games AS SELECT * FROM games",
-        "CREATE TEMP TABLE one_events AS SELECT * FROM events",
+        *(
+            f"CREATE TEMP TABLE one_{table} AS SELECT * FROM {table}"
+            for table in ("games", "seats", "displays", "events")
+        ),
         "CREATE TEMP TABLE numbers AS WITH RECURSIVE counter(n) AS "
         f"(SELECT 0 UNION ALL SELECT n + 1 FROM counter LIMIT {size}) SELECT n FROM counter",
-        copies("games", games.c.keys(), id="n + 1", player0=player, status="'over'"),
-        copies("events", events.c.keys(), game_id="n + 1", interaction_id="n * 8 + version"),
+        copies("games", games.c.keys(), id="n + 1", status="'over'"),
+        copies("seats", seats.c.keys(), game_id="n + 1", player_id=player, status="'finished'"),
+        copies("displays", displays.c.keys(), game_id="n + 1", due_at="NULL"),
+        copies("events", events.c.keys(), game_id="n + 1", command_id="n * 8 + version"),
         f"INSERT INTO attempts SELECT {player}, 'double', date('2026-01-01', (n % {_EACH}) || "
         "' days'), n + 1, 1, n % 3 > 0, n % 5, n % 7, 200 FROM numbers",
         f"INSERT INTO tallies SELECT {player}, 'double', {_EACH}, 9, 0, 104, 200 {each_player}",

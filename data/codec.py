@@ -1,5 +1,6 @@
 """Between the service's values and table rows. What this writes, later versions must read."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,8 @@ from solitaire.rules.snapshot import (
     unpack_deal,
     unpack_played,
 )
-from solitaire.service.games.model import Details, Event, Game, Place
+from solitaire.service.games.model import Details, Event, Game, Seat
+from solitaire.service.games.modes import MODES
 from solitaire.service.players.model import Player, Preferences
 
 _DETAILS = TypeAdapter(Details)
@@ -32,13 +34,10 @@ def unpack_preferences(text: str | None) -> Preferences:
 
 
 def changing_columns(game: Game) -> dict[str, Any]:
-    other = game.players[1] if len(game.players) > 1 else None
     return {
         "status": game.status,
         "version": game.version,
         "revision": game.revision,
-        "player1": other and other.id,
-        "name1": other and other.name,
         "updated_at": game.updated_at,
         "wake_at": game.wake_at,
         "position": pack(game.position),
@@ -48,28 +47,38 @@ def changing_columns(game: Game) -> dict[str, Any]:
 
 
 def game_row(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "kind": game.kind,
-        **game.place._asdict(),
-        "player0": game.players[0].id,
-        "name0": game.players[0].name,
+    fixed = {"id": game.id, "mode": game.mode.key, "guild_id": game.guild_id}
+    return fixed | {
         "created_at": game.created_at,
         "deal": pack_deal(game.deal),
         **changing_columns(game),
     }
 
 
-def game_of(row: Row[Any]) -> Game:
-    players = [Player(row.player0, row.name0, unpack_preferences(row.preferences0))]
-    if row.player1 is not None:
-        players.append(Player(row.player1, row.name1, unpack_preferences(row.preferences1)))
+def seat_columns(seat: Seat) -> dict[str, Any]:
+    columns = seat._asdict()
+    player = columns.pop("player")
+    return {"player_id": player.id, "name": player.name, **columns}
+
+
+def game_of(rows: Sequence[Row[Any]]) -> Game:
+    """From the game's row joined with each of its seats, in their order."""
+    row = rows[0]
+    seats = [
+        Seat(
+            Player(one.player_id, one.name, unpack_preferences(one.preferences)),
+            one.seat_status,
+            one.acted,
+            one.place,
+        )
+        for one in rows
+    ]
     return Game(
         row.id,
-        row.kind,
+        MODES[row.mode],
         row.status,
-        players,
-        Place(row.guild_id, row.channel_id, row.message_id),
+        row.guild_id,
+        seats,
         unpack_deal(row.deal),
         unpack(row.position),
         row.created_at,

@@ -6,13 +6,12 @@ from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from solitaire.service.errors import ConflictError, RepeatError
-from solitaire.service.games.model import Event, Game
+from solitaire.service.games.model import Change
 from solitaire.service.ports import Tables
 
 
 class _Move(NamedTuple):
-    game: Game
-    events: Sequence[Event]
+    change: Change
     saved: asyncio.Future[None]
 
 
@@ -22,9 +21,9 @@ class MoveQueue:
         self._queued: list[_Move] = []
         self._committer: asyncio.Task[None] | None = None
 
-    async def save(self, game: Game, events: Sequence[Event]) -> None:
+    async def save(self, change: Change) -> None:
         saved = asyncio.get_running_loop().create_future()
-        self._queued.append(_Move(game, events, saved))
+        self._queued.append(_Move(change, saved))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_queued())
         await saved
@@ -50,7 +49,7 @@ class MoveQueue:
             async with self._write() as tables:
                 for move in moves:
                     try:
-                        await tables.games.save(move.game, move.events)
+                        await tables.games.save(move.change)
                         errors.append(None)
                     except ConflictError as error:  # it has written nothing
                         errors.append(error)

@@ -1,7 +1,7 @@
 """The store on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import (
     AbstractContextManager,
     AsyncExitStack,
@@ -21,6 +21,7 @@ from data.migrate import format_of, known_formats, migrate
 from data.move_queue import MoveQueue
 from data.postgres import Postgres
 from data.queries.dailies import DailyQueries
+from data.queries.displays import DisplayQueries
 from data.queries.games import GameQueries
 from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
@@ -29,13 +30,14 @@ from data.queries.results import ResultQueries
 from data.sqlite import Sqlite
 from data.url import DatabaseError, address_of, describe, file_of
 from solitaire.service.errors import StoreUnavailableError
-from solitaire.service.games.model import Event, Game
+from solitaire.service.games.model import Change
 
 
 class SqlTables:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
         self.games = GameQueries(connection)
+        self.displays = DisplayQueries(connection)
         self.players = PlayerQueries(connection)
         self.results = ResultQueries(connection)
         self.dailies = DailyQueries(connection)
@@ -64,12 +66,12 @@ class SqlStore:
         for game_id, version in tables.games.saved.items():
             self._feed.announce(game_id, version)
 
-    async def save(self, game: Game, events: Sequence[Event]) -> None:
+    async def save(self, change: Change) -> None:
         if self._moves:
-            await self._moves.save(game, events)
+            await self._moves.save(change)
         else:
             async with self.write() as tables:
-                await tables.games.save(game, events)
+                await tables.games.save(change)
 
     def follow(self, game_id: int) -> AbstractContextManager[asyncio.Event]:
         self._database.listen(self._feed.announce)

@@ -51,20 +51,38 @@ games = Table(
     "games",
     metadata,
     _key("id"),
-    *_required(Text, "kind", "status"),
+    *_required(Text, "mode", "status"),
     *_required(Integer, "version", "revision"),
-    *_required(BigInteger, "guild_id", "channel_id"),
-    Column("message_id", BigInteger),
-    *_required(BigInteger, "player0"),
-    *_required(Text, "name0"),
-    Column("player1", BigInteger),
-    Column("name1", Text),
-    *_required(BigInteger, "created_at", "updated_at"),
+    *_required(BigInteger, "guild_id", "created_at", "updated_at"),
     Column("wake_at", BigInteger),
     *_required(Text, "deal", "position", "recent", "details"),
-    Index("games_of_player0", "player0", "status", "updated_at"),
-    _index_where_set("games_of_player1", "player1", "status", "updated_at"),
     _index_where_set("games_to_wake", "wake_at"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _key("game_id"),
+    _key("seat", Integer),
+    *_required(BigInteger, "player_id"),
+    *_required(Text, "name", "status"),
+    *_required(Integer, "acted"),
+    Column("place", Integer),
+    Index("seats_of_player", "player_id", "status"),
+)
+
+displays = Table(
+    "displays",
+    metadata,
+    _key("game_id"),
+    _key("audience", Integer),
+    *_required(BigInteger, "guild_id", "channel_id"),
+    Column("message_id", BigInteger),
+    *_required(Integer, "shown", "wanted"),
+    Column("due_at", BigInteger),
+    *_required(Integer, "failures"),
+    Column("reminder_id", BigInteger),
+    _index_where_set("displays_due", "due_at"),
 )
 
 events = Table(
@@ -75,7 +93,7 @@ events = Table(
     *_required(Text, "kind"),
     *_required(BigInteger, "at"),
     Column("seat", Integer),
-    Column("interaction_id", BigInteger),
+    Column("command_id", Text),
     *_required(Text, "moves"),
     Column("parent", Integer),
     Column("target", Integer),
@@ -83,7 +101,7 @@ events = Table(
     *_required(Integer, "card_moves"),
     *_required(Boolean, "undoable"),
     *_required(Text, "plan"),
-    _index_where_set("events_by_interaction", "interaction_id", unique=True),
+    _index_where_set("events_by_command", "command_id", unique=True),
 )
 
 dailies = Table(

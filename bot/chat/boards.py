@@ -1,32 +1,30 @@
-"""Keeping each game to one message, and that message true."""
+"""Keeping each game to one message, and answering interactions with it."""
 
 import asyncio
 import logging
 from collections import OrderedDict
 from contextlib import suppress
-from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat import channels, errors
-from bot.chat.components import arguments
-from bot.chat.context import Visit
-from bot.chat.easel import paint
 from bot.chat.pages.board import game_page
-from bot.chat.pages.options import Look
+from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import elsewhere_page
-from bot.chat.responder import Shown
-from bot.chat.scroll import Traffic
+from bot.chat.responder import Responder, Shown
+from bot.chat.scroll import Scroll
 from solitaire.rules.moves import DRAW
+from solitaire.service.addresses import Address, CaughtUp, Display
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, WorkerFailedError
-from solitaire.service.games import timeouts
-from solitaire.service.games.model import Game, Place
+from solitaire.service.games import displays
+from solitaire.service.games.views import GameView
 
 log = logging.getLogger(__name__)
 
+_WORKER_SECONDS = 3
 _TOKEN_SECONDS = 14 * 60
 _TOKENS = 2000
 
@@ -34,168 +32,98 @@ _TOKENS = 2000
 class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
-        self.traffic = Traffic()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        # A private board can be removed only through the interaction that last showed it.
-        self._shown: OrderedDict[int, tuple[float, Shown]] = OrderedDict()
+        self.scroll = Scroll()
+        self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # `delivery` stores these together. If they are lost, the boards are only drawn again.
+        self.caught_up: dict[int, CaughtUp] = {}
+        # A private board can be changed only with the token of the interaction that showed it.
+        self._tokens: OrderedDict[int, tuple[int, Shown]] = OrderedDict()
 
     def lock(self, game_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(game_id, asyncio.Lock())
+        return self.locks.setdefault(game_id, asyncio.Lock())
 
-    async def page(self, game: Game, look: Look) -> Page:
+    async def page(self, view: GameView, options: Options) -> Page:
         """A board is made in a process: in a thread it would share one core with the event loop."""
-        make = partial(game_page, game, look, self._service.now())
-        if game.status == "running":
+        workers = self._service.workers
+        if view.status == "running":
             try:
-                async with asyncio.timeout(3):
-                    return await self._service.workers.quick.run(make)
+                async with asyncio.timeout(_WORKER_SECONDS):
+                    return await workers.quick.run(game_page, view, options)
             except (BusyError, WorkerFailedError, TimeoutError) as error:
                 # The move may be stored already, so this must not end in "nothing was changed".
-                log.warning("A worker failed to draw, so a thread stands in: %s", error)
-        return await paint(make)
+                log.warning("A worker failed to draw, so a thread stands in: %r", error)
+        return await workers.posters.run(game_page, view, options)
 
     async def show(
-        self, visit: Visit, game: Game, look: Look | None = None, *, anew: bool = False
+        self, reply: Responder, view: GameView, options: Options, *, anew: bool, moved: bool
     ) -> None:
-        """Answer with the game: in place if its message was clicked, and else at the bottom."""
-        request = visit.request
-        if game.kind == "match" and game.place.channel_id != request.channel_id:
-            await visit.reply.send(elsewhere_page(game))
+        """If the answer is lost, the display stays due, and `delivery` draws it."""
+        here = reply.address
+        display = await displays.display_for(self._service, view, here)
+        if view.mode.has_rivals and display.address.channel_id != here.channel_id:
+            await reply.send(elsewhere_page(view, display.address))
             return
-        page = await self.page(game, (look or Look())._replace(pictures=visit.may_attach))
-        in_place = visit.source == "board" and not anew and not self._should_come_down(visit, game)
-        try:
-            shown = await self._answer(visit, page, in_place, game.details.private)
-        except errors.DISCORD_ERRORS:
-            # The move is stored, so the channel should see it even if this answer is lost.
-            if not game.details.private:
-                await timeouts.owe_redraw(self._service, game.id)
-            raise
-        await self._settle(game, Place(request.guild_id, request.channel_id, shown.message_id))
-        self._remember(game, shown)
-        if visit.source == "aside":
-            await visit.reply.dismiss()
-        await self._drop_old_reminder(game)
+        is_new = display.address.message_id is None
+        page = await self.page(view, options._replace(pictures=reply.may_attach, is_new=is_new))
+        anew = anew or (moved and self._should_come_down(view, display))
+        shown = await _answer(reply, page, reply.source == "board" and not anew, display.is_private)
+        await self.settle(view, display, here._replace(message_id=shown.message_id))
+        self._keep_token(view.id, shown)
+        if reply.source == "prompt":
+            await reply.dismiss()
+        await self.drop_old_reminder(view, display)
+        self.caught_up[view.id] = displays.caught_up(view)
 
-    def _should_come_down(self, visit: Visit, game: Game) -> bool:
+    def _should_come_down(self, view: GameView, display: Display) -> bool:
         """Only as the turn changes hands: within one, the buttons must stay under the thumb."""
         return (
-            game.kind == "match"
-            and not game.against_computer
-            and game.version != visit.version
-            and bool(
-                game.recent and game.recent[-1].move == DRAW and game.details.line.last != "undo"
-            )
-            and self.traffic.has_buried(game.place.channel_id, game.place.message_id)
+            view.mode.takes_turns
+            and not view.against_computer
+            and bool(view.recent and view.recent[-1].move == DRAW and view.line.last != "undo")
+            and self.scroll.has_buried(display.address)
         )
 
-    @staticmethod
-    async def _answer(visit: Visit, page: Page, in_place: bool, private: bool) -> Shown:
-        if in_place:
-            try:
-                return await visit.reply.update(page)
-            except discord.HTTPException as error:
-                if error.code not in errors.SEND_ANEW:
-                    raise
-        elif visit.source == "aside":
-            # An aside can be removed only if it is what the interaction answered with.
-            await visit.reply.hold()
-        return await visit.reply.send(page, private=private)
-
-    async def redraw(self, game: Game, *, anew: bool = False) -> None:
-        """Bring a public game's message up to date without an interaction."""
-        place = game.place
-
-        async def attempt(pictures: bool) -> int:
-            page = await self.page(game, Look(pictures=pictures))
-            if place.message_id and not anew:
-                try:
-                    await self._edit(game, place.message_id, page)
-                    return place.message_id
-                except discord.HTTPException as error:
-                    if error.code not in errors.SEND_ANEW:
-                        raise
-                    if game.status not in ("running", "over"):
-                        return place.message_id
-            nonce = channels.nonce_of("board", game.id, game.version, place)
-            return await channels.post(self._client, place.channel_id, page, nonce)
-
-        message_id = await channels.with_pictures_if_allowed(
-            self._client, place.channel_id, attempt
-        )
-        await self._settle(game, place._replace(message_id=message_id))
-
-    async def _edit(self, game: Game, message_id: int, page: Page) -> None:
-        if shown := self._token_for(game):
-            with suppress(discord.HTTPException):
-                await shown.edit(page)
-                return
-        await channels.edit(self._client, game.place.channel_id, message_id, page)
-
-    async def post_beside(self, game: Game, page: Page, nonce: str) -> int:
-        """A new message in the game's channel. A recent click's token needs no permission."""
-        try:
-            return await channels.post(self._client, game.place.channel_id, page, nonce)
-        except discord.Forbidden:
-            if shown := self._token_for(game):
-                with suppress(discord.HTTPException):
-                    return (await shown.interaction.followup.send(wait=True, **arguments(page))).id
-            raise
-
-    async def move_to_thread(self, game: Game, thread_id: int) -> None:
-        """The challenge stays where it is, as the thread's first message."""
-
-        async def attempt(pictures: bool) -> int:
-            page = await self.page(game, Look(pictures=pictures))
-            return await channels.post(self._client, thread_id, page)
-
-        message_id = await channels.with_pictures_if_allowed(self._client, thread_id, attempt)
-        game.place = game.place._replace(message_id=None)
-        await self._settle(game, Place(game.place.guild_id, thread_id, message_id))
-
-    async def _settle(self, game: Game, place: Place) -> None:
+    async def settle(self, view: GameView, display: Display, address: Address) -> None:
         """Note where the message now is, and remove the one that it replaces."""
-        old, shown = game.place, self._token_for(game)
-        if game.kind == "match":
-            self.traffic.watch(place.channel_id)
-        if place == old:
+        if view.mode.has_rivals:
+            self.scroll.watch(address.channel_id)
+        if address == display.address:
             return
-        async with self._service.store.write() as tables:
-            await tables.games.set_place(game.id, place)
-        game.place = place
-        if old.message_id is None:
-            return
-        if shown:
+        await displays.move(self._service, display, address)
+        if shown := self.token_for(display):
             with suppress(*errors.DISCORD_ERRORS):
                 await shown.delete()
                 return
-        if not game.details.private:
-            await self.delete(old.channel_id, old.message_id)
+        if not display.is_private:
+            await channels.remove(self._client, display.address)
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        """A board that can't be removed does no harm: a click on it shows the true one."""
+    async def drop_old_reminder(self, view: GameView, display: Display) -> None:
+        if display.reminder_id and not (view.clock and view.clock.reminded):
+            reminder = display.address._replace(message_id=display.reminder_id)
+            await channels.remove(self._client, reminder)
+            await displays.set_reminder(self._service, display, None)
+
+    def token_for(self, display: Display) -> Shown | None:
+        until, shown = self._tokens.get(display.game_id, (0, None))
+        fits = shown and shown.message_id == display.address.message_id
+        return shown if fits and until > self._service.now() else None
+
+    def _keep_token(self, game_id: int, shown: Shown) -> None:
+        now, tokens = self._service.now(), self._tokens
+        tokens[game_id] = (now + _TOKEN_SECONDS, shown)
+        tokens.move_to_end(game_id)
+        while len(tokens) > _TOKENS or next(iter(tokens.values()))[0] < now:
+            tokens.popitem(last=False)
+
+
+async def _answer(reply: Responder, page: Page, in_place: bool, private: bool) -> Shown:
+    if in_place:
         try:
-            await channels.delete(self._client, channel_id, message_id)
-        except errors.DISCORD_ERRORS as error:
-            log.debug("Message %s stays: %s", message_id, error)
-
-    async def _drop_old_reminder(self, game: Game) -> None:
-        timer, reminder_id = game.details.timer, game.details.outbox.reminder_id
-        if reminder_id and not (game.status == "running" and timer and timer.pinged):
-            await self.delete(game.place.channel_id, reminder_id)
-            await timeouts.forget_reminder(self._service, game.id)
-
-    def _remember(self, game: Game, shown: Shown) -> None:
-        now = self._service.now()
-        self._shown.pop(game.id, None)
-        if game.status != "over" or game.details.private:
-            self._shown[game.id] = (now + _TOKEN_SECONDS, shown)
-        while self._shown and (
-            len(self._shown) > _TOKENS or next(iter(self._shown.values()))[0] < now
-        ):
-            self._shown.popitem(last=False)
-
-    def _token_for(self, game: Game) -> Shown | None:
-        until, shown = self._shown.get(game.id, (0, None))
-        fits = shown and shown.message_id == game.place.message_id and until > self._service.now()
-        return shown if fits else None
+            return await reply.update(page)
+        except discord.HTTPException as error:
+            if error.code not in errors.SEND_ANEW:
+                raise
+    elif reply.source == "prompt":
+        # A prompt can be removed only if it is what the interaction answered with.
+        await reply.hold()
+    return await reply.send(page, private=private)

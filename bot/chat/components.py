@@ -4,24 +4,21 @@ import io
 from typing import Any
 
 import discord
+from discord import ButtonStyle, ui
 
-from bot.chat.pages.page import Item, Page, legible
+from bot.chat.pages.page import Button, Colour, File, Item, Link, Menu, Page, Picture, Row, Text
+
+_STYLES: dict[Colour, ButtonStyle] = {
+    "blue": ButtonStyle.primary,
+    "grey": ButtonStyle.secondary,
+    "green": ButtonStyle.success,
+    "red": ButtonStyle.danger,
+}
 
 
-class _Layout(discord.ui.LayoutView):
-    """Components that are in Discord's form already."""
-
-    def __init__(self, items: list[Item]) -> None:
-        super().__init__(timeout=None)
-        self._ready_made = items
-        # discord.py does not remember a stopped view. Clicks go by their id alone: see `routes`.
-        self.stop()
-
-    def to_components(self) -> list[Item]:
-        return self._ready_made
-
-    def has_components_v2(self) -> bool:
-        return True
+def legible(text: str) -> str:
+    """As emoji, the black suits vanish on a dark background. U+FE0E asks for the text's colour."""
+    return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
 
 
 def arguments(page: Page, *, edit: bool = False) -> dict[str, Any]:
@@ -32,6 +29,43 @@ def arguments(page: Page, *, edit: bool = False) -> dict[str, Any]:
     found: dict[str, Any] = {"allowed_mentions": mentions}
     if edit or files:
         found["attachments" if edit else "files"] = files
-    if page.items:
-        return found | {"view": _Layout(page.items)}
-    return found | {"content": legible(page.content)}
+    if not page.items:
+        return found | {"content": legible(page.content)}
+    view = ui.LayoutView(timeout=None)
+    for item in page.items:
+        view.add_item(_component(item))
+    view.stop()  # discord.py does not remember a stopped view: clicks go by their id alone
+    return found | {"view": view}
+
+
+def _component(item: Item | Button | Link | Menu) -> ui.Item[Any]:
+    match item:
+        case Button(label, custom_id, colour, enabled):
+            style = _STYLES[colour]
+            return ui.Button(
+                label=legible(label), custom_id=custom_id, style=style, disabled=not enabled
+            )
+        case Row(controls):
+            return ui.ActionRow(*map(_component, controls))
+        case Text(content):
+            return ui.TextDisplay(legible(content))
+        case Picture(name, alt):
+            picture = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
+            return ui.MediaGallery(picture)
+        case File(name):
+            return ui.File(f"attachment://{name}")
+        case Link(label, url):
+            return ui.Button(label=legible(label), url=url)
+        case Menu(custom_id, placeholder, options, several):
+            return ui.Select(
+                custom_id=custom_id,
+                placeholder=legible(placeholder),
+                min_values=0 if several else 1,
+                max_values=len(options) if several else 1,
+                options=[
+                    discord.SelectOption(
+                        label=legible(label), value=value, description=description, default=chosen
+                    )
+                    for label, value, description, chosen in options
+                ],
+            )

@@ -1,62 +1,98 @@
-"""One interaction as a handler sees it."""
+"""One interaction, as a handler sees it."""
 
+import unicodedata
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import Any, ParamSpec
 
 import discord
 
-from bot.chat.pages.options import theme_of
-from bot.chat.pages.words import tidy_name
-from bot.chat.responder import Reply
+from bot.chat.boards import Boards
+from bot.chat.pages.options import Options, theme_of
+from bot.chat.pages.page import Page
+from bot.chat.responder import Responder
 from render.art.theme import Theme
+from render.text.notices import Notice
+from solitaire.service.addresses import NO_SERVER, Address
 from solitaire.service.context import Service
-from solitaire.service.players.model import NO_SERVER, Player, Request
+from solitaire.service.errors import StaleError
+from solitaire.service.games import views
+from solitaire.service.games.commands import Command
+from solitaire.service.games.displays import display_of
+from solitaire.service.games.execute import execute, view_to_act
+from solitaire.service.games.views import GameView
+from solitaire.service.players.model import Player, Request
 from solitaire.service.players.preferences import preferences_of
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
+P = ParamSpec("P")
+Handler = Callable[..., Awaitable[None]]
 
-Interaction = discord.Interaction["SolitaireBot"]
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def player_of(user: discord.abc.User) -> Player:
-    return Player(user.id, tidy_name(user.display_name))
-
-
-def request_of(interaction: Interaction) -> Request:
-    guild_id, channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
-    return Request(interaction.id, player_of(interaction.user), guild_id, channel_id)
+    """With the name as it is stored: one line that can't turn the text around it."""
+    name = user.display_name
+    kept = (c for c in name if c not in _DIRECTION_MARKS and unicodedata.category(c) != "Cc")
+    return Player(user.id, " ".join("".join(kept).split())[:32] or user.name)
 
 
 @dataclass
-class Visit:
-    interaction: Interaction
-    request: Request
-    reply: Reply
-    # What was clicked: a game's own message, a private question about a game, or neither.
-    source: Literal["board", "aside", "other"] = "other"
-    version: int | None = None  # of the game, as what was clicked showed it
+class Context:
+    interaction: discord.Interaction[Any]
+    service: Service
+    boards: Boards
+    seen_version: int | None = None  # of the game, as what was clicked showed it
 
-    @property
-    def bot(self) -> "SolitaireBot":
-        return self.interaction.client
+    def __post_init__(self) -> None:
+        interaction = self.interaction
+        self.reply = Responder(interaction)
+        self.player = player_of(interaction.user)
+        self.guild_id = interaction.guild_id or NO_SERVER
+        self.channel_id = interaction.channel_id or 0
+        self.request = Request(interaction.id, self.player, self.guild_id, self.channel_id)
 
-    @property
-    def service(self) -> Service:
-        return self.bot.service
+    async def at_game(self, game_id: int, handler: Handler, *arguments: object) -> None:
+        """One handler at a time for each game, so that its boards reach Discord in order."""
+        async with self.boards.lock(game_id):
+            try:
+                await handler(self, game_id, *arguments)
+            except StaleError:
+                await self.show(await self.view(game_id))
+                was_typed = self.interaction.type is discord.InteractionType.modal_submit
+                if self.reply.source == "prompt" or was_typed:
+                    await self.reply.say(Notice.MOVED_ON.text())
 
-    @property
-    def may_attach(self) -> bool:
-        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+    async def execute(self, game_id: int, command: Command) -> GameView:
+        command_id = str(self.interaction.id)
+        return await execute(
+            self.service, self.player, game_id, command, command_id, self.seen_version
+        )
 
-    @property
-    def may_post(self) -> bool:
-        allowed = self.interaction.app_permissions
-        in_thread = isinstance(self.interaction.channel, discord.Thread)
-        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-        return allowed.view_channel and may_send
+    async def view(self, game_id: int) -> GameView:
+        return await views.view(self.service, self.player.id, game_id)
+
+    async def view_to_act(self, game_id: int, *, on_turn: bool = True) -> GameView:
+        return await view_to_act(
+            self.service, self.player, game_id, self.seen_version, on_turn=on_turn
+        )
+
+    async def address_of(self, game_id: int) -> Address:
+        display = await display_of(self.service, game_id)
+        return display.address if display else self.reply.address
+
+    async def show(
+        self, view: GameView, options: Options | None = None, *, anew: bool = False
+    ) -> None:
+        """Answer with the game: in place if its message was clicked, and else at the bottom."""
+        moved = view.version != self.seen_version
+        await self.boards.show(self.reply, view, options or Options(), anew=anew, moved=moved)
+
+    async def paint(self, make: Callable[P, Page], *args: P.args, **options: P.kwargs) -> Page:
+        return await self.service.workers.posters.run(partial(make, *args, **options))
 
     async def theme(self) -> Theme | None:
         """The player's own, or None where there is to be no picture."""
-        preferences = await preferences_of(self.service, self.request.player.id)
-        return theme_of(preferences) if self.may_attach and not preferences.text_only else None
+        wishes = await preferences_of(self.service, self.player.id)
+        return theme_of(wishes) if self.reply.may_attach and not wishes.text_only else None

@@ -2,24 +2,26 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
 import discord
 
 from bot.chat import channels, errors
-from bot.chat.easel import paint
 from bot.chat.pages.custom_ids import play_daily
 from bot.chat.pages.page import Page
 from bot.chat.pages.standings import daily_card
-from bot.host.uptime import Uptime
+from render.text import dailies
+from solitaire.rules.variants import VARIANTS
+from solitaire.service.addresses import NO_SERVER, Address, Shards
 from solitaire.service.context import Service
 from solitaire.service.dailies import schedules
-from solitaire.service.dailies.attempts import daily_deal
 from solitaire.service.dailies.calendar import day_of
+from solitaire.service.dailies.deals import grade_of
+from solitaire.service.dailies.model import Post, Schedule
 from solitaire.service.players.model import DELETED
 from solitaire.service.results.standings import daily_table
-from solitaire.service.rows import Post, Schedule
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +30,14 @@ _PATIENCE = 30  # seconds, which end before the claim on a schedule does
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, service: Service, uptime: Uptime) -> None:
-        self._client, self._service, self._uptime = client, service, uptime
+    def __init__(
+        self, client: discord.Client, service: Service, shards: Callable[[], Shards]
+    ) -> None:
+        self._client, self._service, self._shards = client, service, shards
         self._drawing = asyncio.Lock()  # so that players' pictures need not wait for a whole batch
 
     async def post_due(self) -> bool:
-        due = await schedules.due(self._service, self._uptime.steady)
+        due = await schedules.due(self._service, self._shards())
         day, posts = day_of(self._service.now()), []
         for schedule in due:
             if taken := await schedules.take(self._service, schedule, day):
@@ -41,12 +45,12 @@ class DailyPosts:
         if posts:
             # Once, not by each server that finds them missing.
             for key in {key for schedule in posts for key in schedule.keys}:
-                await daily_deal(self._service, key, day)
+                await grade_of(self._service, key, day)
             await asyncio.gather(*(self._post_all(schedule, day) for schedule in posts))
         return bool(due)
 
     async def refresh(self) -> bool:
-        return await schedules.refresh_stale(self._service, self._uptime.steady, self._redraw) > 0
+        return await schedules.refresh_stale(self._service, self._shards(), self._redraw) > 0
 
     async def _post_all(self, schedule: Schedule, day: date) -> None:
         try:
@@ -56,10 +60,10 @@ class DailyPosts:
         except errors.DISCORD_ERRORS as error:
             log.warning("Could not post the daily in server %s: %s", schedule.guild_id, error)
             if not errors.is_passing(error):
-                trouble = errors.trouble_with(error)
-                await schedules.refused(self._service, schedule, trouble)
+                code = errors.code_of(error)
+                await schedules.refused(self._service, schedule, str(code))
                 if not schedule.trouble:
-                    await self._tell_admin(schedule, trouble)
+                    await self._tell_admin(schedule, code)
         else:
             await schedules.done(self._service, schedule, day)
 
@@ -68,14 +72,15 @@ class DailyPosts:
         if earlier and earlier.message_id:
             return
 
-        async def attempt(picture: bool) -> int:
+        async def attempt(picture: bool) -> int | None:
             page = await self._card(post, picture)
-            return await channels.post(self._client, post.channel_id, page, channels.nonce_of(post))
+            sent = await channels.post(self._client, post.address, page, channels.nonce_of(post))
+            return sent.message_id
 
         message_id = await self._find(post) if earlier else None
         if message_id is None:
             message_id = await channels.with_pictures_if_allowed(
-                self._client, post.channel_id, attempt
+                self._client, post.address, attempt
             )
         await schedules.sent(self._service, post._replace(message_id=message_id))
 
@@ -92,36 +97,34 @@ class DailyPosts:
         return None
 
     async def _card(self, post: Post, picture: bool) -> Page:
-        daily = await daily_deal(self._service, post.key, post.day)
+        grade = await grade_of(self._service, post.key, post.day)
         table = await daily_table(self._service, post.guild_id, post.key, "today", post.day)
         async with self._drawing:
-            return await paint(daily_card, daily, table, picture=picture)
+            return await self._service.workers.posters.run(
+                daily_card, VARIANTS[post.key], post.day, grade, table, picture
+            )
 
     async def _redraw(self, post: Post) -> bool:
         """False if it is worth another try."""
 
         async def attempt(picture: bool) -> None:
-            assert post.message_id is not None
             page = await self._card(post, picture)
-            await channels.edit(self._client, post.channel_id, post.message_id, page)
+            await channels.edit(self._client, post.address, page)
 
         try:
-            await channels.with_pictures_if_allowed(self._client, post.channel_id, attempt)
+            await channels.with_pictures_if_allowed(self._client, post.address, attempt)
         except errors.DISCORD_ERRORS as error:
             log.info("Could not update the daily card in server %s: %s", post.guild_id, error)
             return not errors.is_passing(error)
         return True
 
-    async def _tell_admin(self, schedule: Schedule, trouble: str) -> None:
+    async def _tell_admin(self, schedule: Schedule, code: int) -> None:
         """If they take no direct messages, `/setup` still shows the trouble."""
         if schedule.admin_id == DELETED:
             return
-        text = (
-            f"I couldn't post the daily deal in <#{schedule.channel_id}>: {trouble}. "
-            "I'll try again every hour. `/setup` in that server picks another channel."
-        )
+        text = dailies.letter_to_admin(schedule, code)
         try:
             direct = await self._client.create_dm(discord.Object(schedule.admin_id))
-            await channels.post(self._client, direct.id, Page(content=text))
+            await channels.post(self._client, Address(NO_SERVER, direct.id), Page(content=text))
         except errors.DISCORD_ERRORS as error:
             log.info("Could not tell the admin of server %s: %s", schedule.guild_id, error)

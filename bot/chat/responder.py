@@ -2,42 +2,55 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import discord
 
 from bot.chat.components import arguments
 from bot.chat.pages.page import Page
+from render.text.notices import Notice
+from solitaire.service.addresses import NO_SERVER, Address
 
 
 class Shown(NamedTuple):
     """A message that an interaction's token can change, for 15 minutes and with no permission."""
 
     message_id: int
-    interaction: discord.Interaction
-    original: bool
+    webhook: discord.Webhook
 
     async def delete(self) -> None:
-        if self.original:
-            await self.interaction.delete_original_response()
-        else:
-            await self.interaction.followup.delete_message(self.message_id)
+        await self.webhook.delete_message(self.message_id)
 
     async def edit(self, page: Page) -> None:
-        if self.original:
-            await self.interaction.edit_original_response(**arguments(page, edit=True))
-        else:
-            await self.interaction.followup.edit_message(
-                self.message_id, **arguments(page, edit=True)
-            )
+        await self.webhook.edit_message(self.message_id, **arguments(page, edit=True))
+
+    async def follow_up(self, page: Page) -> int:
+        return (await self.webhook.send(wait=True, **arguments(page))).id
 
 
-class Reply:
+class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         # "thinking": a private placeholder waits to be filled. "held": a click was acknowledged.
         self._state: Literal["open", "thinking", "held", "done"] = "open"
         self._turn = asyncio.Lock()
+        # What was clicked: a game's own message, a private question about a game, or neither.
+        self.source: Literal["board", "prompt", "other"] = "other"
+
+    @property
+    def address(self) -> Address:
+        return Address(self._interaction.guild_id or NO_SERVER, self._interaction.channel_id or 0)
+
+    @property
+    def may_attach(self) -> bool:
+        return self._interaction.guild_id is None or self._interaction.app_permissions.attach_files
+
+    @property
+    def may_post(self) -> bool:
+        allowed = self._interaction.app_permissions
+        in_thread = isinstance(self._interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return allowed.view_channel and may_send
 
     async def hold(self, *, thinking: bool = False) -> None:
         """Buy time, unless an answer has gone out. Private, as a refusal may follow."""
@@ -56,22 +69,23 @@ class Reply:
                 sent = await interaction.response.send_message(ephemeral=private, **arguments(page))
                 self._state = "done"
                 return Shown(
-                    sent.message_id or (await interaction.original_response()).id, interaction, True
+                    sent.message_id or (await interaction.original_response()).id,
+                    interaction.followup,
                 )
             if state == "thinking":
                 # A placeholder stays private, so a public answer has to come after it.
-                filling = page if private else Page(content="Here it comes.")
+                filling = page if private else Page(content=Notice.ON_ITS_WAY.text())
                 filled = await interaction.edit_original_response(**arguments(filling, edit=True))
                 self._state = "done"
                 if private:
-                    return Shown(filled.id, interaction, True)
+                    return Shown(filled.id, interaction.followup)
             message = await interaction.followup.send(
                 ephemeral=private, wait=True, **arguments(page)
             )
             if state == "thinking":
                 with suppress(discord.HTTPException):
                     await interaction.delete_original_response()
-            return Shown(message.id, interaction, False)
+            return Shown(message.id, interaction.followup)
 
     async def say(self, text: str) -> None:
         await self.send(Page(content=text))
@@ -80,13 +94,13 @@ class Reply:
         """Change the message that was clicked."""
         interaction = self._interaction
         assert interaction.message is not None
-        shown = Shown(interaction.message.id, interaction, True)
+        shown = Shown(interaction.message.id, interaction.followup)
         async with self._turn:
             if self._state == "open":
                 await interaction.response.edit_message(**arguments(page, edit=True))
                 self._state = "held"
             else:
-                await shown.edit(page)
+                await interaction.edit_original_response(**arguments(page, edit=True))
         return shown
 
     async def dismiss(self) -> None:
@@ -95,19 +109,10 @@ class Reply:
         with suppress(discord.NotFound):
             await self._interaction.delete_original_response()
 
-    def shed(self) -> None:
-        """Once it is answered, leave of the interaction what a `Shown` needs.
-
-        Each player's last one is kept, and the garbage collector would have to visit it all.
-        """
-        interaction: Any = self._interaction
-        interaction.message = interaction.data = interaction.user = None
-        interaction._cs_response = interaction._cs_namespace = None  # they point back at it
-
     async def open_box(self, box: discord.ui.Modal) -> None:
         async with self._turn:
             if self._state == "open":
                 await self._interaction.response.send_modal(box)
                 self._state = "done"
                 return
-        await self.say("That took too long to open. Tap Type again, or use `/move`.")
+        await self.say(Notice.BOX_TOO_LATE.text())

@@ -1,73 +1,81 @@
-"""From a custom id to its handler.
+"""From an interaction to its handler.
 
 discord.py's own views are not used for this: they live in memory, they only log a handler's
 exception, and a box that was opened before a restart would have nobody to answer it.
 """
 
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, TypeVar
+import functools
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from typing import Any, Concatenate, ParamSpec
 
-from bot.chat.context import Interaction, Visit
-from bot.chat.pages.custom_ids import ASIDE, BOARD
-from solitaire.service.errors import RefusedError, StaleError
-from solitaire.service.games.execute import Action
+import discord
+from discord import app_commands
 
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
+from bot.chat.boards import Boards
+from bot.chat.boundary import Boundary
+from bot.chat.context import Context, Handler
+from bot.chat.errors import NoticeError
+from bot.chat.pages.custom_ids import BOARD, PROMPT
+from render.text.notices import Notice
+from solitaire.service.context import Service
 
-_ROUTES: dict[str, Handler] = {}
-_DEEDS: dict[str, Handler] = {}
-
-
-def _registrar(table: dict[str, Handler]) -> Callable[[str], Callable[[H], H]]:
-    def named(name: str) -> Callable[[H], H]:
-        def register(handler: H) -> H:
-            table[name] = handler
-            return handler
-
-        return register
-
-    return named
+P = ParamSpec("P")
+Interaction = discord.Interaction[Any]
+Tree = app_commands.CommandTree[Any]
 
 
-# `@route(name)` takes a handler of (visit, *arguments).
-route = _registrar(_ROUTES)
-# `@deed(name)` takes a handler of (visit, action, *arguments): something done to one game,
-# the same whether a button, a question or a slash command led to it.
-deed = _registrar(_DEEDS)
+class Router:
+    def __init__(self, service: Service, boards: Boards, boundary: Boundary) -> None:
+        self._service, self._boards, self._boundary = service, boards, boundary
+        self._handlers: dict[str, Handler] = {}
+        self._actions: dict[str, Handler] = {}
 
+    def on(self, name: str, handler: Handler) -> None:
+        """For the custom id `NAME:ARGUMENT...`, a handler of (context, *arguments)."""
+        self._handlers[name] = handler
 
-async def do(visit: Visit, name: str, game_id: int, version: int | None, *arguments: str) -> None:
-    """One deed at a time for each game, so that its boards reach Discord in order."""
-    action = Action(visit.request.player.id, game_id, visit.request.id, version)
-    async with visit.bot.boards.lock(game_id):
-        try:
-            await _DEEDS[name](visit, action, *arguments)
-        except StaleError as stale:
-            await visit.bot.boards.show(visit, stale.game)
-            if visit.source == "aside" or name == "typed":
-                await visit.reply.say("The game had moved on, so nothing was changed.")
+    def on_game(self, action: str, handler: Handler) -> None:
+        """For an action on a board or a prompt, a handler of (context, game id, *arguments)."""
+        self._actions[action] = handler
 
+    def slash(
+        self, handler: Callable[Concatenate[Context, P], Awaitable[None]]
+    ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+        """A slash command's callback. Its options are read from the handler's signature."""
 
-async def dispatch(interaction: Interaction) -> None:
-    data: dict[str, Any] = dict(interaction.data or {})
-    name, *arguments = str(data.get("custom_id")).split(":")
-    arguments += [*data.get("values", ()), *_typed(data.get("components", ()))]
-    is_deed = name in (BOARD, ASIDE) and len(arguments) > 2 and arguments[2] in _DEEDS
+        @functools.wraps(handler)
+        async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+            name = f"/{interaction.command.name}" if interaction.command else "command"
+            await self.serve(interaction, name, lambda ctx: handler(ctx, *args, **kwargs))
 
-    async def handle(visit: Visit) -> None:
-        if is_deed:
-            game_id, version, deed_name, *rest = arguments
-            visit.source = "board" if name == BOARD else "aside"
-            visit.version = int(version) if version else None
-            await do(visit, deed_name, int(game_id), visit.version, *rest)
-        elif name in _ROUTES:
-            await _ROUTES[name](visit, *arguments)
-        else:
-            raise RefusedError("I don't know that button. `/board` brings your game back")
+        return callback
 
-    label = arguments[2] if is_deed else name if name in _ROUTES else "unknown"
-    await interaction.client.guard.serve(interaction, label, handle)
+    def context(self, interaction: Interaction) -> Context:
+        return Context(interaction, self._service, self._boards)
+
+    async def serve(self, interaction: Interaction, name: str, handler: Handler) -> None:
+        await self._boundary.serve(self.context(interaction), name, handler)
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        """A button, a menu or a box."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        name, *arguments = str(data.get("custom_id")).split(":")
+        arguments += [*data.get("values", ()), *_typed(data.get("components", ()))]
+        is_action = name in (BOARD, PROMPT) and len(arguments) > 2 and arguments[2] in self._actions
+
+        async def handle(ctx: Context) -> None:
+            if is_action:
+                game_id, version, action, *rest = arguments
+                ctx.reply.source = "board" if name == BOARD else "prompt"
+                ctx.seen_version = int(version) if version else None
+                await ctx.at_game(int(game_id), self._actions[action], *rest)
+            elif name in self._handlers:
+                await self._handlers[name](ctx, *arguments)
+            else:
+                raise NoticeError(Notice.UNKNOWN_BUTTON.text())
+
+        label = arguments[2] if is_action else name if name in self._handlers else "unknown"
+        await self.serve(interaction, label, handle)
 
 
 def _typed(components: list[dict[str, Any]]) -> Iterator[str]:

@@ -2,11 +2,13 @@
 
 from collections import OrderedDict, deque
 
+from solitaire.service.addresses import Address
+
 BURIED_UNDER = 5
 _CHANNELS = 5000
 
 
-class Traffic:
+class Scroll:
     def __init__(self) -> None:
         self._latest: OrderedDict[int, deque[int]] = OrderedDict()
 
@@ -24,6 +26,7 @@ class Traffic:
         if message_id in self._latest.get(channel_id, ()):
             self._latest[channel_id].remove(message_id)
 
-    def has_buried(self, channel_id: int, message_id: int | None) -> bool:
+    def has_buried(self, address: Address) -> bool:
+        _, channel_id, message_id = address
         later = [one for one in self._latest.get(channel_id, ()) if one > (message_id or 0)]
         return len(later) >= BURIED_UNDER

@@ -12,12 +12,12 @@ from pathlib import Path
 import discord
 import simcord
 
-from bot.chat.client import SolitaireBot
+from bot.host.bot import Bot
 from bot.host.signals import until_stopped
 from bot.host.workers import Workers
 from data.store import open_store
 from solitaire.service.context import Service
-from solitaire.service.dailies.attempts import make_ahead
+from solitaire.service.dailies.deals import make_ahead
 
 _PLAYERS = ("Alice", "Bob")
 _WELCOME = (
@@ -35,19 +35,19 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         store = await stack.enter_async_context(open_store(url, exclusive=True))
         workers = stack.enter_context(Workers())
         workers.start()
-        bot = SolitaireBot(Service(store, workers), shard_count=1)
+        bot = Bot(Service(store, workers), shard_count=1)
         env = await stack.enter_async_context(
-            simcord.run(bot, settle_timeout=60, check_errors=False)
+            simcord.run(bot.client, settle_timeout=60, check_errors=False)
         )
         await _catch_up(env)
-        if bot.user:
-            await bot.user.edit(username="Solitaire")
+        if bot.client.user:
+            await bot.client.user.edit(username="Solitaire")
         guild = env.create_guild("Card table")
         channel = guild.create_text_channel("solitaire")
         hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
         players = [guild.add_member(env.create_user(name), roles=[hosts]) for name in _PLAYERS]
         await env.settle()
-        await bot.get_partial_messageable(channel.id).send(_WELCOME)
+        await bot.client.get_partial_messageable(channel.id).send(_WELCOME)
         preview = await stack.enter_async_context(
             env.preview(channel, viewers=players, layout="channel", port=port)
         )
@@ -67,7 +67,7 @@ async def _catch_up(env: simcord.Env) -> None:
         await env.advance_time(behind)
 
 
-async def _run_jobs(bot: SolitaireBot, env: simcord.Env, preview: simcord.Preview) -> None:
+async def _run_jobs(bot: Bot, env: simcord.Env, preview: simcord.Preview) -> None:
     """The simulator neither runs timers by itself nor shows what they did."""
     unseen = False
     while True:

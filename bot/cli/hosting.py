@@ -15,7 +15,7 @@ from data.store import open_store
 from data.url import DatabaseError, address_of, describe
 from solitaire.rules.deals import Deal
 from solitaire.service.context import Service
-from solitaire.service.dailies.attempts import daily_deal
+from solitaire.service.dailies.deals import daily_deal
 from solitaire.service.errors import StoreUnavailableError, WorkerFailedError
 from solitaire.solver.dealer import DAILY_VARIANTS
 

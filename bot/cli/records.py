@@ -9,13 +9,21 @@ from pathlib import Path
 
 from bot.cli.errors import CommandError
 from render.text.board import text_board
+from render.text.reasons import say
 from solitaire.rules.deals import numbered_deal, parse_deal_number
 from solitaire.rules.legality import legal_moves
-from solitaire.rules.moves import RuleError, format_line
+from solitaire.rules.moves import format_line
 from solitaire.rules.position import Position
-from solitaire.rules.records import MAX_RECORD_BYTES, Record, RecordError, parse_record
+from solitaire.rules.records import (
+    MAX_RECORD_BYTES,
+    IllegalMoveError,
+    Record,
+    RecordError,
+    parse_record,
+)
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import view_of
+from solitaire.rules.violations import Reason, RuleError
 
 
 def deal(game: str, number: str | None, daily: date | None) -> None:
@@ -27,7 +35,7 @@ def deal(game: str, number: str | None, daily: date | None) -> None:
         try:
             record = Record(numbered_deal(VARIANTS[game], parse_deal_number(number or "")))
         except RuleError as error:
-            raise CommandError(str(error)) from None
+            raise CommandError(_clause(error.reason)) from None
     print(record.to_json())
 
 
@@ -94,5 +102,11 @@ def _replayed(file: str, *, autoplay: bool = False) -> tuple[Record, list[Positi
         return record, list(record.positions(autoplay=autoplay))
     except OSError as error:
         raise CommandError(f"Can't read {file}: {error.strerror}") from None
+    except IllegalMoveError as error:
+        raise CommandError(f"{file}: {error}: {_clause(error.reason)}") from None
     except RecordError as error:
         raise CommandError(f"{file}: {error}") from None
+
+
+def _clause(reason: Reason) -> str:
+    return say(reason).removesuffix(".")

@@ -9,9 +9,9 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.chat import errors
-from bot.chat.client import SolitaireBot
 from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
+from bot.host.bot import Bot
 from bot.host.health import serve_health
 from bot.host.memory import give_back_freed_memory
 from bot.host.settings import Settings
@@ -51,11 +51,13 @@ async def run_bot(settings: Settings, token: str) -> None:
         workers = stack.enter_context(Workers(settings.solver_workers, warm))
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-        bot = SolitaireBot(Service(store, workers), settings.shard_count, shard_ids)
-        await stack.enter_async_context(bot)
+        bot = Bot(Service(store, workers), settings.shard_count, shard_ids)
+        await stack.enter_async_context(bot.client)
         if port := settings.health_port:
             try:
-                await stack.enter_async_context(serve_health(bot, settings.health_host, port))
+                await stack.enter_async_context(
+                    serve_health(bot, workers, settings.health_host, port)
+                )
             except OSError as error:
                 raise StartError(f"Can't listen on HEALTH_PORT {port}: {error.strerror}") from None
         stack.push_async_callback(_finish, bot)
@@ -64,16 +66,17 @@ async def run_bot(settings: Settings, token: str) -> None:
             connection.result()
 
 
-async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
+async def _connect(bot: Bot, token: str, settings: Settings) -> None:
     try:
-        await bot.login(token)
+        await bot.client.login(token)
         log.info("Games are stored in %s", describe(address_of(settings.database_url)))
-        log.info("Invite the bot: %s", invite_link(bot.application_id or 0))
+        log.info("Invite the bot: %s", invite_link(bot.client.application_id or 0))
         await _spare_logins(bot)
+        await bot.service.workers.quick.run(warm)  # or the first player would wait for it
         bot.scheduler.start()
         # What was loaded so far stays for good, and would make each full collection a stall.
         gc.freeze()
-        await bot.connect()
+        await bot.client.connect()
     except discord.LoginFailure:
         raise TokenRejectedError from None
     except discord.ConnectionClosed as error:
@@ -84,22 +87,22 @@ async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
         raise StartError(f"Can't reach Discord: {error or type(error).__name__}") from None
 
 
-async def _spare_logins(bot: SolitaireBot) -> None:
+async def _spare_logins(bot: Bot) -> None:
     """Discord resets the token of a bot that uses up its logins, as one in a crash loop would.
 
     Once half are gone, the rest are spread over the time until the count starts again.
     """
-    limit = await bot.fetch_session_start_limits()
+    limit = await bot.client.fetch_session_start_limits()
     if limit.remaining < limit.total / 2:
-        share = (bot.shard_count or 1) / max(limit.remaining, 1)
+        share = (bot.client.shard_count or 1) / max(limit.remaining, 1)
         seconds = limit.reset_after / 1000 * min(1, 2 * share)
         log.warning("Only %d logins are left today: waiting %d s", limit.remaining, seconds)
         await asyncio.sleep(seconds)
 
 
-async def _finish(bot: SolitaireBot) -> None:
+async def _finish(bot: Bot) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_FINISH_SECONDS):
             await bot.finish()
-    if bot.is_ready():
+    if bot.client.is_ready():
         log.info("Stopped")

@@ -7,17 +7,19 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.chat.client import SolitaireBot
+from bot.host.bot import Bot
+from bot.host.workers import Workers
 
 
 @asynccontextmanager
-async def serve_health(bot: SolitaireBot, host: str, port: int) -> AsyncIterator[None]:
+async def serve_health(bot: Bot, workers: Workers, host: str, port: int) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
         """A shard is up if it is connected and its heartbeat has lately reached the database."""
-        shards, up = bot.shard_ids or range(bot.shard_count or 1), bot.uptime.steady.ids
+        shards, up = bot.client.shard_ids or range(bot.uptime.total), bot.uptime.steady.ids
         down = [shard for shard in shards if shard not in up]
-        report = {"ok": not down, "shards_up": up, "shards_down": down}
-        return web.json_response(report, status=503 if down else 200)
+        stuck = ["workers"] * workers.quick.is_stuck
+        report = {"ok": not (down or stuck), "shards_up": up, "shards_down": down, "stuck": stuck}
+        return web.json_response(report, status=200 if report["ok"] else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
         body = await asyncio.to_thread(generate_latest, bot.metrics.registry)

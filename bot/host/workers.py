@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
@@ -45,14 +45,27 @@ class Lane:
         self._seconds, self._workers, self._room = seconds, workers, workers + queue
         self._urgent, self._memory_mb, self._prepare = urgent, memory_mb, prepare
         self._pool: ProcessPool | None = None
-        self._jobs: set[Future[Any]] = set()
+        self._runs: set[asyncio.Task[Any]] = set()
+        self._jobs: set[Future[Any]] = set()  # that the pool owes
         self._answer_by = 0.0
         self._closed = False
         self.is_stuck = False  # from when a pool is given up until the next one answers
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
-        if len(self._jobs) >= self._room:
+        if len(self._runs) >= self._room:
             raise BusyError("Too many jobs are waiting already")
+        run = asyncio.create_task(self._run(function, args))
+        self._runs.add(run)
+        run.add_done_callback(self._forget)
+        # A caller may give up, but someone has to see whether the workers ever answer.
+        return await asyncio.shield(run)
+
+    def _forget(self, run: asyncio.Task[Any]) -> None:
+        self._runs.discard(run)
+        if not run.cancelled():
+            run.exception()  # or asyncio would log those of callers that have given up
+
+    async def _run(self, function: Callable[..., T], args: Any) -> T:
         # Twice, as the pool may have been broken before this job came.
         for _ in range(2):
             pool = self.start()
@@ -109,7 +122,7 @@ class Lane:
         self._answer_by = soon if anew else max(soon, self._answer_by)
 
     async def _result(self, pool: ProcessPool, job: Future[T]) -> T:
-        # Not `wrap_future`: a caller that gives up would cancel the job, and so kill its worker.
+        # Not `wrap_future`: to cancel it would cancel the job, and so kill its worker.
         loop, done = asyncio.get_running_loop(), asyncio.Event()
 
         def wake(_job: Future[T]) -> None:
@@ -139,6 +152,20 @@ class Lane:
         return "The worker died"
 
 
+class ThreadLane:
+    """For work whose time is spent outside Python. One thread keeps one large picture in memory."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._thread = seconds, ThreadPoolExecutor(1, "posters")
+
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        job = asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
+        try:
+            return await asyncio.wait_for(job, self._seconds)
+        except TimeoutError:
+            raise WorkerFailedError(f"The job took over {self._seconds:g} s") from None
+
+
 class Workers:
     """The lanes of `solitaire.service.ports.Workers`."""
 
@@ -146,6 +173,7 @@ class Workers:
         self.quick = Lane(5, queue=1000, urgent=True, prepare=prepare)
         self.search = Lane(20, searches)
         self.slow = Lane(300)
+        self.posters = ThreadLane(60)
 
     def start(self) -> None:
         """Start those that players wait for, without waiting for them."""

@@ -7,7 +7,7 @@ from sqlalchemy import BigInteger, ColumnElement, Table, literal, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from solitaire.service.rows import Shards
+from solitaire.service.addresses import Shards
 
 
 class Queries:

@@ -8,9 +8,9 @@ from data.queries.base import Queries
 from data.tables import attempts, dailies
 from solitaire.rules.moves import format_line, parse_line
 from solitaire.rules.snapshot import pack_deal, unpack_deal
+from solitaire.service.dailies.model import Attempt, DailyDeal
 from solitaire.service.errors import ConflictError
 from solitaire.service.players.model import DELETED
-from solitaire.service.rows import Attempt, DailyDeal
 
 _ATTEMPTS = select(*attempts.c[Attempt._fields])
 

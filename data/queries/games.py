@@ -1,7 +1,7 @@
-"""Games and their logs."""
+"""Games, with their seats and logs."""
 
 import asyncio
-from collections.abc import Sequence
+from itertools import groupby
 
 from sqlalchemy import bindparam, insert, select, union, update
 from sqlalchemy.exc import IntegrityError
@@ -9,35 +9,36 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import codec
 from data.queries.base import Queries, in_shards
-from data.tables import events, games, players
+from data.tables import displays, events, games, players, seats
+from solitaire.service.addresses import Shards
 from solitaire.service.errors import ConflictError, RepeatError
-from solitaire.service.games.model import Event, Game, Place, Status
-from solitaire.service.rows import Shards
+from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
+from solitaire.service.games.modes import TURNS
 
 # A move runs these, so they are built once.
-_GAMES = select(
-    games,
-    *(
-        select(players.c.preferences)
-        .where(players.c.player_id == games.c[f"player{seat}"])
-        .scalar_subquery()
-        .label(f"preferences{seat}")
-        for seat in (0, 1)
-    ),
+_GAMES = (
+    select(games, *seats.c["player_id", "name", "acted", "place"], players.c.preferences)
+    .add_columns(seats.c.status.label("seat_status"))
+    .join_from(games, seats, seats.c.game_id == games.c.id)
+    .outerjoin(players, players.c.player_id == seats.c.player_id)
 )
-_GET = _GAMES.where(games.c.id == bindparam("game"))
+_GET = _GAMES.where(games.c.id == bindparam("game")).order_by(seats.c.seat)
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.revision == bindparam("was"))
-_SET = update(games).where(games.c.id == bindparam("game"))
 _APPEND = insert(events)
+_SAVE_SEAT = update(seats).where(
+    seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("number")
+)
+_MARK_DUE = update(displays).where(displays.c.game_id == bindparam("game"))
 _EVENT = select(*events.c[Event._fields]).where(
     events.c.game_id == bindparam("game"), events.c.version == bindparam("number")
 )
-_OF_PLAYER = [
-    _GAMES.where(seat == bindparam("player"), games.c.status == bindparam("state"))
-    .order_by(games.c.updated_at.desc())
-    .limit(bindparam("most"))
-    for seat in (games.c.player0, games.c.player1)
-]
+
+# Lets the index of seats pass over a player's other games.
+_SEATS_IN: dict[Status, tuple[SeatStatus, ...]] = {
+    "invited": ("waiting",),
+    "running": ("playing",),
+    "over": ("finished", "resigned"),
+}
 
 
 class GameQueries(Queries):
@@ -46,33 +47,41 @@ class GameQueries(Queries):
         self.saved: dict[int, int] = {}  # versions by game, to be announced after the commit
 
     async def get(self, game_id: int) -> Game | None:
-        row = (await self._run(_GET, {"game": game_id})).first()
-        return codec.game_of(row) if row else None
+        rows = (await self._run(_GET, {"game": game_id})).all()
+        return codec.game_of(rows) if rows else None
 
-    async def add(self, game: Game, events: Sequence[Event]) -> None:
+    async def add(self, change: Change) -> None:
+        game = change.game
         if not await self._add_if_new(games, codec.game_row(game)):
             raise RepeatError
-        await self._append(game, events)
+        rows = [
+            {"game_id": game.id, "seat": number, **codec.seat_columns(seat)}
+            for number, seat in enumerate(game.seats)
+        ]
+        await self._run(insert(seats), rows)
+        await self._append(change)
 
-    async def save(self, game: Game, events: Sequence[Event]) -> None:
-        values = codec.changing_columns(game) | {"revision": game.revision + 1}
-        if not (await self._run(_SAVE, {"game": game.id, "was": game.revision, **values})).rowcount:
+    async def save(self, change: Change) -> None:
+        game, key = change.game, {"game": change.game.id}
+        columns = codec.changing_columns(game)
+        if not (await self._run(_SAVE, key | {"was": change.read_revision} | columns)).rowcount:
             raise ConflictError
         try:
-            await self._append(game, events)
+            await self._append(change)
         except IntegrityError:
             raise RepeatError from None
+        for number, seat in change.changed_seats.items():
+            await self._run(_SAVE_SEAT, key | {"number": number} | codec.seat_columns(seat))
+        if change.effect == "news":
+            await self._run(_MARK_DUE, key | {"wanted": game.revision, "due_at": change.now})
         self.saved[game.id] = game.version
 
-    async def _append(self, game: Game, log: Sequence[Event]) -> None:
-        if log:
-            await self._run(_APPEND, [codec.event_row(game.id, event) for event in log])
-
-    async def set_place(self, game_id: int, place: Place) -> None:
-        await self._run(_SET, {"game": game_id, **place._asdict()})
+    async def _append(self, change: Change) -> None:
+        if rows := [codec.event_row(change.game.id, event) for event in change.events]:
+            await self._run(_APPEND, rows)
 
     async def postpone(self, game_id: int, wake_at: int) -> None:
-        await self._run(_SET, {"game": game_id, "wake_at": wake_at})
+        await self._run(update(games).where(games.c.id == game_id).values(wake_at=wake_at))
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())
@@ -85,14 +94,22 @@ class GameQueries(Queries):
         return await asyncio.to_thread(lambda: [codec.event_of(row) for row in rows])
 
     async def of_player(self, player_id: int, status: Status, limit: int) -> list[Game]:
-        values = {"player": player_id, "state": status, "most": limit}
-        rows = [row for query in _OF_PLAYER for row in await self._run(query, values)]
-        rows.sort(key=lambda row: (row.updated_at, row.id), reverse=True)
-        return [codec.game_of(row) for row in rows[:limit]]
+        newest_first = (games.c.updated_at.desc(), games.c.id.desc())
+        ids = (
+            select(games.c.id)
+            .join_from(seats, games, seats.c.game_id == games.c.id)
+            .where(seats.c.player_id == player_id, games.c.status == status)
+            .where(seats.c.status.in_(_SEATS_IN.get(status, ("left",))))
+            .order_by(*newest_first)
+            .limit(limit)
+            .correlate(None)
+        )
+        query = _GAMES.where(games.c.id.in_(ids)).order_by(*newest_first, seats.c.seat)
+        rows = await self._run(query)
+        return [codec.game_of(list(same)) for _, same in groupby(rows, lambda row: row.id)]
 
     async def ids_of_player(self, player_id: int) -> list[int]:
-        seats = (games.c.player0, games.c.player1)
-        query = union(*(select(games.c.id).where(seat == player_id) for seat in seats))
+        query = select(seats.c.game_id).where(seats.c.player_id == player_id)
         return sorted((await self._run(query)).scalars())
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
@@ -101,10 +118,13 @@ class GameQueries(Queries):
         )
         return list((await self._run(query.order_by(games.c.wake_at).limit(limit))).scalars())
 
-    async def waiting_matches(self, shards: Shards) -> list[int]:
-        query = select(games.c.id).where(
-            games.c.wake_at.is_not(None),
-            games.c.kind == "match",
-            in_shards(games.c.guild_id, shards),
+    async def on_the_clock(self, shards: Shards) -> list[int]:
+        matches = select(games.c.id).where(
+            games.c.mode == TURNS.key, in_shards(games.c.guild_id, shards)
+        )
+        # A deadline that waits for its warning is not set yet.
+        reminding = select(displays.c.game_id).where(displays.c.due_at.is_not(None))
+        query = union(
+            matches.where(games.c.wake_at.is_not(None)), matches.where(games.c.id.in_(reminding))
         )
         return list((await self._run(query)).scalars())

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from data.queries.base import Queries
 from data.tables import heartbeats, installation
-from solitaire.service.rows import Shards
+from solitaire.service.addresses import Shards
 
 
 class InstallationQueries(Queries):

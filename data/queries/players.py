@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import delete, or_, select, tuple_, update
+from sqlalchemy import delete, exists, select, tuple_, update
 
 from data import codec
 from data.queries.base import Queries
 from data.tables import (
     attempts,
+    displays,
     events,
     games,
     members,
@@ -15,10 +16,11 @@ from data.tables import (
     posts,
     rivalries,
     schedules,
+    seats,
     standings,
     tallies,
 )
-from solitaire.service.players.model import DELETED, DELETED_NAME, Preferences
+from solitaire.service.players.model import DELETED, Preferences
 
 _PERSONAL = (players, tallies, attempts, standings, members, rivalries)
 
@@ -53,22 +55,25 @@ class PlayerQueries(Queries):
         )
 
     async def _leave_games(self, player_id: int) -> None:
-        nobody_else = or_(
-            (games.c.player0 == player_id)
-            & (games.c.player1.is_(None) | (games.c.player1 <= DELETED)),
-            (games.c.player1 == player_id) & (games.c.player0 == DELETED),
+        """A game goes with the last person who has a seat in it."""
+        mine = select(seats.c.game_id).where(seats.c.player_id == player_id)
+        others = seats.alias()
+        alone = mine.where(
+            ~exists().where(
+                others.c.game_id == seats.c.game_id,
+                others.c.player_id > DELETED,
+                others.c.player_id != player_id,
+            )
+        ).correlate(None)
+        for key in (events.c.game_id, displays.c.game_id, games.c.id, seats.c.game_id):
+            await self._run(delete(key.table).where(key.in_(alone)))
+        # Whoever has read one of the others must not write the name back.
+        await self._run(
+            update(games).where(games.c.id.in_(mine)).values(revision=games.c.revision + 1)
         )
         await self._run(
-            delete(events).where(events.c.game_id.in_(select(games.c.id).where(nobody_else)))
+            update(seats).where(seats.c.player_id == player_id).values(player_id=DELETED, name="")
         )
-        await self._run(delete(games).where(nobody_else))
-        for seat in (0, 1):
-            unnamed = {f"player{seat}": DELETED, f"name{seat}": DELETED_NAME}
-            await self._run(
-                update(games)
-                .where(games.c[f"player{seat}"] == player_id)
-                .values(unnamed | {"revision": games.c.revision + 1})
-            )
 
     async def _leave_rivalries(self, player_id: int) -> None:
         """Each opponent keeps these results, against a deleted player."""

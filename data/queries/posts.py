@@ -7,7 +7,8 @@ from sqlalchemy import Row, delete, select, update
 
 from data.queries.base import Queries, in_shards
 from data.tables import posts, schedules
-from solitaire.service.rows import Post, Schedule, Shards
+from solitaire.service.addresses import Shards
+from solitaire.service.dailies.model import Post, Schedule
 
 _POSTS = select(*posts.c[Post._fields])
 

@@ -4,8 +4,8 @@ from sqlalchemy import ColumnElement, case, func, select, update
 
 from data.queries.base import Queries
 from data.tables import members, rivalries, standings, tallies
-from solitaire.service.players.model import DELETED_NAME, Player
-from solitaire.service.rows import Member, Rivalry, Standing, Tally
+from solitaire.service.players.model import Player
+from solitaire.service.results.model import Member, Rivalry, Standing, Tally
 
 _MEMBERS = select(*members.c[Member._fields])
 _AMOUNTS = ("won", "hints", "undos", "moves")
@@ -100,4 +100,4 @@ def _name(guild_id: ColumnElement[int], player_id: ColumnElement[int]) -> Column
     name = select(members.c.name).where(
         members.c.guild_id == guild_id, members.c.player_id == player_id
     )
-    return func.coalesce(name.scalar_subquery(), DELETED_NAME)
+    return func.coalesce(name.scalar_subquery(), "")

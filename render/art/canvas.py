@@ -87,10 +87,10 @@ class Canvas:
 
     def __init__(self, width: int, height: int, ground: Colour | None = None, zoom: int = 3):
         self.width, self.height, self._zoom = width, height, zoom
-        self._sheet = Image.new(
+        self.sheet = Image.new(
             "RGB" if ground else "RGBA", (width * zoom, height * zoom), ground or 0
         )
-        self._pen = ImageDraw.Draw(self._sheet)
+        self._pen = ImageDraw.Draw(self.sheet)
 
     def plate(
         self,
@@ -153,22 +153,22 @@ class Canvas:
 
     def lay(self, other: "Canvas", centre: Point, degrees: float = 0, scale: float = 1) -> None:
         """Put another canvas on this one, turned clockwise."""
-        sheet = other._sheet.convert("RGBA")
+        sheet = other.sheet.convert("RGBA")
         size = (round(other.width * scale * self._zoom), round(other.height * scale * self._zoom))
         if size != sheet.size:
             sheet = sheet.resize(size, Image.Resampling.BICUBIC)
         if degrees:
             sheet = sheet.rotate(-degrees, Image.Resampling.BILINEAR, expand=True)
         x, y = (value * self._zoom for value in centre)
-        self._sheet.paste(sheet, (round(x - sheet.width / 2), round(y - sheet.height / 2)), sheet)
+        self.sheet.paste(sheet, (round(x - sheet.width / 2), round(y - sheet.height / 2)), sheet)
 
     def image(self) -> Image.Image:
-        return self._sheet.reduce(self._zoom)
+        return self.sheet.reduce(self._zoom)
 
     def crisp_image(self) -> Image.Image:
         """A pixel that an edge only grazes keeps its own colour. That compresses far better."""
         image = self.image()
-        hard = self._sheet.resize(image.size, Image.Resampling.NEAREST)
+        hard = self.sheet.resize(image.size, Image.Resampling.NEAREST)
         image.paste(hard, mask=ImageChops.difference(image, hard).convert("L").point(_GRAZED))
         return image
 

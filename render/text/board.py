@@ -1,9 +1,11 @@
 """The board in words: alt text for the picture, and a whole board for those who play without it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from render.text.captions import SEAT_NAMES, SEAT_SYMBOLS
-from solitaire.rules.cards import SUIT_NAMES, Card, rank_name
+from render.text import names
+from render.text.captions import SEAT_NAMES, SEAT_SYMBOLS, game_name
+from render.text.language import _, ngettext
+from solitaire.rules.cards import Card
 from solitaire.rules.view import ColumnView, SeatView, View
 
 MAX_ALT_TEXT = 1024
@@ -38,92 +40,99 @@ def _lines(view: View, describe: Describe, *, markdown: bool) -> Iterator[str]:
         return f"**{title}:** {words}." if markdown else f"{title}: {words}."
 
     def name(seat: int) -> str:
-        return f"{SEAT_SYMBOLS[seat]} {SEAT_NAMES[seat]}" if markdown else SEAT_NAMES[seat]
+        return f"{SEAT_SYMBOLS[seat]} {_(SEAT_NAMES[seat])}" if markdown else _(SEAT_NAMES[seat])
 
     variant = view.variant
-    yield line(variant.name, _standing(view, name))
-    yield line("Foundations", _foundations(view))
+    yield line(game_name(variant), _standing(view, name))
+    yield line(_("Foundations"), _foundations(view))
     for seat, layout in enumerate(view.seats):
         if variant.is_match:
             yield ""
-            yield line(name(seat), f"{layout.home} of {variant.cards} home")
-        yield line("Stock", _stock(view, layout))
+            yield line(name(seat), _home(view, layout))
+        yield line(_("Stock"), _stock(view, layout))
         if not variant.deals_rows:
-            yield line("Waste", _waste(layout))
+            yield line(_("Waste"), _waste(layout))
         if variant.has_reserve:
-            yield line("Reserve", _column(ColumnView(0, layout.reserve), describe))
+            yield line(_("Reserve"), _column(ColumnView(0, layout.reserve), describe))
         for number, column in enumerate(layout.columns, 1):
-            yield line(f"Column {number}", _column(column, describe))
+            yield line(_("Column {n}").format(n=number), _column(column, describe))
+
+
+def _home(view: View, layout: SeatView) -> str:
+    return _("{home} of {total} home").format(home=layout.home, total=view.variant.cards)
 
 
 def _standing(view: View, name: Callable[[int], str]) -> str:
     if not view.variant.is_match:
-        home = f"{view.seats[0].home} of {view.variant.cards} home"
-        return f"solved, {home}" if view.result else home
+        home = _home(view, view.seats[0])
+        return _("solved, {home}").format(home=home) if view.result else home
     if not view.result:
-        return f"{name(view.turn)} to play"
+        return _("{name} to play").format(name=name(view.turn))
     end, winner = view.result
-    return f"{end}, a draw" if winner is None else f"{end}, {name(winner)} wins"
+    if winner is None:
+        return _("blocked, a draw")
+    text = _("cleared, {name} wins") if end == "cleared" else _("blocked, {name} wins")
+    return text.format(name=name(winner))
 
 
 def _foundations(view: View) -> str:
     def tops(ranks: tuple[int, ...]) -> str:
         if not any(ranks):
-            return "empty"
-        return " and ".join(rank_name(rank) if rank else "empty" for rank in ranks)
+            return _("empty")
+        return _(" and ").join(names.rank_name(rank) if rank else _("empty") for rank in ranks)
 
     if not any(map(any, view.foundations)):
-        return "all empty"
-    return "; ".join(
-        f"{suit} {tops(ranks)}" for suit, ranks in zip(SUIT_NAMES, view.foundations, strict=True)
-    )
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count > 1)}" if count else "empty"
+        return _("all empty")
+    suits = enumerate(view.foundations)
+    return "; ".join(f"{names.suit_name(suit)} {tops(ranks)}" for suit, ranks in suits)
 
 
 def _stock(view: View, layout: SeatView) -> str:
+    parts = [names.cards(layout.stock) if layout.stock else _("empty")]
     if rows := rows_left(view):
-        return f"{_cards(layout.stock)}, {rows} row{'s' * (rows > 1)} to deal"
-    passes = view.variant.passes
-    return _cards(layout.stock) + (f", pass {layout.redeals + 1} of {passes}" if passes else "")
+        text = ngettext("{count} row to deal", "{count} rows to deal", rows)
+        parts.append(text.format(count=rows))
+    elif passes := view.variant.passes:
+        parts.append(_("pass {n} of {total}").format(n=layout.redeals + 1, total=passes))
+    return ", ".join(parts)
 
 
 def _waste(layout: SeatView) -> str:
     if not layout.waste_top:
-        return "empty"
-    below = f", over {layout.waste - 1} more" if layout.waste > 1 else ""
-    return layout.waste_top.name + below
+        return _("empty")
+    top, below = names.card_name(layout.waste_top), layout.waste - 1
+    return _("{card}, over {count} more").format(card=top, count=below) if below else top
 
 
 def _column(column: ColumnView, describe: Describe) -> str:
-    return describe(column) if column.up else "empty"
+    return describe(column) if column.up else _("empty")
 
 
-def _face_down(column: ColumnView) -> str:
-    return f"{column.down} face down, then " if column.down else ""
+def _over_hidden(column: ColumnView, cards: Iterable[str]) -> str:
+    text = _("{count} face down, then {cards}") if column.down else "{cards}"
+    return text.format(count=column.down, cards=", ".join(cards))
 
 
 def _short_name(card: Card) -> str:
-    return f"{rank_name(card.rank)} {SUIT_NAMES[card.suit]}"
+    return f"{names.rank_name(card.rank)} {names.suit_name(card.suit)}"
 
 
 def _in_full(column: ColumnView) -> str:
-    return _face_down(column) + ", ".join(card.name for card in column.up)
+    return _over_hidden(column, map(names.card_name, column.up))
 
 
 def _briefly(column: ColumnView) -> str:
-    return _face_down(column) + ", ".join(map(_short_name, column.up))
+    return _over_hidden(column, map(_short_name, column.up))
 
 
 def _ends_of(column: ColumnView) -> str:
     up = column.up
     if len(up) <= 3:
         return _briefly(column)
-    return f"{_face_down(column)}{_short_name(up[0])}, {len(up) - 2} more, {_short_name(up[-1])}"
+    between = _("{count} more").format(count=len(up) - 2)
+    return _over_hidden(column, (_short_name(up[0]), between, _short_name(up[-1])))
 
 
 def _last_of(column: ColumnView) -> str:
-    below = column.down + len(column.up) - 1
-    return _short_name(column.up[-1]) + (f" over {below} more" if below else "")
+    last, below = _short_name(column.up[-1]), column.down + len(column.up) - 1
+    return _("{card} over {count} more").format(card=last, count=below) if below else last

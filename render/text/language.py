@@ -1,6 +1,6 @@
 """The gettext calls that every word for a player goes through. There is only English so far.
 
-Call them when the text is needed, never at import. `N_` marks a text for a later `_`.
+Call them when the text is needed, never at import. `N_` and `plural` mark one for later.
 """
 
 from gettext import NullTranslations
@@ -18,3 +18,7 @@ def ngettext(one: str, many: str, number: int) -> str:
 
 def N_(text: str) -> str:
     return text
+
+
+def plural(one: str, many: str) -> tuple[str, str]:
+    return one, many

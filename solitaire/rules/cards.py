@@ -9,8 +9,6 @@ SPADES, HEARTS, DIAMONDS, CLUBS = SUITS = range(4)
 RANK_CODES = "A23456789TJQK"
 SUIT_CODES = "SHDC"
 SUIT_SYMBOLS = "♠♥♦♣"
-SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 class Card(NamedTuple):
@@ -23,12 +21,7 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         """As in a record: `TH`."""
-        return RANK_CODES[self.rank - 1] + SUIT_CODES[self.suit]
-
-    @property
-    def name(self) -> str:
-        """As spoken: `Queen of hearts`."""
-        return _NAMES[self]
+        return RANK_CODES[self.rank - 1] + SUIT_CODES[self.suit] if self.rank else "??"
 
     def __str__(self) -> str:
         return _LABELS[self]
@@ -43,6 +36,7 @@ class Card(NamedTuple):
 DECK = tuple(
     Card(rank, suit, suit in (HEARTS, DIAMONDS)) for suit in SUITS for rank in range(ACE, KING + 1)
 )
+HIDDEN = Card(0, SPADES, False)  # stands for any card that may not be seen
 CARDS = {card.code: card for card in DECK}
 
 
@@ -55,9 +49,4 @@ def rank_label(rank: int) -> str:
     return "10" if rank == 10 else RANK_CODES[rank - 1]
 
 
-def rank_name(rank: int) -> str:
-    return _RANK_NAMES.get(rank, str(rank))
-
-
-_NAMES = {card: f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}" for card in DECK}
 _LABELS = {card: rank_label(card.rank) + SUIT_SYMBOLS[card.suit] for card in DECK}

@@ -6,9 +6,9 @@ import secrets
 from typing import NamedTuple
 
 from solitaire.rules.cards import DECK, SUITS
-from solitaire.rules.moves import RuleError
 from solitaire.rules.position import Cards, Column, Layout, Position
 from solitaire.rules.variants import Variant
+from solitaire.rules.violations import RuleError, Violation
 
 MAX_DEAL_DIGITS = 20
 
@@ -56,9 +56,7 @@ def secret_deal(variant: Variant) -> Deal:
 def parse_deal_number(text: str) -> int:
     digits = text.strip().removeprefix("#")
     if not re.fullmatch(rf"[0-9]{{1,{MAX_DEAL_DIGITS}}}", digits):
-        raise RuleError(
-            f"A deal number is a whole number of up to {MAX_DEAL_DIGITS} digits, such as 42"
-        )
+        raise RuleError(Violation.NOT_A_DEAL_NUMBER, most=MAX_DEAL_DIGITS)
     return int(digits)
 
 

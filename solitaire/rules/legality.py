@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from solitaire.rules.cards import ACE, KING, Card, card_of, rank_name
-from solitaire.rules.moves import (
-    DRAW,
-    FOUNDATION,
-    RESERVE,
-    WASTE,
-    Move,
-    is_column,
-    pile_name,
-)
+from solitaire.rules.cards import ACE, KING, Card, card_of
+from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Cards, Position
 from solitaire.rules.variants import Variant
-
-GAME_OVER = "This game is over"
+from solitaire.rules.violations import Reason, Violation, because
 
 Kind = tuple[int, bool]  # rank and colour, which is all that building in a column looks at
 
@@ -81,10 +72,10 @@ def movable(variant: Variant, cards: Cards) -> int:
     return length
 
 
-def why_not(position: Position, move: Move) -> str | None:
-    """Why a move is illegal, in a player's words, or None. Names face-up cards only."""
+def why_not(position: Position, move: Move) -> Reason | None:
+    """Why a move is illegal, or None. Names face-up cards only."""
     if position.result:
-        return GAME_OVER
+        return because(Violation.GAME_OVER)
     if move == DRAW:
         return _why_not_draw(position)
     return (
@@ -95,84 +86,90 @@ def why_not(position: Position, move: Move) -> str | None:
     )
 
 
-def why_no_pile(position: Position, pile: int) -> str | None:
+def why_no_pile(position: Position, pile: int) -> Reason | None:
     variant = position.variant
     if is_column(pile) and pile >= len(variant.columns):
-        return f"There is no column {pile + 1}: this game has {len(variant.columns)}"
+        return because(Violation.NO_SUCH_COLUMN, column=pile + 1, count=len(variant.columns))
     if pile == WASTE and variant.deals_rows:
-        return f"{variant.name} has no waste"
+        return because(Violation.NO_WASTE, game=variant.key)
     if pile == RESERVE and not variant.has_reserve:
-        return f"{variant.name} has no reserve"
+        return because(Violation.NO_RESERVE, game=variant.key)
     return None
 
 
-def _why_not_draw(position: Position) -> str | None:
+def _why_not_draw(position: Position) -> Reason | None:
     variant, layout = position.variant, position.layout
     if layout.stock or variant.is_match:
         return None
     if variant.deals_rows:
-        return "The stock is empty, and there is no redeal"
+        return because(Violation.NO_REDEAL)
     if not layout.waste:
-        return "The stock and the waste are both empty"
+        return because(Violation.NOTHING_TO_DRAW)
     if not position.may_redeal:
-        return "You have made your last pass through the stock"
+        return because(Violation.LAST_PASS)
     return None
 
 
-def why_not_pick_up(position: Position, move: Move) -> str | None:
+def why_not_pick_up(position: Position, move: Move) -> Reason | None:
     if move.source == FOUNDATION:
         if not position.variant.take_back:
-            return "In this game a card that is home stays home"
+            return because(Violation.HOME_STAYS_HOME)
         if move.target == FOUNDATION:
-            return "A card never moves from one foundation to another"
+            return because(Violation.HOME_TO_HOME)
         if move.card is None:
-            return "No card on the foundations fits there"
+            return because(Violation.NOTHING_HOME_FITS)
         if move.card not in position.foundation_tops():
-            return f"{move.card} is not on top of a foundation"
-        return "Cards are taken back one at a time" if move.length > 1 else None
+            return because(Violation.NOT_ON_A_FOUNDATION, card=move.card.code)
+        return because(Violation.ONE_BACK_AT_A_TIME) if move.length > 1 else None
     cards = position.layout.face_up(move.source)
-    name = pile_name(move.source).capitalize()
     if not cards:
-        return f"{name} is empty"
+        if is_column(move.source):
+            return because(Violation.COLUMN_EMPTY, column=move.source + 1)
+        return because(Violation.WASTE_EMPTY if move.source == WASTE else Violation.RESERVE_EMPTY)
     if move.length > len(cards):
         if move.source == WASTE:
-            return "Only the top card of the waste can be played"
-        return f"{name} has only {len(cards)} face-up card{'s' * (len(cards) > 1)}"
+            return because(Violation.ONLY_TOP_OF_WASTE)
+        if move.source == RESERVE:
+            return because(Violation.RESERVE_TOO_SHORT, count=len(cards))
+        return because(Violation.COLUMN_TOO_SHORT, column=move.source + 1, count=len(cards))
     if move.length > movable(position.variant, cards):
-        return f"{cards[-move.length]} is covered by cards that are not in order"
+        return because(Violation.NOT_A_RUN, card=cards[-move.length].code)
     return None
 
 
-def _why_not_put_down(position: Position, move: Move) -> str | None:
+def _why_not_put_down(position: Position, move: Move) -> Reason | None:
     card, layout = position.lead_card(move), position.layout
     if move.target == move.source:
-        return f"{card} is already there"
+        return because(Violation.ALREADY_THERE, card=card.code)
     if move.target == FOUNDATION:
         if move.length > 1:
-            return f"{card} is covered: cards go home one at a time"
+            return because(Violation.ONE_HOME_AT_A_TIME, card=card.code)
         return None if position.fits_home(card) else _why_not_home(card)
     if move.target == WASTE:
-        return "Only a draw puts a card on the waste"
+        return because(Violation.ONLY_DRAWS_TO_WASTE)
     if move.target == RESERVE:
         if layout.stock:
-            return "The reserve opens once the stock is empty"
-        return "Nothing can be added to the reserve" if layout.reserve else None
+            return because(Violation.RESERVE_CLOSED)
+        return because(Violation.RESERVE_TAKEN) if layout.reserve else None
     up = layout.columns[move.target].up
     if up:
         return None if card.builds_on(up[-1]) else needs(card)
     if position.variant.kings_only and card.rank != KING:
-        return "Only a King can fill an empty column"
+        return because(Violation.KINGS_ONLY)
     return None
 
 
-def needs(card: Card) -> str:
+def needs(card: Card) -> Reason:
     """What a card has to be put on in a column."""
     if card.rank == KING:
-        return f"{card} needs an empty column"
-    return f"{card} needs a {'black' if card.red else 'red'} {rank_name(card.rank + 1)}"
+        return because(Violation.NEEDS_GAP, card=card.code)
+    colour = Violation.NEEDS_BLACK if card.red else Violation.NEEDS_RED
+    return because(colour, card=card.code, rank=card.rank + 1)
 
 
-def _why_not_home(card: Card) -> str:
+def _why_not_home(card: Card) -> Reason:
     if card.rank == ACE:
-        return f"{card} needs an empty foundation"
-    return f"{card} can go home only onto {card_of(card.rank - 1, card.suit)}"
+        return because(Violation.NEEDS_EMPTY_FOUNDATION, card=card.code)
+    return because(
+        Violation.NEEDS_LOWER_HOME, card=card.code, onto=card_of(card.rank - 1, card.suit).code
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solitaire.rules.cards import CARDS, Card
+from solitaire.rules.violations import RuleError, Violation
 
 # A pile is a column's index, counted from 0, or one of these.
 WASTE, RESERVE, FOUNDATION, STOCK = range(100, 104)
@@ -14,10 +15,6 @@ PILES = {code: pile for pile, code in _PILE_CODES.items()}
 _CANONICAL = re.compile(
     r"(?:([1-9wr])-([1-9rf])(?:/([1-9][0-9]{0,2}))?|f([2-9ATJQK][SHDC])-([1-9]))"
 )
-
-
-class RuleError(ValueError):
-    """Something the rules don't allow or understand. Its text is written for a player."""
 
 
 class Move(NamedTuple):
@@ -48,18 +45,13 @@ def pile_code(pile: int) -> str:
     return _PILE_CODES[pile]
 
 
-def pile_name(pile: int) -> str:
-    names = {WASTE: "the waste", RESERVE: "the reserve", FOUNDATION: "home", STOCK: "the stock"}
-    return names.get(pile) or f"column {pile + 1}"
-
-
 def parse_move(text: str) -> Move:
     """Read one move in canonical notation."""
     if text == "d":
         return DRAW
     found = _CANONICAL.fullmatch(text)
     if not found:
-        raise RuleError(f"{text[:20]!r} is not a move in canonical notation")
+        raise RuleError(Violation.NOT_CANONICAL)
     source, target, length, card, back_to = found.groups()
     if card:
         return Move(FOUNDATION, PILES[back_to], 1, CARDS[card])

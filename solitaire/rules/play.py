@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from solitaire.rules.analysis import can_progress
 from solitaire.rules.legality import why_not
 from solitaire.rules.mechanics import draw, is_progress, shift
-from solitaire.rules.moves import DRAW, Move, RuleError
+from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Position, Result
+from solitaire.rules.violations import RuleError
 
 
 def play(position: Position, move: Move) -> Position:

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from solitaire.rules.autoplay import autoplay as send_safe_cards_home
 from solitaire.rules.cards import CARDS, DECK
 from solitaire.rules.deals import Deal, Hand
-from solitaire.rules.moves import Move, RuleError, parse_move
+from solitaire.rules.moves import Move, parse_move
 from solitaire.rules.play import play
 from solitaire.rules.position import Cards, Position
 from solitaire.rules.variants import VARIANTS, Variant
+from solitaire.rules.violations import Reason, RuleError
 
 FORMAT = 1
 MAX_RECORD_BYTES = 2_000_000
@@ -27,6 +28,15 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 class RecordError(ValueError):
     """A record that can't be read or replayed. Its text names the cause."""
+
+
+class IllegalMoveError(RecordError):
+    def __init__(self, text: str, reason: Reason) -> None:
+        super().__init__(text, reason)
+        self.text, self.reason = text, reason
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Ending(NamedTuple):
@@ -55,7 +65,7 @@ class Record:
             try:
                 position = settled(play(position, move))
             except RuleError as error:
-                raise RecordError(f"move {number} ({move}) is illegal: {error}") from None
+                raise IllegalMoveError(f"move {number} ({move}) is illegal", error.reason) from None
             yield position
 
     def last_position(self) -> Position:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from solitaire.rules.cards import CARDS, Card
 from solitaire.rules.legality import (
-    GAME_OVER,
     card_moves,
     movable,
     needs,
@@ -20,10 +19,10 @@ from solitaire.rules.moves import (
     RESERVE,
     WASTE,
     Move,
-    RuleError,
     is_column,
 )
 from solitaire.rules.position import Position
+from solitaire.rules.violations import Reason, RuleError, Violation, because
 
 MAX_TYPED = 400
 
@@ -79,12 +78,12 @@ _FORMS = tuple(
 def parse_typed(text: str) -> tuple[Wish | Word, ...]:
     """Read a row of moves. Raises `RuleError` if any of it is not understood."""
     if len(text) > MAX_TYPED:
-        raise RuleError(f"That is too long: type at most {MAX_TYPED} characters at a time")
+        raise RuleError(Violation.TYPED_TOO_LONG, most=MAX_TYPED)
     text = unicodedata.normalize("NFKC", text).lower()
     text = re.sub(r"(?<=[0-9atjqk]) +(?=[♠♤♥♡❤♦♢♣♧])", "", text).translate(_SPELLINGS)
     text = " ".join(text.split()).strip(", ")
     if not text:
-        raise RuleError("Type a move, such as 5 1, w 3, 7h home or d")
+        raise RuleError(Violation.TYPED_NOTHING)
 
     # `7h 5 1` is a card alone and then 5-1, which shows only further on: so fill in from the end.
     rows: dict[int, tuple[Wish | Word, ...]] = {len(text): ()}
@@ -94,10 +93,7 @@ def parse_typed(text: str) -> tuple[Wish | Word, ...]:
                 rows[start] = (_read(found), *rows[found.end()])
                 break
     if 0 not in rows:
-        raise RuleError(
-            f"I can't read “{_first_unread(text)}”. Type the pile and where it goes, "
-            "such as 5 1, w 3, 7h home, or d to draw"
-        )
+        raise RuleError(Violation.UNREADABLE, text=_first_unread(text))
     return rows[0]
 
 
@@ -130,7 +126,7 @@ def _read(found: re.Match[str]) -> Wish | Word:
 def meanings(position: Position, wish: Wish) -> list[Move]:
     """Every legal move that a wish can mean. Raises `RuleError` with the reason if none."""
     if position.result:
-        raise RuleError(GAME_OVER)
+        raise RuleError(Violation.GAME_OVER)
     moves = [
         move
         for move in card_moves(position)
@@ -149,22 +145,23 @@ def _ending_in(position: Position, card: Card) -> list[int]:
     return [i for i, (_, up) in enumerate(position.layout.columns) if up[-1:] == (card,)]
 
 
-def _why_no_meaning(position: Position, wish: Wish) -> str:
+def _why_no_meaning(position: Position, wish: Wish) -> Reason:
     target = wish.target
     if wish.onto:
         if not (ends := _ending_in(position, wish.onto)):
-            return f"No column of yours ends in {wish.onto}"
+            return because(Violation.NO_COLUMN_ENDS_IN, card=wish.onto.code)
         target = ends[0]
     for pile in (wish.source, target):
         if pile is not None and (reason := why_no_pile(position, pile)):
             return reason
     picks = _picks(position, wish, target)
+    named = wish.card.code if wish.card else ""
     if not picks:
-        return f"You have no face-up {wish.card} to move"
+        return because(Violation.CARD_NOT_SHOWING, card=named)
     source, length, card = picks[0]
     if target is not None:
         reason = why_not(position, Move(source, target, wish.length or length, card))
-        return reason or f"{wish.card} does not move with exactly {wish.length} cards"
+        return reason or because(Violation.WRONG_COUNT, card=named, count=wish.length or length)
     # A card alone: the reason why it can't be picked up, or else what it is waiting for.
     attempt = Move(source, 0, length, card)
     return why_not_pick_up(position, attempt) or needs(position.lead_card(attempt))

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from solitaire.rules.cards import Card
+from solitaire.rules.cards import HIDDEN, SUITS, Card
 from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, Move
-from solitaire.rules.position import Cards, Position, Result
+from solitaire.rules.position import Cards, Column, Layout, Position, Result
 from solitaire.rules.variants import Variant
 
 
@@ -58,6 +58,34 @@ def view_of(position: Position) -> View:
         for layout in position.layouts
     )
     return View(position.variant, seats, position.foundations, position.turn, position.result)
+
+
+def concealed(position: Position) -> Position:
+    """With `HIDDEN` for each card that a player can't know. What rests on seen cards still works.
+
+    A solo player is trusted to remember the stock. In a match, remembering is part of the game.
+    """
+    remembers = not position.variant.is_match
+
+    def hide(cards: Cards) -> Cards:
+        return (HIDDEN,) * len(cards)
+
+    layouts = tuple(
+        layout._replace(
+            columns=tuple(Column(hide(down), up) for down, up in layout.columns),
+            stock=layout.stock if remembers and layout.stock_seen else hide(layout.stock),
+            waste=layout.waste if remembers else hide(layout.waste[:-1]) + layout.waste[-1:],
+        )
+        for layout in position.layouts
+    )
+    return position._replace(layouts=layouts)
+
+
+def undealt(variant: Variant) -> Position:
+    """Every card still in its stock."""
+    layout = Layout((Column((), ()),) * len(variant.columns), (HIDDEN,) * variant.cards)
+    foundations = ((0,) * variant.foundations_per_suit,) * len(SUITS)
+    return Position(variant, (layout,) * variant.seats, foundations)
 
 
 def witness(before: Position, move: Move, after: Position, *, automatic: bool = False) -> Played:

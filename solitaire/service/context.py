@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import Game
 from solitaire.service.limits import Rate, Throttle
 from solitaire.service.ports import Store, Workers
@@ -37,5 +37,5 @@ class Service:
         async with self.store.read() as tables:
             game = await tables.games.get(game_id)
         if game is None:
-            raise RefusedError("That game is no longer stored. `/play` starts a new one")
+            raise RefusedError(Refusal.NO_SUCH_GAME)
         return game

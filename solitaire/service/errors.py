@@ -1,18 +1,75 @@
-"""What can go wrong with a use case. Rule violations arrive as `RuleError`."""
+"""What can go wrong with a use case. What the rules refuse arrives as `RuleError`."""
 
-from solitaire.service.games.model import Game
+from enum import StrEnum, auto
+
+from solitaire.rules.violations import ReasonError
 
 
-class RefusedError(Exception):
-    """A request that changed nothing. Its text is written for the player."""
+class Refusal(StrEnum):
+    NO_SUCH_GAME = auto()
+    NOT_YOUR_GAME = auto()
+    NOT_YOUR_MATCH = auto()
+    NOT_YOUR_TURN = auto()
+    CHANGING_TOO_FAST = auto()
+
+    TURN_TOO_LONG = auto()
+    NO_SUCH_SHORTCUT = auto()
+    NOTHING_GOES_HOME = auto()
+    NOT_ON_OFFER = auto()
+    DRAW_ENDED_TURN = auto()
+    TURN_ENDED_FOR_YOU = auto()
+    REST_FAILED = auto()
+    NOTHING_TO_COUNT = auto()
+    COMPUTER_PLAYS_ON = auto()
+    COUNT_OFFERED = auto()
+
+    NOTHING_TO_UNDO = auto()
+    NO_UNDO_IN_MATCH = auto()
+    NOTHING_TO_REDO = auto()
+    NO_RESTART_IN_MATCH = auto()
+    AT_THE_START = auto()
+    NO_WINNABLE_KNOWN = auto()
+    NO_HINTS_IN_MATCH = auto()
+    NO_HINT_TO_PLAY = auto()
+
+    CHALLENGED_YOURSELF = auto()
+    MATCH_NEEDS_SERVER = auto()
+    TOO_MANY_CHALLENGES = auto()
+    OPEN_CHALLENGE_EXISTS = auto()
+    ALREADY_CHALLENGED = auto()
+    CHALLENGE_LATER = auto()
+    THEY_ARE_BUSY = auto()
+    OWN_CHALLENGE = auto()
+    CHALLENGE_FOR_ANOTHER = auto()
+    ACCEPTED_FIRST = auto()
+    CHALLENGE_CLOSED = auto()
+    ONLY_CHALLENGER_WITHDRAWS = auto()
+    OPPONENT_LEFT = auto()
+    REMATCH_BEGUN = auto()
+
+    DAY_NOT_COME = auto()
+    DAY_STILL_OPEN = auto()
+    ATTEMPT_SPENT = auto()
+    ALREADY_SHARED = auto()
+    NOT_A_DATE = auto()
+    BEFORE_FIRST_DAY = auto()
+
+    DAILY_IS_SECRET = auto()
+    LEGS_ARE_SECRET = auto()
+    GAME_IS_SECRET = auto()
+
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_SEARCHES = auto()
+    TOO_MANY_REPLAYS = auto()
+    TOO_MANY_NEW_GAMES = auto()
+
+
+class RefusedError(ReasonError):
+    """Something that the service won't do."""
 
 
 class StaleError(Exception):
-    """A repeat, or a click on a board that has moved on. Carries the game as it is now."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game.id)
-        self.game = game
+    """A repeat, or a command from a view that the game has moved on from."""
 
 
 class ConflictError(Exception):
@@ -20,7 +77,7 @@ class ConflictError(Exception):
 
 
 class RepeatError(Exception):
-    """This interaction was stored before."""
+    """This command was stored before."""
 
 
 class StoreUnavailableError(Exception):

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from typing import NamedTuple
 
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 
 MOVES_IN_A_GAME = 20_000  # undone moves count, and so does each undo, redo and hint
 ACTIONS_IN_A_TURN = 200
@@ -14,14 +14,14 @@ CHALLENGE_PAUSE = 600  # seconds after a decline, or after three unanswered chal
 
 
 class Rate(NamedTuple):
-    what: str
+    refusal: Refusal
     burst: int
     seconds: int  # after the burst, one more in this time
 
 
-SEARCHES = Rate("hints", 30, 3)
-REPLAYS = Rate("replays and downloads", 5, 30)
-NEW_GAMES = Rate("new games", 40, 10)
+SEARCHES = Rate(Refusal.TOO_MANY_SEARCHES, 30, 3)
+REPLAYS = Rate(Refusal.TOO_MANY_REPLAYS, 5, 30)
+NEW_GAMES = Rate(Refusal.TOO_MANY_NEW_GAMES, 40, 10)
 
 
 class Throttle:
@@ -33,7 +33,7 @@ class Throttle:
     def spend(self, rate: Rate, player_id: int, now: int) -> None:
         paid_until = max(now, self._paid_until.get((rate, player_id), 0)) + rate.seconds
         if (wait := paid_until - now - rate.burst * rate.seconds) > 0:
-            raise RefusedError(f"That is a lot of {rate.what}. Try again in {wait} s")
+            raise RefusedError(rate.refusal, seconds=wait)
         self._paid_until[rate, player_id] = paid_until
         self._paid_until.move_to_end((rate, player_id))
         while next(iter(self._paid_until.values())) <= now:

@@ -1,35 +1,29 @@
 """What the use cases need from a database. `data` provides it."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from datetime import date
 from typing import Any, Protocol, TypeVar
 
-from solitaire.service.games.model import Event, Game, Place, Status
+from solitaire.service.addresses import Address, CaughtUp, Display, Shards
+from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
+from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences
-from solitaire.service.rows import (
-    Attempt,
-    DailyDeal,
-    Member,
-    Post,
-    Rivalry,
-    Schedule,
-    Shards,
-    Standing,
-    Tally,
-)
+from solitaire.service.results.model import Member, Rivalry, Standing, Tally
 
 
 class Games(Protocol):
     async def get(self, game_id: int) -> Game | None: ...
 
-    async def add(self, game: Game, events: Sequence[Event]) -> None:
+    async def add(self, change: Change) -> None:
         """Raises `RepeatError` if the id is taken."""
 
-    async def save(self, game: Game, events: Sequence[Event]) -> None:
-        """All but the place. Raises `ConflictError` or `RepeatError`."""
+    async def save(self, change: Change) -> None:
+        """Also marks the game's displays as due, and has its version announced after the commit.
 
-    async def set_place(self, game_id: int, place: Place) -> None: ...
+        Raises `ConflictError` if the game was written since it was read, or `RepeatError`.
+        """
 
     async def postpone(self, game_id: int, wake_at: int) -> None: ...
 
@@ -44,8 +38,26 @@ class Games(Protocol):
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]: ...
 
-    async def waiting_matches(self, shards: Shards) -> list[int]:
-        """Matches and challenges that have a time to wake at."""
+    async def on_the_clock(self, shards: Shards) -> list[int]:
+        """Matches and challenges that wait for a deadline or a reminder."""
+
+
+class Displays(Protocol):
+    async def add(self, display: Display) -> None: ...
+
+    async def of_game(self, game_id: int) -> Display | None: ...
+
+    async def addresses(self, game_ids: Collection[int]) -> dict[int, Address]: ...
+
+    async def due(self, shards: Shards, now: int, limit: int) -> list[int]: ...
+
+    async def move(self, display: Display, address: Address) -> None: ...
+
+    async def set_reminder(self, display: Display, message_id: int | None) -> None: ...
+
+    async def catch_up(self, notes: Collection[CaughtUp]) -> None: ...
+
+    async def put_off(self, display: Display, due_at: int) -> None: ...
 
 
 class Players(Protocol):
@@ -158,6 +170,8 @@ class Tables(Protocol):
     @property
     def games(self) -> Games: ...
     @property
+    def displays(self) -> Displays: ...
+    @property
     def players(self) -> Players: ...
     @property
     def results(self) -> Results: ...
@@ -174,11 +188,14 @@ class Store(Protocol):
 
     def read(self) -> AbstractAsyncContextManager[Tables]: ...
 
-    def write(self) -> AbstractAsyncContextManager[Tables]:
-        """One transaction, on disk when the block ends."""
+    def write(self, *, alone: bool = False) -> AbstractAsyncContextManager[Tables]:
+        """One transaction, on disk when the block ends. While one runs `alone`, no other does."""
 
-    async def save(self, game: Game, events: Sequence[Event]) -> None:
-        """`Games.save` as a transaction of its own, which is quicker."""
+    async def save(self, change: Change) -> None:
+        """`Games.save` outside a transaction. Those that queue up may share a commit."""
+
+    def follow(self, game_id: int) -> AbstractContextManager[asyncio.Event]:
+        """An event that is set after each commit to the game, in any process. It may miss one."""
 
 
 T = TypeVar("T")
@@ -186,11 +203,11 @@ T = TypeVar("T")
 
 class Lane(Protocol):
     async def run(self, function: Callable[..., T], *args: Any) -> T:
-        """In another process. May raise `BusyError` or `WorkerFailedError`."""
+        """Off the event loop. May raise `BusyError` or `WorkerFailedError`."""
 
 
 class Workers(Protocol):
-    """Three lanes, so that neither a long search nor a replay holds up anyone's move."""
+    """Lanes, so that neither a long search nor a replay holds up anyone's move."""
 
     @property
     def quick(self) -> Lane:
@@ -203,3 +220,7 @@ class Workers(Protocol):
     @property
     def slow(self) -> Lane:
         """Daily deals and replays."""
+
+    @property
+    def posters(self) -> Lane:
+        """Full-colour pictures: results, daily cards, calendars and rules."""

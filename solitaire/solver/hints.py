@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Position
+from solitaire.rules.violations import Reason, because
 from solitaire.solver.gains import guess
 from solitaire.solver.lines import suit_autoplay, wins, wins_with_autoplay
 from solitaire.solver.plans import Plan, write_plan
-from solitaire.solver.reasons import reason_for
+from solitaire.solver.reasons import Purpose, reason_for
 from solitaire.solver.search import Verdict, solve
 
 # The nodes bound a search on a fast machine, and the seconds a player's wait on a slow one.
@@ -25,7 +26,7 @@ class Advice(NamedTuple):
     # One card move, or draws. Empty if the game is over or lost, or if the verdict is unknown
     # and no move gets anywhere.
     moves: tuple[Move, ...]
-    reason: str
+    reason: Reason
     plan: str  # to be handed back with the next request
 
 
@@ -34,13 +35,13 @@ def advise(position: Position, *, autoplay: bool, plan: str = "") -> Advice:
     if position.variant.is_match:
         raise ValueError("There are no hints in a match")
     if position.result:
-        return Advice("won", (), "the game is won", plan)
+        return Advice("won", (), because(Purpose.IS_WON), plan)
     if advice := from_plans(position, [plan], autoplay):
         return advice
     verdict, line, _ = solve(position, nodes=_HINT_NODES, seconds=_HINT_SECONDS)
     # The old plan is kept: it still tells where the game could last be won.
     if verdict == "lost":
-        return Advice("lost", (), "no way of playing on wins from here", plan)
+        return Advice("lost", (), because(Purpose.IS_LOST), plan)
     if not line or (autoplay and not wins_with_autoplay(position, line)):
         return _guess(position, plan)
     return _next_of(position, line, write_plan(position, line))
@@ -100,4 +101,4 @@ def last_winnable(positions: Sequence[Position], plan: str) -> tuple[int, str] |
 def _guess(position: Position, plan: str) -> Advice:
     if moves := guess(position):
         return Advice("unknown", moves, reason_for(position, moves, certain=False), plan)
-    return Advice("unknown", (), "no move that I can see gets any further", plan)
+    return Advice("unknown", (), because(Purpose.NO_WAY_SEEN), plan)

@@ -6,9 +6,10 @@ Such a line sends each safe card home itself, exactly when `autoplay` would.
 from collections.abc import Sequence
 
 from solitaire.rules.autoplay import autoplay
-from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move, RuleError
+from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move
 from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
+from solitaire.rules.violations import RuleError
 from solitaire.solver.packed import CARD_OF, PASS, Game
 from solitaire.solver.steps import DEAL, FLOOR, HIDDEN, HOME, Step, Table, steps_of_moves
 

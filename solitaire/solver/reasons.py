@@ -1,50 +1,77 @@
-"""Why a hinted move is made, in a player's words. Only cards that show now are ever named."""
+"""Why a hinted move is made, as a code with values. Only cards that show now are ever named."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 
 from solitaire.rules.mechanics import shift, turns_card
-from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move, is_column, pile_name
+from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Position
+from solitaire.rules.violations import Reason, because
 
 
-def reason_for(position: Position, line: Sequence[Move], *, certain: bool) -> str:
+class Purpose(StrEnum):
+    """Games store these, so a code never changes its meaning."""
+
+    READY_FOR_ROW = auto()
+    NEW_CARDS = auto()
+    LOOKS_FOR_A_CARD = auto()
+    NEXT_PASS = auto()
+    FURTHER_ON = auto()
+    TURNS_A_CARD = auto()
+    CAN_BE_SPARED = auto()
+    GETS_HOME = auto()
+    EMPTIES_RESERVE = auto()
+    INTO_PLAY = auto()
+    TAKES_BACK = auto()
+    SHIFTS_GAP = auto()
+    EMPTIES_COLUMN = auto()
+    FREES_FOR_HOME = auto()
+    ARRANGES = auto()
+    UNCOVERS = auto()
+    MAKES_A_PLACE = auto()
+    IS_WON = auto()
+    IS_LOST = auto()
+    NO_WAY_SEEN = auto()
+
+
+def reason_for(position: Position, line: Sequence[Move], *, certain: bool) -> Reason:
     """For the first move of a line: a winning one if `certain`, or else a guess."""
     move, layout = line[0], position.layout
     if move == DRAW:
         if position.variant.deals_rows:
-            return "the columns are ready for the next row" if certain else "brings new cards"
+            return because(Purpose.READY_FOR_ROW if certain else Purpose.NEW_CARDS)
         if not certain:
-            return "looks for a card to play"
+            return because(Purpose.LOOKS_FOR_A_CARD)
         if all(one == DRAW for one in line[: len(layout.stock) + 1]):
-            return "a card you need comes in the next pass through the stock"
-        return "a card you need is further on in the stock"
+            return because(Purpose.NEXT_PASS)
+        return because(Purpose.FURTHER_ON)
     card = position.lead_card(move)
     if turns_card(position, move):
-        return f"turns over a card in {pile_name(move.source)}"
+        return because(Purpose.TURNS_A_CARD, column=move.source + 1)
     if move.target == FOUNDATION:
-        return "the columns can spare it" if certain else "gets a card home"
+        return because(Purpose.CAN_BE_SPARED if certain else Purpose.GETS_HOME)
     if move.source == RESERVE and move.length == len(layout.reserve):
-        return "empties the reserve"
+        return because(Purpose.EMPTIES_RESERVE)
     if purpose := _purpose(position, line):
         return purpose
     if move.source == WASTE:
-        return f"brings {card} into play"
+        return because(Purpose.INTO_PLAY, card=card.code)
     if move.source == FOUNDATION:
-        return f"takes {card} back to build on"
+        return because(Purpose.TAKES_BACK, card=card.code)
     cards = layout.face_up(move.source)
     if move.length == len(cards):
         if is_column(move.target) and not layout.face_up(move.target):
-            return "shifts the empty column"
-        return f"empties {pile_name(move.source)}"
+            return because(Purpose.SHIFTS_GAP)
+        return because(Purpose.EMPTIES_COLUMN, column=move.source + 1)
     under = cards[-move.length - 1]
     if position.fits_home(under):
-        return f"frees {under} to go home"
+        return because(Purpose.FREES_FOR_HOME, card=under.code)
     if position.variant.deals_rows and layout.stock and card.builds_on(under):
-        return "arranges the columns for the rows to come"
-    return f"uncovers {under}"
+        return because(Purpose.ARRANGES)
+    return because(Purpose.UNCOVERS, card=under.code)
 
 
-def _purpose(position: Position, line: Sequence[Move]) -> str | None:
+def _purpose(position: Position, line: Sequence[Move]) -> Reason | None:
     """What the next move does with this one. Nothing turned over, so its card shows already."""
     move = line[0]
     if len(line) < 2 or line[1] == DRAW or line[1].source == WASTE:
@@ -52,7 +79,8 @@ def _purpose(position: Position, line: Sequence[Move]) -> str | None:
     following = line[1]
     card = shift(position, move).lead_card(following)
     if following.target == FOUNDATION:
-        return f"frees {card} to go home" if following.source == move.source else None
+        frees = because(Purpose.FREES_FOR_HOME, card=card.code)
+        return frees if following.source == move.source else None
     if following.target in (move.source, move.target) and following.source != move.target:
-        return f"makes a place for {card}"
+        return because(Purpose.MAKES_A_PLACE, card=card.code)
     return None

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from solitaire.rules.records import parse_record
-from solitaire.service.dailies.attempts import daily_deal, forget_spent_attempts, make_ahead
+from solitaire.service.dailies.attempts import forget_spent_attempts
+from solitaire.service.dailies.deals import daily_deal, make_ahead
 from tests.support.dailies import MONDAY, proven, stock_dailies, win
 from tests.support.history import all_rows
 from tests.support.tapping import follow_line

@@ -1,5 +1,6 @@
 import pytest
 
+from solitaire.service.games.displays import display_of
 from tests.support.tables import table
 
 HOUR, DAY = 3600, 86_400
@@ -201,7 +202,7 @@ async def test_the_pause_after_refused_warnings_ends_with_the_turn(club):
     board = await match(club, pace="relaxed")
     await club.deny(club.channel, "send_messages")
     for _ in range(16):
-        await club.wait((await club.game(board)).wake_at - club.now)
+        await club.wait((await display_of(club.service, board.game_id)).due_at - club.now)
     await club.deny(club.channel)
     await club.alice.tap(board, "Draw")
     await club.wait(22 * HOUR)

@@ -215,8 +215,8 @@ async def test_a_move_that_could_not_be_stored_is_not_shown(club):
             "CREATE TRIGGER overflow BEFORE INSERT ON events WHEN NEW.kind = 'play' "
             "BEGIN SELECT abs(-9223372036854775808); END"
         )
-    assert "could not do the rest" in (await club.alice.type_in(board, "u d d")).text
-    assert "Draw (59)" in board.labels
+    assert "can't reach my saved games" in (await club.alice.type_in(board, "u d d")).text
+    assert "overflow" in club.errors.pop() and "Draw (58)" in board.labels
 
 
 async def test_a_command_never_lands_on_a_game_in_another_channel(club):

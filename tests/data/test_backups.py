@@ -7,7 +7,7 @@ import pytest
 from data.backups import back_up, restore
 from data.store import open_store
 from data.url import DatabaseError
-from solitaire.service.rows import Shards
+from solitaire.service.addresses import Shards
 from tests.support.history import FORMATS, all_rows
 
 BACKUP = FORMATS / "1.db"

@@ -12,22 +12,13 @@ from solitaire.service.context import Service
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.world import Message
-from tests.support.history import FORMATS, all_rows, meaning_of
+from tests.support.history import FORMATS, all_rows, holds, meaning_of
 
 pytestmark = pytest.mark.parametrize("name", known_formats())
 
 
 def expected(name):
     return json.loads((FORMATS / f"{name}.json").read_text())
-
-
-def holds(now, then):
-    """Whether all that was there still is. A later version may add fields."""
-    if isinstance(then, dict):
-        return all(holds(now.get(key), value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 async def test_it_opens_whole(name, database_url, tmp_path, workers):

@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from itertools import count
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,54 +11,23 @@ from sqlalchemy import text
 from data.store import open_store
 from data.tables import metadata
 from data.url import DatabaseError
-from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
-from solitaire.service.context import Service
+from solitaire.service.addresses import Shards
 from solitaire.service.dailies import attempts, schedules
-from solitaire.service.errors import RefusedError, StaleError
-from solitaire.service.games import execute, lobby, timeouts
-from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game, Terms
+from solitaire.service.dailies.model import Schedule
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.games import lobby, timeouts
+from solitaire.service.games.commands import Accept, Resign
+from solitaire.service.games.execute import execute
+from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
-from solitaire.service.players.model import ANYONE, Player, Request
+from solitaire.service.games.views import GameView, view
+from solitaire.service.players.model import ANYONE, Player
 from solitaire.service.results import standings
-from solitaire.service.rows import Schedule, Shards
-from tests.support.club import MONDAY_NOON, open_club
-from tests.support.dailies import MONDAY, stock_dailies
+from tests.support.club import open_club
+from tests.support.dailies import MONDAY, MONDAY_NOON, stock_dailies
 from tests.support.history import all_rows, fill
-
-ANN, BEN, CAT = Player(1, "Ann"), Player(2**62, "Бен 🂡"), Player(3, "O'Cat")
-ids = count(2**60)
-
-
-def request(player, guild_id=1):
-    return Request(next(ids), player, guild_id, 10)
-
-
-@pytest.fixture
-async def service(database_url, workers):
-    async with open_store(database_url, exclusive=True) as store:
-        yield Service(store, workers, lambda: MONDAY_NOON)
-
-
-async def match(service, first=ANN, second=BEN, guild_id=1):
-    call = await lobby.challenge(service, request(first, guild_id), second, Terms())
-    return await lobby.accept(service, request(second, guild_id), call.id)
-
-
-def draw(service, game, interaction_id=None, *, version=True):
-    action = Action(game.on_turn.id, game.id, interaction_id or next(ids))
-    action = action._replace(version=game.version if version else None)
-    return execute.play(service, action, lambda _game: [DRAW])
-
-
-async def at_once(*attempts):
-    """Those that went through. The others must have been turned away in good order."""
-    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
-    for outcome in outcomes:
-        if isinstance(outcome, Exception) and not isinstance(outcome, RefusedError | StaleError):
-            raise outcome
-    return [outcome for outcome in outcomes if not isinstance(outcome, Exception)]
+from tests.support.service import ANN, BEN, CAT, at_once, draw, match, request
 
 
 async def test_the_migrations_lead_to_the_tables_in_the_code(service):
@@ -72,7 +40,7 @@ async def test_the_migrations_lead_to_the_tables_in_the_code(service):
 
 async def test_a_game_comes_back_as_it_was_stored(service):
     game = await draw(service, await match(service))
-    assert await service.game(game.id) == game
+    assert await view(service, game.players[game.seat].id, game.id) == game
 
 
 async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, workers):
@@ -107,11 +75,11 @@ async def test_a_repeated_command_counts_once_and_different_ones_all_count(servi
 
 async def test_of_two_who_accept_at_once_one_plays_and_the_other_is_told(service):
     call = await lobby.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
-    answers = (lobby.accept(service, request(one), call.id) for one in (BEN, CAT))
+    answers = (execute(service, one, call.id, Accept()) for one in (BEN, CAT))
     outcomes = await asyncio.gather(*answers, return_exceptions=True)
-    (game,) = [one for one in outcomes if isinstance(one, Game)]
+    (game,) = [one for one in outcomes if isinstance(one, GameView)]
     (refusal,) = [one for one in outcomes if isinstance(one, RefusedError)]
-    assert "Someone else accepted first" in str(refusal)
+    assert refusal.reason.code == Refusal.ACCEPTED_FIRST
     assert (await service.game(call.id)).players == game.players
 
 
@@ -127,8 +95,8 @@ async def test_a_move_that_races_a_timeout_has_one_outcome(service, move_first):
 
 async def test_results_that_end_at_once_each_count_once(service):
     games = [await match(service, *pair) for pair in ((ANN, BEN), (BEN, ANN)) * 2]
-    ends = (Action(one.id, game.id, next(ids)) for game in games for one in (ANN, BEN))
-    assert len(await at_once(*(execute.resign(service, action) for action in ends))) == 4
+    ends = (execute(service, one, game.id, Resign()) for game in games for one in (ANN, BEN))
+    assert len(await at_once(*ends)) == 4
     ann, ben = [(await standings.stats(service, 1, one.id)).member for one in (ANN, BEN)]
     assert ann.won + ann.lost == 4 and (ann.won, ann.lost) == (ben.lost, ben.won)
 
@@ -139,7 +107,7 @@ async def test_a_player_who_opens_the_daily_twice_at_once_has_one_attempt(servic
         attempts.open_daily(service, request(ANN, guild), "double", MONDAY) for guild in (1, 2)
     )
     first, second = await at_once(*opened)
-    assert first.id == second.id
+    assert first == second
 
 
 async def test_a_daily_post_is_taken_once(service):
@@ -154,8 +122,8 @@ async def test_what_is_due_goes_to_the_shard_that_discord_gives_the_server(servi
     async with service.store.read() as tables:
         for guild, game in zip(guilds, games, strict=True):
             shard = Shards(3, ((guild >> 22) % 3,))
-            assert await tables.games.due(shard, MONDAY_NOON + 60, 10) == [game.id]
-        assert await tables.games.due(Shards(3, ()), MONDAY_NOON + 60, 10) == []
+            assert await tables.games.due(shard, MONDAY_NOON + 120, 10) == [game.id]
+        assert await tables.games.due(Shards(3, ()), MONDAY_NOON + 120, 10) == []
 
 
 async def test_a_failed_transaction_leaves_nothing(service):

@@ -8,8 +8,8 @@ import pytest
 
 SCRIPT = """
 import logging, warnings
-from bot.logs import configure_logging
-from bot.settings import Settings
+from bot.host.logs import configure_logging
+from bot.host.settings import Settings
 
 token, url = "MTIz.SECRET.one", "postgresql://bot:SECRET%40two@localhost/games"
 configure_logging(Settings(discord_token=token, database_url=url, log_level="DEBUG"))

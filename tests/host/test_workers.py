@@ -65,7 +65,9 @@ async def test_a_worker_that_died_or_froze_while_idle_is_replaced_and_no_job_fai
     getattr(worker, fate)()
     assert await lane.run(os.getpid) != worker.pid
     assert not lane.is_stuck
-    await asyncio.to_thread(worker.wait, 20)
+    async with asyncio.timeout(20):
+        while worker.is_running():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
 
 
 @pytest.mark.parametrize(

@@ -50,23 +50,24 @@ def _point_discord_at(url):
         return await connect(connector, request, *args, **options)
 
     aiohttp.TCPConnector.connect = connect_on_loopback
-    handle_ready = discord.Client._handle_ready
-    create_state = discord.state.ConnectionState.__init__
-
-    def announce_ready(client):
-        handle_ready(client)
-        print(READY_LINE, file=sys.stderr, flush=True)
+    create_client = discord.Client.__init__
 
     # discord.py waits 5 s between shards and 2 s for late guilds, which would only slow tests.
     async def identify_at_once(client, shard_id, *, initial=False):
         return
 
-    def create_impatient_state(state, **options):
-        create_state(state, **options | {"guild_ready_timeout": 0.1})
+    def create_impatient_client(client, **options):
+        create_client(client, **options | {"guild_ready_timeout": 0.1})
+        own_handler = getattr(client, "on_ready", None)
 
-    discord.Client._handle_ready = announce_ready
+        @client.event
+        async def on_ready():
+            if own_handler:
+                await own_handler()
+            print(READY_LINE, file=sys.stderr, flush=True)
+
     discord.Client.before_identify_hook = identify_at_once
-    discord.state.ConnectionState.__init__ = create_impatient_state
+    discord.Client.__init__ = create_impatient_client
 
 
 def main(url, target, *args):

@@ -45,3 +45,14 @@ async def test_dead_workers_are_replaced(discord, bot):
         worker.kill()
     await discord.click(player.user, player.board, player.board.button("Hint")).finished()
     assert "💡" in player.board.text
+
+
+async def test_with_frozen_workers_a_tap_gets_its_board_and_they_are_replaced(discord, bot):
+    player = await Drawer(discord, discord.channel()).start()
+    frozen = bot.workers()[0]
+    frozen.suspend()
+    player.draw()
+    await discord.until(lambda: player.shown == 1, within=10)
+    await discord.until(lambda: frozen not in bot.workers())
+    await player.draw().finished()
+    assert player.shown == 2 and "Starting new workers" in bot.log

@@ -128,7 +128,7 @@ def test_frames_are_dropped_until_the_file_is_small_enough(monkeypatch):
 
 
 def test_a_replay_that_would_be_too_large_is_thinned_before_it_is_encoded(monkeypatch):
-    record, encode, encoded = endless_game(300), replay._encode, []
+    record, encode, encoded = endless_game(300), replay._encode, []  # noqa: SLF001
 
     def counting(frames, *rest):
         encoded.append(len(frames))

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from render.text.board import MAX_ALT_TEXT, alt_text, text_board
+from render.text.names import card_name
 from solitaire.rules.cards import DECK
 from solitaire.rules.position import Result
 from solitaire.rules.variants import VARIANTS
@@ -31,7 +32,7 @@ def test_a_text_board_names_every_face_up_card_in_order(key):
     text = text_board(view)
     for seat in view.seats:
         for up in (seat.reserve, *(column.up for column in seat.columns)):
-            assert ", ".join(card.name for card in up) in text
+            assert ", ".join(card_name(card) for card in up) in text
     assert not re.search(r"^\s*(\d|[-*] |[#>])", text, re.MULTILINE)
 
 
@@ -49,12 +50,12 @@ def test_alt_text_always_names_the_card_that_ends_each_column(key):
         text = alt_text(view)
         assert len(text) <= MAX_ALT_TEXT
         for column in (column for seat in view.seats for column in seat.columns if column.up):
-            assert column.up[-1].name.replace(" of ", " ") in text.replace(" of ", " ")
+            assert card_name(column.up[-1]).replace(" of ", " ") in text.replace(" of ", " ")
 
 
 @pytest.mark.parametrize("key", VARIANTS)
 def test_texts_fit_with_more_on_the_table_than_a_game_can_hold(key):
-    deck = sorted(random.Random(1).sample(DECK * 2, 104), key=lambda card: len(card.name))
+    deck = sorted(random.Random(1).sample(DECK * 2, 104), key=lambda card: len(card_name(card)))
     view = with_every_card_dealt(key, deck)._replace(foundations=((12, 12),) * 4)
     for seat, layout in enumerate(view.seats):
         columns = tuple(c._replace(down=index) for index, c in enumerate(layout.columns))

@@ -4,9 +4,9 @@ import pytest
 
 from solitaire.rules.deals import numbered_deal, parse_deal_number, secret_deal
 from solitaire.rules.legality import legal_moves
-from solitaire.rules.moves import RuleError
 from solitaire.rules.play import play
 from solitaire.rules.variants import MATCH, VARIANTS
+from tests.support.refusals import refused
 
 # People share deal numbers, so these must never change: the next three cards of deal 1, a digest
 # of the whole deal, and the number of lines of four moves from it.
@@ -64,5 +64,5 @@ def test_a_deal_number_is_read(text, number):
 
 @pytest.mark.parametrize("text", ["", "-1", "1.5", "1e3", "²", "9" * 21])
 def test_anything_else_is_not_a_deal_number(text):
-    with pytest.raises(RuleError, match="whole number of up to 20 digits"):
+    with refused("whole number of up to 20 digits"):
         parse_deal_number(text)

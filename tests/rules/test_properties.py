@@ -8,13 +8,14 @@ import pytest
 from solitaire.rules.analysis import is_stuck, useful_moves
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.legality import legal_moves, why_not
-from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, RuleError, parse_move
+from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, parse_move
 from solitaire.rules.play import play, play_all
 from solitaire.rules.shortcuts import all_home, finish, next_playable, stock_plays
 from solitaire.rules.snapshot import pack, unpack
 from solitaire.rules.typed_moves import meanings, parse_typed
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import view_of
+from solitaire.rules.violations import RuleError
 from tests.rules.players import played_game, sample, with_hidden_cards_shuffled
 
 pytestmark = pytest.mark.parametrize("game", VARIANTS)

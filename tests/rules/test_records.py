@@ -76,7 +76,7 @@ BAD = [
     ("seat 1: wrong cards", changed(variant="match", deal=[HAND, HAND | {"stock": []}])),
     ('"moves" must be a list', changed(moves="d d")),
     ('move 2 ("51") is not canonical', changed(moves=["d", "51"])),
-    ("move 2 (1-9) is illegal: There is no column 9", changed(moves=["d", "1-9"])),
+    ("move 2 (1-9) is illegal", changed(moves=["d", "1-9"])),
     ('"ended" needs a "by"', changed(ended={"by": "boredom"})),
     ("the winner 1, which is not a seat", changed(ended={"by": "timeout", "winner": 1})),
 ]

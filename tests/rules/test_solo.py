@@ -1,11 +1,14 @@
 import pytest
 
+from render.text.reasons import say
 from solitaire.rules.deals import numbered_deal
-from solitaire.rules.moves import DRAW, RuleError, parse_move
+from solitaire.rules.moves import DRAW, parse_move
 from solitaire.rules.play import play
 from solitaire.rules.position import Result
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.view import witness
+from solitaire.rules.violations import RuleError
+from tests.support.refusals import refused
 from tests.support.tables import after, cards, legal, table
 
 SIX_GAMES = ("double", "milligan-harp", "klondike", "harp", "milligan-yukon", "miss-milligan")
@@ -53,7 +56,7 @@ def test_a_draw_from_an_empty_stock_turns_the_waste_over_and_draws_nothing():
 
 def test_harp_has_four_passes_in_all():
     position = after(table("harp", "stock: 2S 3S"), "d d " + "d d d " * 3)
-    with pytest.raises(RuleError, match="You have made your last pass through the stock"):
+    with refused("You have made your last pass through the stock"):
         play(position, DRAW)
 
 
@@ -78,7 +81,7 @@ def test_a_run_is_lifted_to_the_reserve_and_played_from_there_like_a_column():
 def test_the_last_card_home_wins_and_ends_the_game():
     position = after(table("klondike", "1: KS | home: QS KH KD KC"), "1-f")
     assert (position.result, legal(position)) == (Result("cleared", 0), set())
-    with pytest.raises(RuleError, match="This game is over"):
+    with refused("This game is over"):
         after(position, "fKS-1")
 
 
@@ -110,7 +113,7 @@ def test_the_last_card_home_wins_and_ends_the_game():
 def test_a_refusal_says_why(game, board, move, reason):
     with pytest.raises(RuleError) as caught:
         after(table(game, board), move)
-    assert str(caught.value) == reason
+    assert say(caught.value.reason) == f"{reason}."
 
 
 @pytest.mark.parametrize(

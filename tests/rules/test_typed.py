@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solitaire.rules.moves import RuleError, format_line, parse_move
+from render.text.reasons import say
+from solitaire.rules.moves import format_line, parse_move
 from solitaire.rules.typed_moves import MAX_TYPED, Wish, meanings, parse_typed
 from solitaire.rules.variants import VARIANTS
+from solitaire.rules.violations import RuleError
 from tests.rules.players import played_game
+from tests.support.refusals import refused
 from tests.support.tables import table
 
 BOARD = table(
@@ -91,13 +94,13 @@ def test_text_with_two_meanings_gives_both(game, board, text, choices):
     ids=lambda value: value[:20],
 )
 def test_a_refusal_says_why(text, reason):
-    with pytest.raises(RuleError, match=f"^{re.escape(reason)}"):
+    with refused(reason):
         read(text)
 
 
 @pytest.mark.parametrize("text", ["51", "D", "5-1/0", "5-w", "f-2", "f7h-2", "0-1", "d\n", ""])
 def test_canonical_notation_is_strict(text):
-    with pytest.raises(RuleError, match="not a move in canonical notation"):
+    with refused("not a move in canonical notation"):
         parse_move(text)
 
 
@@ -120,4 +123,4 @@ def test_any_text_gets_moves_or_a_refusal_that_quotes_no_markup(text, game, inde
     try:
         assert read(text, played_game(game, 0)[0][index])
     except RuleError as error:
-        assert not re.search(r"[@<>*_`~|\[\]#\n]", str(error))
+        assert not re.search(r"[@<>*_`~|\[\]#\n]", say(error.reason))

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from render.text.reasons import say
 from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
@@ -53,7 +54,7 @@ def follow(position, plan, *, safe_cards_go, hints=1000):
 
 
 def cards_named(reason):
-    return set(re.findall(r"\w+[♠♥♦♣]", reason))
+    return set(re.findall(r"\w+[♠♥♦♣]", say(reason)))
 
 
 def cards_showing(position):

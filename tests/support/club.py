@@ -2,28 +2,23 @@
 
 import logging
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 
 import discord
 import simcord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.chat.client import SolitaireBot
 from bot.chat.install import PERMISSIONS
+from bot.host.bot import Bot
 from data.store import open_store
-from data.tables import games
 from solitaire.rules.deals import numbered_deal
-from solitaire.rules.snapshot import pack_deal
 from solitaire.rules.variants import MATCH
 from solitaire.service.context import Service
-from solitaire.service.games import clocks, steps
-from solitaire.service.games.change import change_game
+from tests.support import arranging
+from tests.support.dailies import MONDAY_NOON
 from tests.support.limits import check_payload, check_schema
 from tests.support.person import Person
 from tests.support.seen import Seen
-
-MONDAY_NOON = int(datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp())
 
 
 class Club:
@@ -33,8 +28,8 @@ class Club:
 
     def new_bot(self):
         self.service = Service(self.store, self.workers, lambda: self.now)
-        self.bot = SolitaireBot(self.service, shard_count=1)
-        return self.bot
+        self.bot = Bot(self.service, shard_count=1)
+        return self.bot.client
 
     async def open(self, env):
         self.env = env
@@ -118,27 +113,12 @@ class Club:
         """Alice against Bob. The bot's own shuffle is secret, so the cards are then exchanged."""
         board = await self.alice.slash("challenge", opponent=self.bob, **options)
         if number is not None:
-            await self.stack_deck(board, numbered_deal(MATCH, number))
+            await arranging.stack_deck(self.store, board.game_id, numbered_deal(MATCH, number))
         return await self.bob.tap(board, "Accept")
 
-    async def stack_deck(self, board, deal):
-        async with self.store.write() as tables:
-            change = games.update().where(games.c.id == board.game_id)
-            await tables.connection.execute(change.values(deal=pack_deal(deal)))
-
     async def arrange(self, board, position):
-        """Put a game into a position, as if it had been dealt so, and redraw its board."""
-
-        async def decide(change):
-            event = change.log("deal", None, position=position)
-            change.game.recent, change.game.details.line.root = (), event.version
-            change.game.details.newcomer = False
-            steps.stand_on(change.game, event, "deal")
-            if position.variant.is_match:
-                clocks.start_turn(change.game, change.now)
-
-        game = await change_game(self.service, board.game_id, decide)
-        await self.bot.boards.redraw(game)
+        await arranging.arrange(self.service, board.game_id, position)
+        await self.run_jobs()
         return board
 
     async def solo(self, position, who=None, **options):

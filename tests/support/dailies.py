@@ -6,12 +6,14 @@ from functools import cache
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
+from solitaire.service.dailies.calendar import HOUR, starts_at
+from solitaire.service.dailies.model import DailyDeal
 from solitaire.service.games.steps import Step
-from solitaire.service.rows import DailyDeal
 from solitaire.solver.dealer import DAILY_VARIANTS, check_daily
 from solitaire.solver.search import solve
 
-MONDAY = date(2027, 3, 1)  # the club opens at noon
+MONDAY = date(2027, 3, 1)
+MONDAY_NOON = starts_at(MONDAY) + 12 * HOUR
 
 
 @cache

@@ -8,12 +8,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import MetaData, NullPool, create_engine, select
 
 from bot.host.workers import Workers
 from data import backups
-from data.migrate import known_formats
+from data.migrate import format_of, known_formats, migrate
+from data.postgres import Postgres
 from data.tables import metadata
+from data.url import address_of
 from solitaire.rules.snapshot import pack
 from solitaire.service.players import privacy
 from solitaire.service.players.preferences import preferences_of
@@ -56,6 +58,33 @@ async def all_rows(store):
             name: [*await tables.connection.execute(select(table).order_by(*table.primary_key))]
             for name, table in metadata.tables.items()
         }
+
+
+def holds(now, then):
+    """Whether all that was there still is. A later version may add fields."""
+    if isinstance(then, dict):
+        return all(holds(now.get(key), value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+async def load_unmigrated(postgres_url, backup):
+    """Fill an empty PostgreSQL database from a backup, in the backup's own format."""
+
+    def load(target):
+        with create_engine(f"sqlite:///{backup}", poolclass=NullPool).connect() as source:
+            migrate(target, format_of(source))
+            stored = MetaData()
+            stored.reflect(source, only=lambda name, _: name != "alembic_version")
+            for table in stored.sorted_tables:
+                if rows := [row._asdict() for row in source.execute(select(table))]:
+                    target.execute(table.insert(), rows)
+
+    database = Postgres(address_of(postgres_url))
+    async with database.write() as connection:
+        await connection.run_sync(load)
+    await database.close()
 
 
 async def meaning_of(service, guild_id, player_ids):

@@ -2,12 +2,11 @@
 
 import asyncio
 import re
-import time
 from contextlib import suppress
 
 from solitaire.service.context import Service
-from solitaire.service.games.change import change_game
 from tests.loopback.interactions import NoAnswer
+from tests.support import arranging
 
 
 def version_of(board):
@@ -66,12 +65,5 @@ async def start_match(discord, channel, **options):
 async def hurry(store, board, *, ping_only=False):
     """Lets the time of a match's turn pass."""
 
-    async def decide(change):
-        timer, now = change.game.details.timer, int(time.time())
-        timer.active_at = now - 60
-        if not ping_only:
-            timer.deadline = now
-
-    # The board is shown before its place is stored.
-    await asyncio.sleep(0.2)
-    await change_game(Service(store, None), game_id_of(board), decide)
+    await asyncio.sleep(0.2)  # the board is shown before its address is stored
+    await arranging.run_down_clock(Service(store, None), game_id_of(board), ping_only=ping_only)

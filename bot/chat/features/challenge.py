@@ -1,40 +1,50 @@
 """`/challenge`, its answers, and rematches."""
 
 import logging
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.chat import channels, errors
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit, player_of
-from bot.chat.pages import status
+from bot.chat.context import Context, player_of
+from bot.chat.errors import NoticeError
+from bot.chat.features.moves import run
+from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import way_to
-from bot.chat.router import deed
-from solitaire.service.errors import RefusedError
-from solitaire.service.games import lobby
-from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game, Pace, Terms
+from bot.chat.router import Router, Tree
+from render.text import challenges
+from render.text.language import N_
+from render.text.notices import Notice
+from solitaire.service.addresses import Address
+from solitaire.service.games import commands, displays, lobby
+from solitaire.service.games.model import Pace, Terms
+from solitaire.service.games.views import GameView
 from solitaire.service.players.model import ANYONE, COMPUTER, Player
 
 log = logging.getLogger(__name__)
 
 
-@app_commands.command(
-    description="Play two-player Double Solitaire against a friend, anyone, or me"
-)
+def setup(router: Router, tree: Tree) -> None:
+    router.on_game("accept", accept)
+    router.on_game("decline", partial(run, command=commands.Decline()))
+    router.on_game("withdraw", partial(run, command=commands.Withdraw()))
+    router.on_game("rematch", rematch)
+    plays = N_("Play two-player Double Solitaire against a friend, anyone, or me")
+    tree.command(description=plays)(router.slash(challenge))
+
+
 @app_commands.describe(
-    opponent="Who to play. Pick me for the computer, or nobody for an open challenge",
-    pace="Live: 2 minutes to move (default). Relaxed: 24 hours a turn",
-    legs="With 2, you swap layouts for a second leg and the totals decide",
-    thread="Play in a thread of its own",
-    level="Play the computer, at this level",
+    opponent=N_("Who to play. Pick me for the computer, or nobody for an open challenge"),
+    pace=N_("Live: 2 minutes to move (default). Relaxed: 24 hours a turn"),
+    legs=N_("With 2, you swap layouts for a second leg and the totals decide"),
+    thread=N_("Play in a thread of its own"),
+    level=N_("Play the computer, at this level"),
 )
-@guarded
 async def challenge(
-    visit: Visit,
+    ctx: Context,
     opponent: discord.User | None = None,
     pace: Pace = "live",
     legs: Literal[1, 2] = 1,
@@ -42,84 +52,54 @@ async def challenge(
     level: Literal["easy", "hard"] | None = None,
 ) -> None:
     terms = Terms(pace, two_legs=legs == 2, thread=thread, level=level or "hard")
-    is_me = opponent is not None and visit.bot.user is not None and opponent.id == visit.bot.user.id
-    if is_me or (level and opponent is None):
-        guest = Player(COMPUTER, f"{terms.level.capitalize()} computer")
-    elif opponent is None:
-        guest = Player(ANYONE, "Anyone")
+    if opponent is None:
+        guest = Player(COMPUTER if level else ANYONE)
+    elif opponent == ctx.interaction.client.user:
+        guest = Player(COMPUTER)
     elif opponent.bot:
-        raise RefusedError("That bot doesn't play solitaire. Challenge me instead")
+        raise NoticeError(Notice.OTHER_BOT.text())
     elif level:
-        raise RefusedError(
-            "A level is for playing the computer. Leave out the level or the opponent"
-        )
+        raise NoticeError(Notice.LEVEL_AND_OPPONENT.text())
     else:
         guest = player_of(opponent)
-    async with visit.bot.boards.lock(visit.request.id):
-        game = await lobby.challenge(visit.service, visit.request, guest, terms)
-        await visit.bot.boards.show(visit, game)
-        await _to_thread_if_asked(visit, game)
-    if not (game.against_computer or visit.may_post):
-        await visit.reply.say(
-            "I lack the View Channel or Send Messages permission here. You can play, but "
-            "reminders may not arrive, and nobody forfeits without one."
-        )
+    async with ctx.boards.lock(ctx.request.id):
+        view = await lobby.challenge(ctx.service, ctx.request, guest, terms)
+        await ctx.show(view)
+        await _to_thread_if_asked(ctx, view)
+    if not (view.against_computer or ctx.reply.may_post):
+        await ctx.reply.say(Notice.NO_REMINDERS.text())
 
 
-@deed("accept")
-async def accept(visit: Visit, action: Action) -> None:
-    game = await lobby.accept(visit.service, visit.request, action.game_id)
-    await visit.bot.boards.show(visit, game)
-    await _to_thread_if_asked(visit, game)
+async def accept(ctx: Context, game_id: int) -> None:
+    view = await ctx.execute(game_id, commands.Accept())
+    await ctx.show(view)
+    await _to_thread_if_asked(ctx, view)
 
 
-async def _to_thread_if_asked(visit: Visit, game: Game) -> None:
+async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     """The board is shown first, so that a thread that can't be made costs nothing."""
-    old, boards = game.place, visit.bot.boards
-    wanted = game.details.terms.thread and game.status == "running"
-    if (
-        not wanted
-        or old.message_id is None
-        or isinstance(visit.interaction.channel, discord.Thread)
-    ):
+    client, in_thread = ctx.interaction.client, isinstance(ctx.interaction.channel, discord.Thread)
+    if in_thread or not (view.terms.thread and view.status == "running"):
         return
-    name = " v ".join(player.name for player in game.players)
+    display = await displays.display_for(ctx.service, view, ctx.reply.address)
     try:
-        thread = await visit.bot.http.start_thread_with_message(
-            old.channel_id, old.message_id, name=name, auto_archive_duration=4320
-        )
-        await boards.move_to_thread(game, int(thread["id"]))
+        thread = await channels.start_thread(client, display.address, challenges.thread_name(view))
+
+        async def attempt(pictures: bool) -> Address:
+            page = await ctx.boards.page(view, Options(pictures))
+            return await channels.post(client, thread, page)
+
+        address = await channels.with_pictures_if_allowed(client, thread, attempt)
     except errors.DISCORD_ERRORS as error:
-        log.info("No thread in channel %s: %s", old.channel_id, error)
-        await visit.reply.say(
-            "I couldn't open a thread, so the match stays here. A thread needs the permissions "
-            "Create Public Threads, Send Messages in Threads and Read Message History."
-        )
+        log.info("No thread in channel %s: %s", ctx.channel_id, error)
+        await ctx.reply.say(Notice.NO_THREAD.text())
         return
-    signpost = Page().text(
-        f"{status.seat_name(game, 0)} plays {status.seat_name(game, 1)} in the thread."
-    )
-    signpost.buttons([way_to(game)])
-    await channels.edit(visit.bot, old.channel_id, old.message_id, signpost)
+    await displays.move(ctx.service, display, address)
+    # The challenge stays where it is, as the thread's first message.
+    signpost = Page().text(challenges.in_the_thread(view)).buttons([way_to(address)])
+    await channels.edit(client, display.address, signpost)
 
 
-@deed("decline")
-async def decline(visit: Visit, action: Action) -> None:
-    game = await lobby.decline(visit.service, visit.request, action.game_id)
-    await visit.bot.boards.show(visit, game)
-
-
-@deed("withdraw")
-async def withdraw(visit: Visit, action: Action) -> None:
-    game = await lobby.withdraw(visit.service, visit.request, action.game_id)
-    await visit.bot.boards.show(visit, game)
-
-
-@deed("rematch")
-async def rematch(visit: Visit, action: Action) -> None:
-    async with visit.bot.boards.lock(visit.request.id):
-        game = await lobby.rematch(visit.service, visit.request, action.game_id)
-        await visit.bot.boards.show(visit, game, anew=True)
-
-
-COMMANDS: Commands = (challenge,)
+async def rematch(ctx: Context, game_id: int) -> None:
+    async with ctx.boards.lock(ctx.request.id):
+        await ctx.show(await lobby.rematch(ctx.service, ctx.request, game_id), anew=True)

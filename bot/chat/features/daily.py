@@ -4,52 +4,47 @@ from datetime import date as Date
 
 from discord import app_commands
 
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
-from bot.chat.easel import paint
+from bot.chat.context import Context
+from bot.chat.features.game_picker import show
 from bot.chat.features.solo import game_choices
-from bot.chat.pages.options import Look
+from bot.chat.pages.options import Options
 from bot.chat.pages.result import shared_page
-from bot.chat.router import deed, route
+from bot.chat.router import Router, Tree
+from render.text.language import N_
 from solitaire.rules.variants import VARIANTS
-from solitaire.service.dailies import attempts as dailies
+from solitaire.service.dailies import attempts
 from solitaire.service.dailies.calendar import day_of, parse_day
-from solitaire.service.games.execute import Action
 from solitaire.solver.dealer import DAILY_VARIANTS
 
 DAILY_CHOICES = game_choices(*(VARIANTS[key] for key in DAILY_VARIANTS))
 
 
-@app_commands.command(description="Play today's deal: the same for everyone, and it can be won")
+def setup(router: Router, tree: Tree) -> None:
+    router.on("daily", play_from_card)
+    router.on_game("share", share)
+    plays = N_("Play today's deal: the same for everyone, and it can be won")
+    tree.command(description=plays)(router.slash(daily))
+
+
 @app_commands.describe(
-    game="Which game (default: Double Solitaire)",
-    date="An earlier day as year-month-day, played unranked",
+    game=N_("Which game (default: Double Solitaire)"),
+    date=N_("An earlier day as year-month-day, played unranked"),
 )
 @app_commands.choices(game=DAILY_CHOICES)
-@guarded
-async def daily(visit: Visit, game: str = "double", date: str = "") -> None:
-    await _open(visit, game, parse_day(date, day_of(visit.service.now())))
+async def daily(ctx: Context, game: str = "double", date: str = "") -> None:
+    await _open(ctx, game, parse_day(date, day_of(ctx.service.now())))
 
 
-@route("daily")
-async def play_from_card(visit: Visit, key: str, day: str) -> None:
-    await _open(visit, key, Date.fromisoformat(day))
+async def play_from_card(ctx: Context, key: str, day: str) -> None:
+    await _open(ctx, key, Date.fromisoformat(day))
 
 
-async def _open(visit: Visit, key: str, day: Date) -> None:
-    game_id = (await dailies.open_daily(visit.service, visit.request, key, day)).id
-    async with visit.bot.boards.lock(game_id):
-        await visit.bot.boards.show(visit, await visit.service.game(game_id))
+async def _open(ctx: Context, key: str, day: Date) -> None:
+    await ctx.at_game(await attempts.open_daily(ctx.service, ctx.request, key, day), show)
 
 
-@deed("share")
-async def share(visit: Visit, action: Action) -> None:
-    game, request = await visit.service.game(action.game_id), visit.request
-    dailies.check_share(game, request)
-    look = Look(pictures=visit.may_attach)
-    page = await paint(shared_page, game, request.player.name, look)
-    await visit.reply.send(page, private=False)
-    await dailies.note_share(visit.service, request, game.id)
-
-
-COMMANDS: Commands = (daily,)
+async def share(ctx: Context, game_id: int) -> None:
+    view = await attempts.view_to_share(ctx.service, ctx.request, game_id)
+    page = await ctx.paint(shared_page, view, ctx.player.name, Options(ctx.reply.may_attach))
+    await ctx.reply.send(page, private=False)
+    await attempts.note_share(ctx.service, game_id, ctx.channel_id)

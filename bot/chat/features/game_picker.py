@@ -1,70 +1,59 @@
 """Finding the game that a slash command means, or asking, and `/board`, which does no more."""
 
-from discord import app_commands
-
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
+from bot.chat.context import Context, Handler
+from bot.chat.errors import NoticeError
 from bot.chat.pages.prompts import elsewhere_page, which_game_page
-from bot.chat.router import deed, do, route
-from solitaire.service.errors import RefusedError
-from solitaire.service.games import execute
-from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game
-from solitaire.service.games.queries import finished_games, games_of, running_games
-
-NO_GAME = "You have no game going. Start one with `/play`, `/daily` or `/challenge`"
+from bot.chat.router import Router, Tree
+from render.text.language import N_
+from render.text.notices import Notice
+from solitaire.service.games.queries import Listed, games_of
 
 
-async def on_my_game(visit: Visit, deed: str, typed: str = "") -> None:
+def setup(router: Router, tree: Tree) -> None:
+    router.on_game("show", show)
+    router.on("dismiss", dismiss)
+    brings = N_("Bring your game back to the bottom of the channel")
+    tree.command(description=brings)(router.slash(board))
+
+
+async def on_my_game(ctx: Context, action: str, handler: Handler, typed: str = "") -> None:
     """Act on the player's only running game in this channel. In any other case, ask."""
-    here, elsewhere = await running_games(visit.service, visit.request)
+    here, elsewhere = await games_of(ctx.service, ctx.request, "running")
     if len(here) == 1:
-        await do(visit, deed, here[0].id, None, *filter(None, [typed]))
+        await ctx.at_game(here[0].view.id, handler, *filter(None, [typed]))
     else:
-        await ask_which(visit, here + elsewhere, deed, typed)
+        await ask_which(ctx, here + elsewhere, action, typed)
 
 
-async def ask_which(visit: Visit, games: list[Game], deed: str, typed: str = "") -> None:
-    request = visit.request
+async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str = "") -> None:
     if not games:
-        raise RefusedError(NO_GAME)
-    if len(games) == 1 and deed == "resign":
-        await do(visit, deed, games[0].id, None)
-    elif len(games) == 1 and games[0].kind == "match" and deed != "export":
-        await visit.reply.send(elsewhere_page(games[0]))
+        raise NoticeError(Notice.NO_GAME.text())
+    view, address = games[0]
+    if len(games) == 1 and view.mode.has_rivals and address and action != "export":
+        await ctx.reply.send(elsewhere_page(view, address))
     else:
-        page = which_game_page(games, deed, request.channel_id, request.player.id, typed)
-        await visit.reply.send(page)
+        await ctx.reply.send(which_game_page(games, action, ctx.channel_id, typed))
 
 
-@app_commands.command(description="Bring your game back to the bottom of the channel")
-@guarded
-async def board(visit: Visit) -> None:
-    service, request = visit.service, visit.request
-    here, elsewhere = await running_games(service, request)
+async def board(ctx: Context) -> None:
+    service, request = ctx.service, ctx.request
+    here, elsewhere = await games_of(service, request, "running")
     here += (await games_of(service, request, "invited"))[0]
     if not (here or elsewhere):
-        here = (await finished_games(service, request))[0][:1]
+        here = (await games_of(service, request, "over"))[0][:1]
     games = here + elsewhere
     # A match elsewhere can't come here, so it is no reason to ask.
-    can_come = here + [game for game in elsewhere if game.kind != "match"]
+    can_come = here + [one for one in elsewhere if not one.view.mode.has_rivals]
     if len(can_come) == 1 and (here or len(games) == 1):
-        await do(visit, "show", can_come[0].id, None)
+        await ctx.at_game(can_come[0].view.id, show)
     else:
-        await ask_which(visit, games, "show")
+        await ask_which(ctx, games, "show")
 
 
-@deed("show")
-async def show(visit: Visit, action: Action) -> None:
-    game = await visit.service.game(action.game_id)
-    if visit.source == "board":
-        execute.check(game, action)
-    await visit.bot.boards.show(visit, game)
+async def show(ctx: Context, game_id: int) -> None:
+    look = ctx.view_to_act if ctx.reply.source == "board" else ctx.view
+    await ctx.show(await look(game_id))
 
 
-@route("dismiss")
-async def dismiss(visit: Visit) -> None:
-    await visit.reply.dismiss()
-
-
-COMMANDS: Commands = (board,)
+async def dismiss(ctx: Context) -> None:
+    await ctx.reply.dismiss()

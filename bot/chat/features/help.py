@@ -2,32 +2,33 @@
 
 from discord import app_commands
 
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
-from bot.chat.easel import paint
+from bot.chat.context import Context
 from bot.chat.features.solo import game_choices
-from bot.chat.pages.guide import help_page, rules_page
+from bot.chat.pages.guide import rules_page
+from bot.chat.pages.page import Page
+from bot.chat.router import Router, Tree
+from render.text.guide import help_text
+from render.text.language import N_
 from solitaire.rules.variants import MATCH, VARIANTS
-from solitaire.service.games.queries import running_games
+from solitaire.service.games.queries import games_of
 
 
-@app_commands.command(name="help", description="How to play here, and every command")
-@guarded
-async def help_command(visit: Visit) -> None:
-    await visit.reply.send(help_page())
+def setup(router: Router, tree: Tree) -> None:
+    helps = N_("How to play here, and every command")
+    tree.command(name="help", description=helps)(router.slash(show_help))
+    tree.command(description=N_("A game's rules, with a picture and tips"))(router.slash(rules))
 
 
-@app_commands.command(description="A game's rules, with a picture and tips")
-@app_commands.describe(game="Default: the game you are playing here, or the two-player game")
+async def show_help(ctx: Context) -> None:
+    await ctx.reply.send(Page().text(help_text()))
+
+
+@app_commands.describe(game=N_("Default: the game you are playing here, or the two-player game"))
 @app_commands.choices(game=game_choices(*VARIANTS.values()))
-@guarded
-async def rules(visit: Visit, game: str | None = None) -> None:
+async def rules(ctx: Context, game: str | None = None) -> None:
     if game:
         variant = VARIANTS[game]
     else:
-        here, _ = await running_games(visit.service, visit.request)
-        variant = here[0].deal.variant if here else MATCH
-    await visit.reply.send(await paint(rules_page, variant, await visit.theme()))
-
-
-COMMANDS: Commands = (help_command, rules)
+        here, _ = await games_of(ctx.service, ctx.request, "running")
+        variant = here[0].view.variant if here else MATCH
+    await ctx.reply.send(await ctx.paint(rules_page, variant, await ctx.theme()))

@@ -3,52 +3,43 @@
 import asyncio
 from contextlib import suppress
 
-from discord import app_commands
-
 from bot.chat import errors
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
+from bot.chat.context import Context
 from bot.chat.features.game_picker import on_my_game
-from bot.chat.pages.options import Look
-from bot.chat.router import deed
-from solitaire.service.games import execute, hints
-from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game
+from bot.chat.pages.options import Options
+from bot.chat.router import Router, Tree
+from render.text.language import N_
+from solitaire.service.games.commands import Hint
 
 _AT_ONCE = 0.1  # seconds
 
 
-@app_commands.command(description="Show the next move of a winning line. Hints are counted")
-@guarded
-async def hint(visit: Visit) -> None:
-    await on_my_game(visit, "hint")
+def setup(router: Router, tree: Tree) -> None:
+    router.on_game("hint", give_hint)
+    shows = N_("Show the next move of a winning line. Hints are counted")
+    tree.command(description=shows)(router.slash(hint))
 
 
-@deed("hint")
-async def give_hint(visit: Visit, action: Action) -> None:
+async def hint(ctx: Context) -> None:
+    await on_my_game(ctx, "hint", give_hint)
+
+
+async def give_hint(ctx: Context, game_id: int) -> None:
     """A search can take seconds, and meanwhile the board says that the tap has arrived."""
-    if visit.source != "board":
-        await visit.bot.boards.show(visit, await hints.hint(visit.service, action))
-        return
-    before = await visit.service.game(action.game_id)
-    execute.check(before, action)
-    advised = asyncio.create_task(hints.hint(visit.service, action))
+    before = await ctx.view_to_act(game_id) if ctx.reply.source == "board" else None
+    advised = asyncio.create_task(ctx.execute(game_id, Hint()))
     _, is_slow = await asyncio.wait([advised], timeout=_AT_ONCE)
-    if is_slow:
-        await _update(visit, before, thinking=True)
+
+    async def update(*, thinking: bool) -> None:
+        if before and is_slow:
+            page = await ctx.boards.page(before, Options(ctx.reply.may_attach, thinking=thinking))
+            with suppress(*errors.DISCORD_ERRORS):
+                await ctx.reply.update(page)
+
+    await update(thinking=True)
     try:
-        game = await advised
+        view = await advised
     except Exception:
-        if is_slow:
-            await _update(visit, before, thinking=False)
+        await update(thinking=False)
         raise
-    await visit.bot.boards.show(visit, game)
-
-
-async def _update(visit: Visit, game: Game, *, thinking: bool) -> None:
-    page = await visit.bot.boards.page(game, Look(visit.may_attach, thinking=thinking))
-    with suppress(*errors.DISCORD_ERRORS):
-        await visit.reply.update(page)
-
-
-COMMANDS: Commands = (hint,)
+    await ctx.show(view)

@@ -1,123 +1,104 @@
 """Moves by button, and the slash commands that stand for a button."""
 
-from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from discord import app_commands
-
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
+from bot.chat.context import Context
 from bot.chat.features.game_picker import on_my_game
-from bot.chat.pages.options import Look
+from bot.chat.pages.options import Options
 from bot.chat.pages.prompts import count_page
-from bot.chat.router import deed
-from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, parse_move
+from bot.chat.router import Router, Tree
+from render.text.language import N_
+from render.text.notices import Notice
+from solitaire.rules.moves import DRAW, FOUNDATION, PILES, parse_move
 from solitaire.rules.typed_moves import Wish, meanings
-from solitaire.service.context import Service
-from solitaire.service.games import execute, hints, undo
-from solitaire.service.games.execute import Action
-from solitaire.service.games.model import Game
+from solitaire.service.games import commands
+from solitaire.service.games.commands import Command, Play
 from solitaire.service.players.preferences import set_preferences
 
-UseCase = Callable[[Service, Action], Awaitable[Game]]
-
-
-def _playing(choose: Callable[[Game], Sequence[Move]]) -> UseCase:
-    return partial(execute.play, choose=choose)
-
-
-async def _run(use_case: UseCase, visit: Visit, action: Action) -> None:
-    await visit.bot.boards.show(visit, await use_case(visit.service, action))
-
-
-_USE_CASES: dict[str, UseCase] = {
-    "draw": _playing(lambda _game: [DRAW]),
-    "next": _playing(execute.next_playable),
-    "home": _playing(execute.all_home),
-    "follow": _playing(hints.hinted_moves),
-    "undo": undo.undo,
-    "redo": undo.redo,
-    "restart": undo.restart,
-    "rewind": undo.rewind,
-    "play-on": execute.play_on,
+_BUTTONS: dict[str, Command] = {
+    "draw": Play((DRAW,)),
+    "next": commands.NextPlayable(),
+    "home": commands.AllHome(),
+    "follow": commands.FollowHint(),
+    "undo": commands.Undo(),
+    "redo": commands.Redo(),
+    "restart": commands.Restart(),
+    "rewind": commands.Rewind(),
+    "play-on": commands.PlayOn(),
 }
-for _name, _use_case in _USE_CASES.items():
-    deed(_name)(partial(_run, _use_case))
 
 
-@deed("move")
-async def move(visit: Visit, action: Action, notation: str) -> None:
-    await _run(_playing(lambda _game: [parse_move(notation)]), visit, action)
+def setup(router: Router, tree: Tree) -> None:
+    for action, command in _BUTTONS.items():
+        router.on_game(action, partial(run, command=command))
+    router.on_game("move", move)
+    router.on_game("other", other_move)
+    router.on_game("stock", from_stock)
+    router.on_game("pick", pick_up)
+    router.on_game("put", put_down)
+    router.on_game("count", count_now)
+    router.on_game("idle", end_idle_turns)
+    draws = N_("Draw a card or deal a row. In a match, this ends your turn")
+    tree.command(description=draws)(router.slash(draw))
+    tree.command(description=N_("Take back your last move"))(router.slash(undo))
 
 
-@deed("count")
-async def count_now(visit: Visit, action: Action) -> None:
-    """The computer would agree at once, so a slip of the thumb gets a question first."""
-    game = await visit.service.game(action.game_id)
-    if game.against_computer and visit.source == "board":
-        execute.check(game, action, on_turn=False)
-        await visit.reply.send(count_page(game))
-    else:
-        await _run(execute.offer_count, visit, action)
+async def run(ctx: Context, game_id: int, command: Command) -> None:
+    await ctx.show(await ctx.execute(game_id, command))
 
 
-@deed("idle")
-async def end_idle_turns(visit: Visit, action: Action) -> None:
-    await _checked(visit, action)
-    await set_preferences(visit.service, action.player_id, end_turn="always")
-    await _run(_USE_CASES["draw"], visit, action)
-    await visit.reply.say("I'll draw for you whenever you have no useful move. See `/settings`.")
+async def draw(ctx: Context) -> None:
+    await on_my_game(ctx, "draw", partial(run, command=_BUTTONS["draw"]))
 
 
-@deed("other")
-async def other_move(visit: Visit, action: Action, *arguments: str) -> None:
+async def undo(ctx: Context) -> None:
+    await on_my_game(ctx, "undo", partial(run, command=_BUTTONS["undo"]))
+
+
+async def move(ctx: Context, game_id: int, notation: str) -> None:
+    await run(ctx, game_id, Play((parse_move(notation),)))
+
+
+async def other_move(ctx: Context, game_id: int, *arguments: str) -> None:
     choice = arguments[-1]
     if choice.startswith("page "):
-        game = await _checked(visit, action)
-        await visit.bot.boards.show(visit, game, Look(page=int(choice.removeprefix("page "))))
+        options = Options(page=int(choice.removeprefix("page ")))
+        await ctx.show(await ctx.view_to_act(game_id), options)
     else:
-        await move(visit, action, choice)
+        await move(ctx, game_id, choice)
 
 
-@deed("stock")
-async def from_stock(visit: Visit, action: Action, *arguments: str) -> None:
+async def from_stock(ctx: Context, game_id: int, *arguments: str) -> None:
     """The last argument is the number of draws with the target's code behind it."""
     draws, target = int(arguments[-1][:-1]), PILES[arguments[-1][-1]]
-    await _run(_playing(partial(execute.from_stock, draws=draws, target=target)), visit, action)
+    await run(ctx, game_id, commands.PlayFromStock(draws, target))
 
 
-@deed("pick")
-async def pick_up(visit: Visit, action: Action, pile: str) -> None:
-    await visit.bot.boards.show(visit, await _checked(visit, action), Look(picked=PILES[pile]))
+async def pick_up(ctx: Context, game_id: int, pile: str) -> None:
+    await ctx.show(await ctx.view_to_act(game_id), Options(picked=PILES[pile]))
 
 
-@deed("put")
-async def put_down(visit: Visit, action: Action, source: str, target: str) -> None:
-    game = await _checked(visit, action)
+async def put_down(ctx: Context, game_id: int, source: str, target: str) -> None:
+    view = await ctx.view_to_act(game_id)
     to = FOUNDATION if target == source else PILES[target]
-    first, *others = moves = meanings(game.position, Wish(source=PILES[source], target=to))
+    first, *others = moves = meanings(view.position, Wish(source=PILES[source], target=to))
     if others:
-        await visit.bot.boards.show(visit, game, Look(picked=first.source, choices=moves))
+        await ctx.show(view, Options(picked=first.source, choices=moves))
     else:
-        await move(visit, action, str(first))
+        await run(ctx, game_id, Play((first,)))
 
 
-async def _checked(visit: Visit, action: Action) -> Game:
-    game = await visit.service.game(action.game_id)
-    execute.check(game, action)
-    return game
+async def count_now(ctx: Context, game_id: int) -> None:
+    """The computer would agree at once, so a slip of the thumb gets a question first."""
+    view = await ctx.view_to_act(game_id, on_turn=False)
+    if view.against_computer and ctx.reply.source == "board":
+        await ctx.reply.send(count_page(view))
+    else:
+        await run(ctx, game_id, commands.Count())
 
 
-@app_commands.command(description="Draw a card or deal a row. In a match, this ends your turn")
-@guarded
-async def draw(visit: Visit) -> None:
-    await on_my_game(visit, "draw")
-
-
-@app_commands.command(name="undo", description="Take back your last move")
-@guarded
-async def undo_command(visit: Visit) -> None:
-    await on_my_game(visit, "undo")
-
-
-COMMANDS: Commands = (draw, undo_command)
+async def end_idle_turns(ctx: Context, game_id: int) -> None:
+    await ctx.view_to_act(game_id)
+    await set_preferences(ctx.service, ctx.player.id, end_turn="always")
+    await run(ctx, game_id, _BUTTONS["draw"])
+    await ctx.reply.say(Notice.WILL_END_TURNS.text())

@@ -5,47 +5,36 @@ import gzip
 import json
 from typing import Any
 
-from discord import app_commands
-
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
+from bot.chat import channels
+from bot.chat.context import Context
 from bot.chat.features.records import need_files
-from bot.chat.pages.page import Page, button
-from bot.chat.router import route
+from bot.chat.pages.page import Button, Page
+from bot.chat.router import Router, Tree
+from render.text import account
+from render.text.language import N_, _
 from solitaire.service.players import privacy as own_data
 
 _PLAIN_UP_TO = 4_000_000  # bytes; a larger copy is compressed
-_KINDS = {
-    "games": "Games, with their cards, moves, times, channel and your name",
-    "attempts": "Ranked daily attempts",
-    "tallies": "Totals for each game",
-    "standings": "Places in daily standings",
-    "members": "Servers where your name or rating is listed",
-    "rivalries": "Head-to-head records",
-    "players": "Saved settings",
-    "schedules": "Daily posts that you set up",
-}
 
 
-@app_commands.command(description="See, download or delete what is stored about you")
-@guarded
-async def privacy(visit: Visit) -> None:
-    counts = await own_data.summary(visit.service, visit.request.player.id)
-    page = Page().text(
-        "**What is stored under your Discord id**",
-        *(f"- {label}: {counts[kind]:,}" for kind, label in _KINDS.items()),
-        "-# I can't read what you write in channels, and store none of it.",
-    )
-    page.buttons([button("Download", "my-data"), button("Delete…", "erase-ask", "red")])
-    await visit.reply.send(page)
+def setup(router: Router, tree: Tree) -> None:
+    router.on("my-data", download)
+    router.on("erase-ask", ask_to_erase)
+    router.on("erase", erase)
+    shows = N_("See, download or delete what is stored about you")
+    tree.command(description=shows)(router.slash(privacy))
 
 
-@route("my-data")
-async def download(visit: Visit) -> None:
-    need_files(visit)
-    copy = await own_data.copy_of(visit.service, visit.request.player.id)
-    page = Page().text("Your data. Cards that are still being played for are left out.")
-    await visit.reply.send(page.file(*await asyncio.to_thread(_pack, copy)))
+async def privacy(ctx: Context) -> None:
+    page = Page().text(*account.stored(await own_data.summary(ctx.service, ctx.player.id)))
+    page.buttons([Button(_("Download"), "my-data"), Button(_("Delete…"), "erase-ask", "red")])
+    await ctx.reply.send(page)
+
+
+async def download(ctx: Context) -> None:
+    need_files(ctx)
+    name, data = await asyncio.to_thread(_pack, await own_data.copy_of(ctx.service, ctx.player.id))
+    await ctx.reply.send(Page().text(account.copy_note()).file(name, data))
 
 
 def _pack(copy: dict[str, Any]) -> tuple[str, bytes]:
@@ -55,24 +44,14 @@ def _pack(copy: dict[str, Any]) -> tuple[str, bytes]:
     return "my-data.json.gz", gzip.compress(data)
 
 
-@route("erase-ask")
-async def ask_to_erase(visit: Visit) -> None:
-    page = Page().text(
-        "**Delete everything about you?** This can't be undone.",
-        "Your games, results, streaks, ratings and settings go, in every server. Running matches "
-        "are resigned. Opponents keep their results, against a “Deleted player”.",
-    )
-    page.buttons([button("Delete my data", "erase", "red"), button("Keep it", "dismiss")])
-    await visit.reply.update(page)
+async def ask_to_erase(ctx: Context) -> None:
+    page = Page().text(*account.erase_question())
+    page.buttons([Button(_("Delete my data"), "erase", "red"), Button(_("Keep it"), "dismiss")])
+    await ctx.reply.update(page)
 
 
-@route("erase")
-async def erase(visit: Visit) -> None:
-    challenges = await own_data.erase(visit.service, visit.request.player.id)
-    await visit.reply.update(Page().text("Your data is deleted."))
-    for place in challenges:
-        if place.message_id:
-            await visit.bot.boards.delete(place.channel_id, place.message_id)
-
-
-COMMANDS: Commands = (privacy,)
+async def erase(ctx: Context) -> None:
+    challenges = await own_data.erase(ctx.service, ctx.player.id)
+    await ctx.reply.update(Page().text(account.erased()))
+    for address in challenges:
+        await channels.remove(ctx.interaction.client, address)

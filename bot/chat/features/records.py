@@ -1,89 +1,82 @@
 """`/export`, and the animated replay."""
 
-from discord import app_commands
-
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
-from bot.chat.features.game_picker import NO_GAME, ask_which
-from bot.chat.pages import words
+from bot.chat.context import Context
+from bot.chat.errors import NoticeError
+from bot.chat.features.game_picker import ask_which
 from bot.chat.pages.custom_ids import watch_replay
-from bot.chat.pages.page import Page, button
-from bot.chat.router import deed, do, route
+from bot.chat.pages.page import Button, Page
+from bot.chat.router import Router, Tree
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay
+from render.text import results
+from render.text.language import N_, _
+from render.text.notices import Notice
+from render.text.reasons import say
 from solitaire.service import limits
-from solitaire.service.errors import RefusedError
-from solitaire.service.games.execute import Action, check_seat
-from solitaire.service.games.exports import records_of, why_secret
-from solitaire.service.games.model import Game
-from solitaire.service.games.queries import finished_games, running_games
+from solitaire.service.games import exports
+from solitaire.service.games.exports import why_secret
+from solitaire.service.games.queries import games_of
+from solitaire.service.games.views import GameView
 
 
-def need_files(visit: Visit) -> None:
-    if not visit.may_attach:
-        raise RefusedError(
-            "I lack the Attach Files permission here. Try another channel, or message me directly"
-        )
+def setup(router: Router, tree: Tree) -> None:
+    router.on_game("export", send_record)
+    router.on("replay", replay)  # not on the game, whose players must not wait for it
+    downloads = N_("Download a game's record as a .json file")
+    tree.command(description=downloads)(router.slash(export))
 
 
-@app_commands.command(description="Download a game's record as a .json file")
-@guarded
-async def export(visit: Visit) -> None:
-    service, request = visit.service, visit.request
-    running, running_elsewhere = await running_games(service, request)
-    finished, finished_elsewhere = await finished_games(service, request)
+def need_files(ctx: Context) -> None:
+    if not ctx.reply.may_attach:
+        raise NoticeError(Notice.NO_FILES.text())
+
+
+async def export(ctx: Context) -> None:
+    running, running_elsewhere = await games_of(ctx.service, ctx.request, "running")
+    finished, finished_elsewhere = await games_of(ctx.service, ctx.request, "over")
     games = running + finished + running_elsewhere + finished_elsewhere
-    open_games = [game for game in games if not why_secret(game, service.now())]
+    open_games = [one for one in games if not why_secret(one.view)]
     meant = running or finished[:1]
-    if len(meant) == 1 and (meant[0] in open_games or not open_games):
-        await do(visit, "export", meant[0].id, None)
+    secret = why_secret(meant[0].view) if len(meant) == 1 else None
+    if len(meant) == 1 and not (secret and open_games):
+        await send_record(ctx, meant[0].view.id)
     elif len(open_games) == 1 and (not meant or open_games[0] in meant):
-        await do(visit, "export", open_games[0].id, None)
-    elif open_games:
-        if len(meant) == 1:
-            await visit.reply.say(f"{why_secret(meant[0], service.now())}. You can export another:")
-        await ask_which(visit, open_games, "export")
+        await send_record(ctx, open_games[0].view.id)
+    elif games and not open_games:
+        await send_record(ctx, games[0].view.id)  # to be told why not
     else:
-        raise RefusedError(why_secret(games[0], service.now()) if games else NO_GAME)
+        if secret:
+            await ctx.reply.say(Notice.EXPORT_ANOTHER.text(reason=say(secret)))
+        await ask_which(ctx, open_games, "export")
 
 
-@deed("export")
-async def send_record(visit: Visit, action: Action) -> None:
-    game = await visit.service.game(action.game_id)
-    check_seat(game, action.player_id)
-    records = await records_of(visit.service, game)
-    need_files(visit)
-    page = Page().text(f"The record of your game of {words.title(game)}. It shows every card.")
+async def send_record(ctx: Context, game_id: int) -> None:
+    need_files(ctx)
+    view, records = await exports.export(ctx.service, ctx.player.id, game_id)
+    page = Page().text(results.record_note(view))
     for leg, record in enumerate(records):
-        page.file(f"{_file_name(game, leg)}.json", record.to_json().encode())
-    if game.status == "over":
-        page.buttons([button("Replay", watch_replay(game))])
-    await visit.reply.send(page)
+        page.file(f"{_file_name(view, leg)}.json", record.to_json().encode())
+    if view.status == "over":
+        page.buttons([Button(_("Replay"), watch_replay(view))])
+    await ctx.reply.send(page)
 
 
-@route("replay")
-async def replay(visit: Visit, game_id: str) -> None:
-    """Not a deed: it changes nothing, and must not make the game's players wait."""
-    service = visit.service
-    game = await service.game(int(game_id))
-    records = await records_of(service, game)
-    need_files(visit)
-    service.spend(limits.REPLAYS, visit.request.player.id)
-    await visit.reply.hold(thinking=True)
-    theme = await visit.theme() or Theme()
+async def replay(ctx: Context, game_id: str) -> None:
+    service = ctx.service
+    need_files(ctx)
+    view, records = await exports.replay(service, ctx.player.id, int(game_id))
+    service.spend(limits.REPLAYS, ctx.player.id)
+    await ctx.reply.hold(thinking=True)
+    theme = await ctx.theme() or Theme()
     for leg, record in enumerate(records):
-        async with service.turn_of(visit.request.player.id):
+        async with service.turn_of(ctx.player.id):
             animation = await service.workers.slow.run(draw_replay, record, theme)
-        what = f"Replay of {words.title(game)}" + f", leg {leg + 1}" * game.details.terms.two_legs
-        alt = f"{what}: {words.count(len(record.moves), 'move')}, draws included."
-        await visit.reply.send(
-            Page().text(what).picture(f"{_file_name(game, leg)}.gif", animation, alt)
-        )
+        title = results.replay_title(view, leg)
+        alt = results.replay_alt(title, len(record.moves))
+        page = Page().text(title).picture(f"{_file_name(view, leg)}.gif", animation, alt)
+        await ctx.reply.send(page)
 
 
-def _file_name(game: Game, leg: int) -> str:
-    which = game.details.day or game.details.number or game.id
-    return f"{game.deal.variant.key}-{which}" + f"-leg-{leg + 1}" * game.details.terms.two_legs
-
-
-COMMANDS: Commands = (export,)
+def _file_name(view: GameView, leg: int) -> str:
+    which = view.day or view.number or view.id
+    return f"{view.variant.key}-{which}" + f"-leg-{leg + 1}" * view.terms.two_legs

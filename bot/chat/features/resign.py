@@ -1,37 +1,33 @@
 """`/resign`, and the question that comes first."""
 
-from discord import app_commands
+from functools import partial
 
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
-from bot.chat.features.game_picker import on_my_game
+from bot.chat.context import Context
+from bot.chat.features.game_picker import ask_which
+from bot.chat.features.moves import run
 from bot.chat.pages.prompts import resign_page
-from bot.chat.router import deed
-from solitaire.service.games import execute
-from solitaire.service.games.execute import Action
-from solitaire.service.games.timeouts import owe_redraw
+from bot.chat.router import Router, Tree
+from render.text.language import N_
+from solitaire.service.games.commands import Resign
+from solitaire.service.games.queries import games_of
 
 
-@app_commands.command(description="Give up your game")
-@guarded
-async def resign(visit: Visit) -> None:
-    await on_my_game(visit, "resign")
+def setup(router: Router, tree: Tree) -> None:
+    router.on_game("resign", ask_to_resign)
+    router.on_game("concede", partial(run, command=Resign()))
+    tree.command(description=N_("Give up your game"))(router.slash(resign))
 
 
-@deed("resign")
-async def ask_to_resign(visit: Visit, action: Action) -> None:
-    game = await visit.service.game(action.game_id)
-    execute.check(game, action._replace(version=None), on_turn=False)
-    answer = visit.reply.update if visit.source == "aside" else visit.reply.send
-    await answer(resign_page(game, visit.request.channel_id))
+async def resign(ctx: Context) -> None:
+    here, elsewhere = await games_of(ctx.service, ctx.request, "running")
+    if len(meant := here or elsewhere) == 1:
+        await ctx.at_game(meant[0].view.id, ask_to_resign)
+    else:
+        await ask_which(ctx, here + elsewhere, "resign")
 
 
-@deed("concede")
-async def concede(visit: Visit, action: Action) -> None:
-    game = await execute.resign(visit.service, action)
-    if game.kind == "match" and game.place.channel_id != visit.request.channel_id:
-        await owe_redraw(visit.service, game.id)
-    await visit.bot.boards.show(visit, game)
-
-
-COMMANDS: Commands = (resign,)
+async def ask_to_resign(ctx: Context, game_id: int) -> None:
+    ctx.seen_version = None  # the rival's move is no reason not to ask
+    view = await ctx.view_to_act(game_id, on_turn=False)
+    answer = ctx.reply.update if ctx.reply.source == "prompt" else ctx.reply.send
+    await answer(resign_page(view, await ctx.address_of(game_id), ctx.channel_id))

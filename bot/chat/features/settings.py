@@ -1,84 +1,54 @@
 """`/settings`."""
 
-from discord import app_commands
-
-from bot.chat.boundary import Commands, guarded
-from bot.chat.context import Visit
+from bot.chat.context import Context
+from bot.chat.errors import NoticeError
 from bot.chat.pages.custom_ids import custom_id
-from bot.chat.pages.page import Page, option
-from bot.chat.router import route
-from solitaire.service.errors import RefusedError
+from bot.chat.pages.page import Option, Page
+from bot.chat.router import Router, Tree
+from render.text import account
+from render.text.language import N_, _
+from render.text.notices import Notice
 from solitaire.service.players.model import Preferences
 from solitaire.service.players.preferences import preferences_of, set_preferences
 
-# For each preference: its heading, and each entry's label and value. A phone shows 25 characters.
-_MENUS: dict[str, tuple[str, dict[str, tuple[str, object]]]] = {
-    "moving": (
-        "Move with one tap, or by tapping a pile and then where it goes",
-        {"moves": ("Move buttons", "moves"), "piles": ("Pile buttons", "piles")},
-    ),
-    "autoplay": (
-        "Safe cards in solo games",
-        {"on": ("Go home by themselves", True), "off": ("I send them home myself", False)},
-    ),
-    "end_turn": (
-        "End my turn for me when I have no useful move",
-        {
-            "relaxed": ("In relaxed matches", "relaxed"),
-            "always": ("In every match", "always"),
-            "never": ("I end my turn myself", "never"),
-        },
-    ),
-    "pings": (
-        "Challenges and reminders",
-        {"on": ("Ping me", True), "off": ("Never ping me", False)},
-    ),
-}
-_LOOKS = {
-    "four_colour": "Four-colour deck",
-    "high_contrast": "High contrast",
-    "light": "Light table",
-    "text_only": "Text only (screen readers)",
-}
+_SWITCH = {"on": True, "off": False}  # any other choice is its own value
+
+
+def setup(router: Router, tree: Tree) -> None:
+    router.on("set", choose)
+    router.on("look", choose_look)
+    sets = N_("How you move, how the cards look, and when you are pinged")
+    tree.command(description=sets)(router.slash(settings))
 
 
 def _page(preferences: Preferences) -> Page:
-    page = Page().text("**Your settings**", "-# They hold in every server, from your next move on.")
-    for name, (heading, entries) in _MENUS.items():
+    page = Page().text(*account.settings_heading())
+    for name, (heading, choices) in account.SETTINGS.items():
         options = [
-            option(label, key, chosen=getattr(preferences, name) == value)
-            for key, (label, value) in entries.items()
+            Option(_(label), key, chosen=getattr(preferences, name) == _SWITCH.get(key, key))
+            for key, label in choices.items()
         ]
-        page.text(heading).menu(custom_id("set", name), heading, options)
+        page.text(_(heading)).menu(custom_id("set", name), _(heading), options)
     looks = [
-        option(label, name, chosen=getattr(preferences, name)) for name, label in _LOOKS.items()
+        Option(_(label), name, chosen=getattr(preferences, name))
+        for name, label in account.LOOKS.items()
     ]
-    page.text("Colours, contrast, or a board in words")
-    return page.menu("look", "Classic", looks, min_values=0, max_values=len(looks))
+    return page.text(account.looks_heading()).menu("look", _("Classic"), looks, several=True)
 
 
-@app_commands.command(description="How you move, how the cards look, and when you are pinged")
-@guarded
-async def settings(visit: Visit) -> None:
-    await visit.reply.send(_page(await preferences_of(visit.service, visit.request.player.id)))
+async def settings(ctx: Context) -> None:
+    await ctx.reply.send(_page(await preferences_of(ctx.service, ctx.player.id)))
 
 
-@route("set")
-async def choose(visit: Visit, name: str, key: str) -> None:
-    _, entries = _MENUS[name]
-    if key not in entries:
-        raise RefusedError("That is not one of the choices")
-    await _change(visit, {name: entries[key][1]})
+async def choose(ctx: Context, name: str, key: str) -> None:
+    if key not in account.SETTINGS[name][1]:
+        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
+    await _change(ctx, {name: _SWITCH.get(key, key)})
 
 
-@route("look")
-async def choose_look(visit: Visit, *chosen: str) -> None:
-    await _change(visit, {name: name in chosen for name in _LOOKS})
+async def choose_look(ctx: Context, *chosen: str) -> None:
+    await _change(ctx, {name: name in chosen for name in account.LOOKS})
 
 
-async def _change(visit: Visit, changes: dict[str, object]) -> None:
-    preferences = await set_preferences(visit.service, visit.request.player.id, **changes)
-    await visit.reply.update(_page(preferences))
-
-
-COMMANDS: Commands = (settings,)
+async def _change(ctx: Context, changes: dict[str, object]) -> None:
+    await ctx.reply.update(_page(await set_preferences(ctx.service, ctx.player.id, **changes)))

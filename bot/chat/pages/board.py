@@ -1,20 +1,18 @@
-"""A game's one message, whatever state the game is in. Slow enough to belong in a worker."""
+"""A game's message, whatever state the game is in. Slow enough to belong in a worker."""
 
-from bot.chat.pages import status
 from bot.chat.pages.controls import add_controls
 from bot.chat.pages.invitation import invitation_page
-from bot.chat.pages.options import Look, style_for
+from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Page
 from bot.chat.pages.result import result_page
 from render.board import draw_board
 from render.board import warm as warm_sprites
 from render.table.marks import Marks
+from render.text import status, story
 from render.text.board import alt_text, text_board
-from solitaire.rules.analysis import is_stuck
 from solitaire.rules.legality import movable
 from solitaire.rules.moves import FOUNDATION, parse_line
-from solitaire.rules.view import view_of
-from solitaire.service.games.model import Game
+from solitaire.service.games.views import GameView
 
 
 def warm() -> None:
@@ -22,38 +20,38 @@ def warm() -> None:
     warm_sprites()
 
 
-def game_page(game: Game, look: Look, now: int) -> Page:
-    if game.status == "over":
-        return result_page(game, look)
-    if game.status != "running":
-        return invitation_page(game)
-    view, style, stuck = (
-        view_of(game.position),
-        style_for(game.players, look),
-        is_stuck(game.position),
-    )
-    page = Page()
-    if game.kind == "match":
-        page.text(*status.match_lines(game, look))
+def game_page(view: GameView, options: Options) -> Page:
+    if view.outcome:
+        return result_page(view, view.outcome, options)
+    if view.status != "running":
+        return invitation_page(view, ping=options.is_new)
+    style, page = style_for(view.players, options), Page()
+    if view.mode.has_rivals:
+        page.text(*status.match_lines(view), *_guidance(view, options))
     else:
-        page.text(*status.solo_lines(game, look, now, stuck=stuck))
+        page.text(*status.solo_lines(view, thinking=options.thinking), *_guidance(view, options))
     if style.text:
-        page.text(text_board(view))
+        page.text(text_board(view.cards))
     if style.picture:
-        png = draw_board(view, _marks(game, look), style.theme)
-        page.picture("board.png", png, alt_text(view))
-    add_controls(page, game, look, stuck=stuck)
+        png = draw_board(view.cards, _marks(view, options), style.theme)
+        page.picture("board.png", png, alt_text(view.cards))
+    add_controls(page, view, options)
     return page
 
 
-def _marks(game: Game, look: Look) -> Marks:
-    hinted = parse_line(game.details.hint.moves) if game.details.hint else ()
-    picked = None
-    if look.picked == FOUNDATION:
+def _guidance(view: GameView, options: Options) -> list[str]:
+    if options.choices:
+        return [status.which_move()]
+    if options.picked is not None:
+        return [status.where_to(view, options.picked)]
+    return status.introduction(view)
+
+
+def _marks(view: GameView, options: Options) -> Marks:
+    hinted = parse_line(view.hint.moves) if view.hint else ()
+    pile, picked = options.picked, None
+    if pile == FOUNDATION:
         picked = (FOUNDATION, 1)
-    elif look.picked is not None:
-        picked = (
-            look.picked,
-            movable(game.deal.variant, game.position.layout.face_up(look.picked)),
-        )
-    return Marks(status.news(game), hinted[0] if hinted else None, picked)
+    elif pile is not None:
+        picked = (pile, movable(view.variant, view.position.layout.face_up(pile)))
+    return Marks(story.news(view), hinted[0] if hinted else None, picked)

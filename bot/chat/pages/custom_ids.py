@@ -1,7 +1,7 @@
 """Custom ids. Old messages keep theirs for ever, so a form that was released must stay readable.
 
-    g:GAME:VERSION:DEED[:ARGUMENT...]   on a game's own message
-    a:GAME:VERSION:DEED[:ARGUMENT...]   on an aside: a private question about a game
+    g:GAME:VERSION:ACTION[:ARGUMENT...]   on a game's own message
+    a:GAME:VERSION:ACTION[:ARGUMENT...]   on a prompt: a private question about a game
     NAME[:ARGUMENT...]                  on anything else
 
 An empty VERSION fits any. A menu's values and a box's text are further arguments.
@@ -9,26 +9,26 @@ An empty VERSION fits any. A menu's values and a box's text are further argument
 
 from datetime import date
 
-from solitaire.service.games.model import Game
+from solitaire.service.games.views import GameView
 
-BOARD, ASIDE = "g", "a"
+BOARD, PROMPT = "g", "a"
 
 
 def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
 
 
-def on_board(game: Game, deed: str, *arguments: object) -> str:
-    return custom_id(BOARD, game.id, game.version, deed, *arguments)
+def on_board(view: GameView, action: str, *arguments: object) -> str:
+    return custom_id(BOARD, view.id, view.version, action, *arguments)
 
 
-def on_aside(game: Game, deed: str, *arguments: object, any_version: bool = True) -> str:
-    return custom_id(ASIDE, game.id, "" if any_version else game.version, deed, *arguments)
+def on_prompt(view: GameView, action: str, *arguments: object, any_version: bool = True) -> str:
+    return custom_id(PROMPT, view.id, "" if any_version else view.version, action, *arguments)
 
 
 def play_daily(key: str, day: date | None) -> str:
     return custom_id("daily", key, day)
 
 
-def watch_replay(game: Game) -> str:
-    return custom_id("replay", game.id)
+def watch_replay(view: GameView) -> str:
+    return custom_id("replay", view.id)

@@ -8,12 +8,13 @@ from solitaire.rules.moves import Move
 from solitaire.service.players.model import DELETED, Player, Preferences
 
 
-class Look(NamedTuple):
+class Options(NamedTuple):
     pictures: bool = True  # False where the bot may not attach files
     page: int = 0  # of the menu of other moves
     picked: int | None = None  # the pile whose card is in hand
     choices: Sequence[Move] = ()  # lengths of run to choose from
     thinking: bool = False  # about a hint
+    is_new: bool = False  # the game has had no message yet
 
 
 class Style(NamedTuple):
@@ -31,7 +32,7 @@ def theme_of(*wishes: Preferences) -> Theme:
     )
 
 
-def style_for(players: Sequence[Player], look: Look) -> Style:
+def style_for(players: Sequence[Player], options: Options) -> Style:
     wishes = [player.preferences for player in players if player.id > DELETED] or [Preferences()]
-    picture = look.pictures and not all(wish.text_only for wish in wishes)
+    picture = options.pictures and not all(wish.text_only for wish in wishes)
     return Style(theme_of(*wishes), picture, not picture or any(w.text_only for w in wishes))

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -34,7 +34,7 @@ def parse_day(text: str, today: date) -> date:
     try:
         day = date.fromisoformat(text)
     except ValueError:
-        raise RefusedError(f"Write the date as year-month-day, such as {today}") from None
+        raise RefusedError(Refusal.NOT_A_DATE, day=str(today)) from None
     if day < FIRST_DAY:
-        raise RefusedError(f"The dailies go back to {FIRST_DAY}")
+        raise RefusedError(Refusal.BEFORE_FIRST_DAY, day=str(FIRST_DAY))
     return day

@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from datetime import date
 
+from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import DAY, HOUR, day_of, starts_at
-from solitaire.service.rows import Post, Schedule, Shards
+from solitaire.service.dailies.model import Post, Schedule
 
 # A schedule that was taken and never reported back is taken again after this long.
 _LEASE = 60
@@ -71,7 +72,7 @@ async def done(service: Service, taken: Schedule, day: date) -> None:
 
 
 async def refused(service: Service, taken: Schedule, trouble: str) -> None:
-    """Discord bans those who keep knocking, so the next try is in an hour."""
+    """A chat bans those who keep knocking, so the next try is in an hour."""
     later = taken._replace(next_at=service.now() + HOUR, trouble=trouble)
     async with service.store.write() as tables:
         await tables.posts.replace_schedule(taken, later)

@@ -1,60 +1,60 @@
-"""One change to one game: load it, decide, and commit under a version check."""
+"""The one way to write a game: load it, decide, and commit if nobody else has written it since."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
-from typing import Any
 
 from solitaire.service.context import Service
-from solitaire.service.errors import ConflictError, RefusedError, RepeatError, StaleError
+from solitaire.service.errors import ConflictError, Refusal, RefusedError, RepeatError, StaleError
 from solitaire.service.games import clocks
-from solitaire.service.games.model import Event, EventKind, Game
+from solitaire.service.games.model import Change, Event
+from solitaire.service.ports import Tables
 from solitaire.service.results.recording import count_result
 
-_TRIES = 8
-
-
-@dataclass
-class Change:
-    """A private copy of a game, and the events that are to be stored with it."""
-
-    game: Game
-    now: int
-    interaction_id: int | None = None
-    events: list[Event] = field(default_factory=list)
-
-    def log(self, kind: EventKind, seat: int | None, **fields: Any) -> Event:
-        game = self.game
-        game.version += 1
-        game.updated_at = self.now
-        interaction_id = None if self.events else self.interaction_id
-        self.events.append(Event(game.version, kind, self.now, seat, interaction_id, **fields))
-        return self.events[-1]
+TRIES = 8
 
 
 async def change_game(
     service: Service,
     game_id: int,
     decide: Callable[[Change], Awaitable[None]],
-    interaction_id: int | None = None,
-) -> Game:
-    """Returns the game once it is committed. If another write wins, `decide` is asked again."""
-    for _ in range(_TRIES):
-        game = await service.game(game_id)
-        was_over = game.status == "over"
-        change = Change(game, service.now(), interaction_id)
+    command_id: str | None = None,
+) -> Change:
+    """Returns once it is committed. If another write wins, `decide` is asked again."""
+    for _ in range(TRIES):
+        change = Change(await service.game(game_id), service.now(), command_id)
         await decide(change)
-        game.wake_at = clocks.wake_at(game)
         try:
-            if game.status == "over" and not was_over:
+            if change.ends_the_game:
                 async with service.store.write() as tables:
-                    await count_result(tables, game, change.now)
-                    await tables.games.save(game, change.events)
-            else:
-                await service.store.save(game, change.events)
+                    await save(tables, change)
+            elif change.effect != "none":
+                _wind_up(change)
+                await service.store.save(change)
         except ConflictError:
             continue
         except RepeatError:
-            raise StaleError(await service.game(game_id)) from None
-        game.revision += 1
-        return game
-    raise RefusedError("That game is changing too fast. Try again")
+            raise StaleError from None
+        return change
+    raise RefusedError(Refusal.CHANGING_TOO_FAST)
+
+
+async def save(tables: Tables, change: Change) -> None:
+    """As part of a larger transaction. A result is counted in the one that ends its game."""
+    _wind_up(change)
+    if change.ends_the_game:
+        await count_result(tables, change.game, change.now)
+    await tables.games.save(change)
+
+
+def _wind_up(change: Change) -> None:
+    change.game.revision += 1
+    change.game.wake_at = clocks.falls_due_at(change.game)
+
+
+async def event_at(service: Service, change: Change, version: int | None) -> Event:
+    """An event of the log, or one that the change is about to add."""
+    assert version is not None
+    for event in change.events:
+        if event.version == version:
+            return event
+    async with service.store.read() as tables:
+        return await tables.games.event(change.game.id, version)

@@ -8,7 +8,7 @@ from solitaire.service.players.model import COMPUTER
 
 MISSES_IN_A_ROW = 3
 MISSES_IN_ALL = 5
-# The computer answers within the player's own interaction. This picks it up after a crash.
+# The computer answers within the player's own command. This picks it up after a crash.
 _COMPUTER_FALLBACK = 10
 
 Reminder = Literal["ping", "warning"]
@@ -19,6 +19,17 @@ class Times(NamedTuple):
     quiet: int  # without an action, before a ping
     warning: int  # at least this long lies between a warning and a forfeit
     invitation: int
+
+
+class Clock(NamedTuple):
+    """A match's timer, as its players may see it."""
+
+    deadline: int
+    forfeits: bool  # if the seat on turn lets the deadline pass
+    missed: tuple[int, ...]  # turns, by seat
+    reminders: dict[Reminder, int]  # that are still to come this turn, and when
+    reminded: bool
+    unwarnable: bool
 
 
 TIMES: dict[Pace, Times] = {
@@ -37,7 +48,6 @@ def start_invitation(game: Game, now: int) -> None:
 
 def start_turn(game: Game, now: int) -> None:
     game.details.turn_actions = 0
-    game.details.outbox.start_afresh()
     if game.against_computer:
         return
     timer = Timer(now + times(game).turn, now, now, best=_progress(game))
@@ -48,7 +58,7 @@ def start_turn(game: Game, now: int) -> None:
 
 def note_presence(game: Game, now: int) -> None:
     """The seat on turn has acted."""
-    game.details.turn_actions += 1
+    game.details.turn_actions += game.mode.takes_turns
     if timer := game.details.timer:
         timer.active_at = now
         timer.missed_in_a_row[game.position.turn] = 0
@@ -107,10 +117,15 @@ def falls_due_at(game: Game) -> int | None:
     return details.timer.deadline
 
 
-def wake_at(game: Game) -> int | None:
-    outbox = game.details.outbox
-    errands = [*reminders(game).values(), *([0] if outbox.redraw else [])]
-    moments = [max(min(errands), outbox.not_before)] if errands else []
-    if (moment := falls_due_at(game)) is not None:
-        moments.append(moment)
-    return min(moments, default=None)
+def clock_of(game: Game) -> Clock | None:
+    timer = game.details.timer
+    if timer is None or game.status not in ("invited", "running"):
+        return None
+    return Clock(
+        timer.deadline,
+        miss_forfeits(game),
+        tuple(timer.missed),
+        reminders(game),
+        timer.pinged,
+        timer.unwarnable,
+    )

@@ -3,28 +3,49 @@
 from solitaire.rules.deals import Deal
 from solitaire.rules.position import leader
 from solitaire.rules.records import ENDINGS, Ending, Record
+from solitaire.rules.violations import Reason, because
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import Event, Game
 from solitaire.service.games.steps import line_to
+from solitaire.service.games.views import GameView, view, view_for
+from solitaire.service.players.model import ANYONE, COMPUTER, DELETED
+
+# A record is the same in every language.
+_NAMES = {DELETED: "Deleted player", ANYONE: "Anyone"}
 
 
-def why_secret(game: Game, now: int) -> str | None:
+def why_secret(game: GameView) -> Reason | None:
     """Why the game's cards can't be shown yet, or None."""
-    day = game.details.day
-    if day and now <= closes_at(day):
-        return f"Others are still playing this daily. It opens at <t:{closes_at(day)}:f>"
-    if game.kind == "solo" or game.status == "over":
+    if game.day and game.now <= closes_at(game.day):
+        return because(Refusal.DAILY_IS_SECRET, when=closes_at(game.day))
+    if game.status == "over" or not (game.mode.has_rivals or game.day):
         return None
-    if game.details.terms.two_legs:
-        return "A record shows the hidden cards, so it has to wait until both legs are over"
-    return "A record shows the hidden cards, so it has to wait until the game is over"
+    return because(Refusal.LEGS_ARE_SECRET if game.terms.two_legs else Refusal.GAME_IS_SECRET)
+
+
+def recorded_names(game: Game) -> list[str]:
+    names = _NAMES | {COMPUTER: f"{game.details.terms.level.capitalize()} computer"}
+    return [names.get(player.id, player.name) for player in game.players]
+
+
+async def export(service: Service, player_id: int, game_id: int) -> tuple[GameView, list[Record]]:
+    """For a player of the game."""
+    game = await service.game(game_id)
+    game.own_seat(player_id)
+    return view_for(game, player_id, service.now()), await records_of(service, game)
+
+
+async def replay(service: Service, viewer: int, game_id: int) -> tuple[GameView, list[Record]]:
+    """For anyone who may see the game."""
+    seen = await view(service, viewer, game_id)
+    return seen, await records_of(service, await service.game(game_id))
 
 
 async def records_of(service: Service, game: Game) -> list[Record]:
     """One record for each leg."""
-    if reason := why_secret(game, service.now()):
+    if reason := why_secret(view_for(game, None, service.now())):
         raise RefusedError(reason)
     async with service.store.read() as tables:
         log = await tables.games.log(game.id)
@@ -47,7 +68,7 @@ def _ending(end: str, winner: int | None) -> Ending | None:
 def _record(game: Game, deal: Deal, line: list[Event], ending: Ending | None) -> Record:
     details = game.details
     extra = {
-        "players": [player.name for player in game.players],
+        "players": recorded_names(game),
         "started": line[0].at,
         "number": details.number,
         "daily": details.day and details.day.isoformat(),

@@ -1,67 +1,66 @@
 """Hints. They use the hidden cards, so they are counted, and a match has none."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from solitaire.rules.moves import Move, format_line, parse_line
+from solitaire.rules.moves import format_line
 from solitaire.service import limits
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import steps
-from solitaire.service.games.change import Change
-from solitaire.service.games.execute import Action, act
-from solitaire.service.games.model import Game, Hint
+from solitaire.service.games.change import event_at
+from solitaire.service.games.model import Change, Game, GivenHint
 from solitaire.solver.hints import Advice, advise, from_plans, last_winnable
 
 _LOOK_BACK = 600  # steps
 
 
-async def hint(service: Service, action: Action) -> Game:
+def check_allowed(game: Game) -> None:
+    if not game.mode.has_hints:
+        raise RefusedError(Refusal.NO_HINTS_IN_MATCH)
+
+
+async def give(service: Service, change: Change, seat: int) -> None:
     """Asking again in the same position shows the same hint, and does not count."""
-
-    async def decide(change: Change, seat: int) -> None:
-        game, line = change.game, change.game.details.line
-        if game.details.hint:
-            return
-        async with service.turn_of(action.player_id):
-            advice, known = await _advice(service, game)
-            shown = Hint(advice.verdict, format_line(advice.moves), advice.reason)
-            plan = advice.plan
-            if advice.verdict == "lost":
-                shown.back_to, plan = await _last_winnable(service, game, plan)
-        change.log("hint", seat, plan="" if plan == known else plan)
-        if plan != known:
-            line.plan = game.version
-        game.details.hint = shown
-        line.hints += 1
-        line.length += 1
-        steps.enforce_length(change)
-
-    if (await service.game(action.game_id)).kind == "match":
-        raise RefusedError("There are no hints in a match: they would use the hidden cards")
-    return await act(service, action, decide)
+    game, line = change.game, change.game.details.line
+    check_allowed(game)
+    if game.details.hint:
+        return
+    async with service.turn_of(game.on_turn.id):
+        advice, known = await _advice(service, change)
+        hint, plan = (
+            GivenHint(advice.verdict, format_line(advice.moves), advice.reason),
+            advice.plan,
+        )
+        if advice.verdict == "lost":
+            hint.back_to, plan = await _last_winnable(service, change, plan)
+    change.log("hint", seat, plan="" if plan == known else plan)
+    if plan != known:
+        line.plan = game.version
+    game.details.hint = hint
+    line.hints += 1
+    line.length += 1
+    steps.enforce_length(change)
 
 
-async def _advice(service: Service, game: Game) -> tuple[Advice, str]:
+async def _advice(service: Service, change: Change) -> tuple[Advice, str]:
     """The advice, and the plan that was the game's latest."""
-    line, position = game.details.line, game.position
-    async with service.store.read() as tables:
-        versions = dict.fromkeys((line.plan or line.root, line.root))
-        plans = [(await tables.games.event(game.id, version)).plan for version in versions]
+    game, workers = change.game, service.workers
+    line, position, autoplay = game.details.line, game.position, game.on_turn.preferences.autoplay
     # After a restart the deal's own proof holds again, where a new search might give up.
-    autoplay, workers = game.on_turn.preferences.autoplay, service.workers
+    versions = dict.fromkeys((line.plan or line.root, line.root))
+    plans = [(await event_at(service, change, version)).plan for version in versions]
     advice = await workers.quick.run(from_plans, position, plans, autoplay) if any(plans) else None
     if advice is None:
-        service.spend(limits.SEARCHES, game.players[0].id)
+        service.spend(limits.SEARCHES, game.on_turn.id)
         search = partial(advise, position, autoplay=autoplay, plan=plans[0])
         advice = await workers.search.run(search)
     return advice, plans[0]
 
 
-async def _last_winnable(service: Service, game: Game, plan: str) -> tuple[int | None, str]:
+async def _last_winnable(service: Service, change: Change, plan: str) -> tuple[int | None, str]:
     async with service.store.read() as tables:
-        log = await tables.games.log(game.id, positions=True)
-    earlier = steps.line_to(log, game.details.line.head)[:-1]
+        log = await tables.games.log(change.game.id, positions=True)
+    earlier = steps.line_to([*log, *change.events], change.game.details.line.head)[:-1]
     if not earlier:
         return None, plan
     root = earlier[0]
@@ -70,9 +69,3 @@ async def _last_winnable(service: Service, game: Game, plan: str) -> tuple[int |
     if found:
         return line[found[0]].version, found[1]
     return (root.version, root.plan) if root.plan else (None, plan)
-
-
-def hinted_moves(game: Game) -> Sequence[Move]:
-    if not (game.details.hint and game.details.hint.moves):
-        raise RefusedError("There is no hint to play. Ask for one first")
-    return parse_line(game.details.hint.moves)

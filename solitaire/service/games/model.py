@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from solitaire.rules.deals import Deal
 from solitaire.rules.moves import Move
 from solitaire.rules.position import Position
 from solitaire.rules.view import Played
+from solitaire.rules.violations import Reason
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.games.modes import Mode
 from solitaire.service.players.model import COMPUTER, Player
 
-Kind = Literal["solo", "daily", "match"]
 Status = Literal["invited", "running", "over", "declined", "withdrawn", "expired"]
+SeatStatus = Literal["waiting", "playing", "resigned", "finished", "left"]
 Pace = Literal["live", "relaxed"]
 End = Literal["cleared", "blocked", "resignation", "timeout", "agreement", "limit"]
 EventKind = Literal[
@@ -26,7 +29,7 @@ class Event(NamedTuple):
     kind: EventKind
     at: int
     seat: int | None = None  # that acted; of an "end", that won
-    interaction_id: int | None = None
+    command_id: str | None = None
     moves: tuple[Move, ...] = ()
     # For a step, the step before it. For an undo, the undo before it that can still be redone.
     parent: int | None = None
@@ -37,12 +40,11 @@ class Event(NamedTuple):
     plan: str = ""  # the solver's way to a win
 
 
-class Place(NamedTuple):
-    """Where a game's one message is."""
-
-    guild_id: int
-    channel_id: int
-    message_id: int | None = None
+class Seat(NamedTuple):
+    player: Player
+    status: SeatStatus = "waiting"  # "left" is of a challenge that never became a game
+    acted: int = 0  # the game's version after the seat's last move, undo or hint of its own
+    place: int | None = None  # from 1, once a game with rivals has a result
 
 
 @dataclass
@@ -62,10 +64,10 @@ class Line:
 
 
 @dataclass
-class Hint:
+class GivenHint:
     verdict: Literal["won", "lost", "unknown"]
     moves: str
-    reason: str
+    reason: Reason
     back_to: int | None = None  # the last step known to be winnable
 
 
@@ -88,23 +90,10 @@ class Timer:
     active_at: int  # when the seat on turn got the turn or last acted
     pinged: bool = False
     warned: bool = False
-    unwarnable: bool = False  # Discord refuses the warning, so the deadline can't be enforced
+    unwarnable: bool = False  # the warning can't be delivered, so the deadline can't be enforced
     best: int = 0  # the most progress shown this turn: undo and redo can't win time
     missed: list[int] = field(default_factory=lambda: [0, 0])
     missed_in_a_row: list[int] = field(default_factory=lambda: [0, 0])
-
-
-@dataclass
-class Outbox:
-    """What Discord still has to be told without anyone clicking."""
-
-    redraw: bool = False
-    not_before: int = 0
-    failures: int = 0
-    reminder_id: int | None = None  # the message that the next reminder replaces
-
-    def start_afresh(self) -> None:
-        self.not_before = self.failures = 0
 
 
 @dataclass
@@ -134,24 +123,23 @@ class Details:
     grade: str = ""
     ranked: bool = False
     shared_in: list[int] = field(default_factory=list)  # channels that have seen the result
-    hint: Hint | None = None
+    hint: GivenHint | None = None
     terms: Terms = field(default_factory=Terms)
     timer: Timer | None = None
     turn_actions: int = 0
     count_offer: int | None = None  # the seat that offers to count now
     first_leg: Leg | None = None
     rematch_id: int | None = None  # the latest that was offered after this match
-    outbox: Outbox = field(default_factory=Outbox)
     outcome: Outcome | None = None
 
 
 @dataclass
 class Game:
     id: int
-    kind: Kind
+    mode: Mode
     status: Status
-    players: list[Player]
-    place: Place
+    guild_id: int  # the server whose ratings it counts for, and whose process runs its clock
+    seats: list[Seat]
     deal: Deal
     position: Position
     created_at: int
@@ -161,6 +149,10 @@ class Game:
     version: int = 0  # the last event; buttons carry it
     revision: int = 0  # counts every save, so that no two can overwrite each other
     wake_at: int | None = None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats)
 
     @property
     def on_turn(self) -> Player:
@@ -189,11 +181,64 @@ class Game:
     @property
     def void(self) -> bool:
         """A match that lost its channel. It has no result."""
-        return self.kind == "match" and self.details.outcome == Outcome("timeout", None)
+        return self.mode.has_rivals and self.details.outcome == Outcome("timeout", None)
 
     @property
     def second_deal(self) -> Deal:
         return self.deal._replace(hands=self.deal.hands[::-1])
 
-    def seat_of(self, player_id: int) -> int | None:
+    def seat_of(self, player_id: int | None) -> int | None:
         return next((i for i, player in enumerate(self.players) if player.id == player_id), None)
+
+    def own_seat(self, player_id: int | None) -> int:
+        seat = self.seat_of(player_id)
+        if seat is None:
+            is_match = self.mode.has_rivals
+            raise RefusedError(Refusal.NOT_YOUR_MATCH if is_match else Refusal.NOT_YOUR_GAME)
+        return seat
+
+
+@dataclass
+class Row:
+    """How far a typed row got."""
+
+    done: list[Played | str] = field(default_factory=list)  # moves, or "undo", "redo" and "hint"
+    reason: Reason | None = None  # why it stopped early
+    choices: tuple[Move, ...] = ()  # or what the entry at which it stopped could mean
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.reason or self.choices)
+
+
+@dataclass
+class Change:
+    """A private copy of a game, and what is to be stored with it."""
+
+    game: Game
+    now: int
+    command_id: str | None = None
+    # "quiet" is stored but leaves the game's displays as they are. "none" is not even stored.
+    effect: Literal["news", "quiet", "none"] = "news"
+    events: list[Event] = field(default_factory=list)
+    row: Row | None = None
+
+    def __post_init__(self) -> None:
+        self.read_revision = self.game.revision
+        self._read_status, self._read_seats = self.game.status, tuple(self.game.seats)
+
+    @property
+    def ends_the_game(self) -> bool:
+        return self.game.status == "over" and self._read_status != "over"
+
+    @property
+    def changed_seats(self) -> dict[int, Seat]:
+        return {i: seat for i, seat in enumerate(self.game.seats) if seat != self._read_seats[i]}
+
+    def log(self, kind: EventKind, seat: int | None, **fields: Any) -> Event:
+        game = self.game
+        game.version += 1
+        game.updated_at = self.now
+        command_id = None if self.events else self.command_id
+        self.events.append(Event(game.version, kind, self.now, seat, command_id, **fields))
+        return self.events[-1]

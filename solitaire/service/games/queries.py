@@ -1,8 +1,12 @@
-"""Which of a player's games a command means."""
+"""A player's games, and where each is shown."""
+
+from typing import NamedTuple
 
 from solitaire.service import limits
+from solitaire.service.addresses import Address
 from solitaire.service.context import Service
-from solitaire.service.games.model import Game, Status
+from solitaire.service.games.model import Status
+from solitaire.service.games.views import GameView, view_for
 from solitaire.service.players.model import Request
 
 _FINISHED = 10
@@ -11,27 +15,42 @@ _RUNNING = 8 * limits.OPEN_GAMES
 _DOUBLE_TAP = 10  # seconds
 
 
-async def games_of(
-    service: Service, request: Request, status: Status, most: int = _RUNNING
-) -> tuple[list[Game], list[Game]]:
-    """Those in the request's channel, and the others. The last played come first."""
+class Listed(NamedTuple):
+    view: GameView
+    address: Address | None
+
+    def is_in(self, channel_id: int | None) -> bool:
+        return self.address is not None and self.address.channel_id == channel_id
+
+
+async def list_games(
+    service: Service, player_id: int, status: Status, most: int = _RUNNING
+) -> list[Listed]:
+    """The last played come first."""
     async with service.store.read() as tables:
-        games = await tables.games.of_player(request.player.id, status, most)
-    here = [game for game in games if game.place.channel_id == request.channel_id]
-    return here, [game for game in games if game.place.channel_id != request.channel_id]
+        games = await tables.games.of_player(player_id, status, most)
+        addresses = await tables.displays.addresses([game.id for game in games])
+    now = service.now()
+    return [Listed(view_for(game, player_id, now), addresses.get(game.id)) for game in games]
 
 
-async def running_games(service: Service, request: Request) -> tuple[list[Game], list[Game]]:
-    return await games_of(service, request, "running")
+async def games_of(
+    service: Service, request: Request, status: Status
+) -> tuple[list[Listed], list[Listed]]:
+    """Those in the request's channel, and the others."""
+    most = _FINISHED if status == "over" else _RUNNING
+    games = await list_games(service, request.player.id, status, most)
+    here = [one for one in games if one.is_in(request.channel_id)]
+    return here, [one for one in games if not one.is_in(request.channel_id)]
 
 
-async def finished_games(service: Service, request: Request) -> tuple[list[Game], list[Game]]:
-    return await games_of(service, request, "over", _FINISHED)
-
-
-async def just_dealt(service: Service, request: Request, like: Game) -> Game | None:
-    """A game of the same kind that the player started here a moment ago."""
-    here, _ = await running_games(service, request)
+async def just_dealt(service: Service, request: Request, like: GameView) -> Listed | None:
+    """A solo game of the same kind that the player started here a moment ago."""
+    here, _ = await games_of(service, request, "running")
     since = max(like.updated_at, service.now() - _DOUBLE_TAP)
-    alike = (game for game in here if (game.kind, game.deal.variant) == ("solo", like.deal.variant))
-    return next((game for game in alike if game.created_at >= since and game.id > like.id), None)
+    for one in here:
+        view = one.view
+        is_alike = view.variant == like.variant and view.day is None
+        if is_alike and view.created_at >= since and view.id > like.id:
+            return one
+    return None

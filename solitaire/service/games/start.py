@@ -1,15 +1,20 @@
 """Starting a solo game, and what starting any game has in common."""
 
+from collections.abc import Sequence
+
 from solitaire.rules.deals import Deal, numbered_deal
 from solitaire.rules.variants import Variant
 from solitaire.service import limits
+from solitaire.service.addresses import EVERYONE, Address, Display
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import DAY
-from solitaire.service.errors import RefusedError, RepeatError
+from solitaire.service.errors import Refusal, RefusedError, RepeatError
 from solitaire.service.games import clocks, steps
-from solitaire.service.games.change import Change
+from solitaire.service.games.change import save
 from solitaire.service.games.dealing import fresh_deal
-from solitaire.service.games.model import Details, Game, Kind, Place
+from solitaire.service.games.model import Change, Details, Game, Seat
+from solitaire.service.games.modes import SOLO, Mode
+from solitaire.service.games.views import GameView, view_for
 from solitaire.service.players.model import Player, Request
 from solitaire.service.ports import Tables
 from solitaire.service.results.recording import tally_key
@@ -17,15 +22,15 @@ from solitaire.service.results.recording import tally_key
 
 async def start_solo(
     service: Service, request: Request, variant: Variant, number: int | None, *, private: bool
-) -> Game:
+) -> GameView:
     player = await admit(service, request.player)
     plan = ""
     if number is None:
         number, plan = await fresh_deal(service, variant.key, player.id)
     details = Details(private=private, number=str(number), proven=bool(plan))
-    change = new_game(service, request, "solo", [player], numbered_deal(variant, number), details)
+    change = new_game(service, request, SOLO, [player], numbered_deal(variant, number), details)
     steps.deal_out(change, change.game.deal, plan)
-    return await store_new(service, change)
+    return view_for(await store_new(service, request, change), player.id, service.now())
 
 
 async def admit(service: Service, player: Player) -> Player:
@@ -35,38 +40,49 @@ async def admit(service: Service, player: Player) -> Player:
         running = await tables.games.of_player(player.id, "running", limits.OPEN_GAMES)
         preferences = await tables.players.preferences(player.id)
     if len(running) >= limits.OPEN_GAMES and running[-1].updated_at > service.now() - DAY:
-        raise RefusedError(
-            f"You have {limits.OPEN_GAMES} games going. Finish one, or end one with `/resign`"
-        )
+        raise RefusedError(Refusal.TOO_MANY_GAMES, most=limits.OPEN_GAMES)
     return player._replace(preferences=preferences)
 
 
 def new_game(
     service: Service,
     request: Request,
-    kind: Kind,
-    players: list[Player],
+    mode: Mode,
+    players: Sequence[Player],
     deal: Deal,
     details: Details,
 ) -> Change:
-    now, place = service.now(), Place(request.guild_id, request.channel_id)
-    game = Game(request.id, kind, "invited", players, place, deal, deal.start(), now, now, details)
-    # The id of the game guards against a repeat. The interaction may also have ended another.
+    now, seats = service.now(), [Seat(player) for player in players]
+    game = Game(
+        request.id, mode, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
+    )
+    # The id of the game guards against a repeat. The request may also have ended another.
     return Change(game, now)
 
 
-async def store_new(service: Service, change: Change) -> Game:
-    """A repeat of the interaction gets the game that it started the first time."""
+async def store_new(
+    service: Service, request: Request, change: Change, beside: Change | None = None
+) -> Game:
+    """A repeat of the request gets the game that it started the first time.
+
+    `beside` is a change to another game that stands or falls with it.
+    """
     try:
         async with service.store.write() as tables:
-            await add_game(tables, change)
+            await add_game(tables, request, change)
+            if beside:
+                await save(tables, beside)
     except RepeatError:
         return await service.game(change.game.id)
     return change.game
 
 
-async def add_game(tables: Tables, change: Change) -> None:
+async def add_game(tables: Tables, request: Request, change: Change) -> None:
     game = change.game
-    game.wake_at = clocks.wake_at(game)
+    game.wake_at = clocks.falls_due_at(game)
     game.details.newcomer |= await tables.results.meet(game.players[0].id, tally_key(game))
-    await tables.games.add(game, change.events)
+    await tables.games.add(change)
+    if request.channel_id is not None:
+        audience = 0 if game.details.private else EVERYONE
+        address = Address(request.guild_id, request.channel_id)
+        await tables.displays.add(Display(game.id, audience, address, due_at=change.now))

@@ -13,8 +13,7 @@ from solitaire.rules.shortcuts import finish
 from solitaire.rules.view import Played, witness
 from solitaire.service import limits
 from solitaire.service.games import clocks
-from solitaire.service.games.change import Change
-from solitaire.service.games.model import End, Event, EventKind, Game, Leg, Outcome
+from solitaire.service.games.model import Change, End, Event, EventKind, Game, Leg, Outcome
 from solitaire.service.players.model import COMPUTER
 
 _LEAST_RECENT, _MOST_RECENT = 6, 120
@@ -51,6 +50,7 @@ def deal_out(change: Change, deal: Deal, plan: str = "") -> None:
     """Begin a line: the game's first, or a match's second leg."""
     game = change.game
     game.status, game.position, game.recent = "running", deal.start(), ()
+    game.seats = [seat._replace(status="playing") for seat in game.seats]
     step = Step.on(game).make(())
     moves = tuple(one.move for one in step.played)
     event = change.log(
@@ -59,7 +59,7 @@ def deal_out(change: Change, deal: Deal, plan: str = "") -> None:
     stand_on(game, event, "deal", step.played)
     line = game.details.line
     line.root, line.redo, line.plan = event.version, None, event.version if plan else None
-    if game.kind == "match":
+    if game.mode.takes_turns:
         clocks.start_turn(game, change.now)
         _end_idle_turns(change)
 
@@ -81,7 +81,7 @@ def _append(change: Change, step: Step, kind: EventKind) -> None:
         parent=line.head,
         position=step.position,
         card_moves=line.card_moves + sum(move != DRAW for move in moves),
-        undoable=not (game.kind == "match" and final),
+        undoable=game.mode.free_undo or not final,
     )
     stand_on(game, event, kind, step.played)
     line.redo = None
@@ -100,7 +100,7 @@ def _append(change: Change, step: Step, kind: EventKind) -> None:
 def _end_idle_turns(change: Change) -> None:
     """Draw for whoever asked for that and has no useful move. Both may, turn after turn."""
     game = change.game
-    while game.kind == "match" and game.status == "running" and game.on_turn.id != COMPUTER:
+    while game.mode.takes_turns and game.status == "running" and game.on_turn.id != COMPUTER:
         wish = game.on_turn.preferences.end_turn
         if wish not in ("always", game.details.terms.pace) or useful_moves(game.position):
             return
@@ -114,7 +114,7 @@ def stand_on(game: Game, step: Event, how: EventKind, played: Sequence[Played] =
     game.position, game.details.hint = step.position, None
     line.head, line.last = step.version, how
     line.card_moves, line.undoable = step.card_moves, step.undoable
-    game.recent = _still_news((*game.recent, *played)) if game.kind == "match" else tuple(played)
+    game.recent = _still_news((*game.recent, *played)) if game.mode.has_rivals else tuple(played)
 
 
 def _still_news(recent: tuple[Played, ...]) -> tuple[Played, ...]:
@@ -129,7 +129,7 @@ def _still_news(recent: tuple[Played, ...]) -> tuple[Played, ...]:
 def enforce_length(change: Change) -> None:
     game = change.game
     if game.status == "running" and game.details.line.length >= limits.MOVES_IN_A_GAME:
-        end_game(change, "limit", leader(game.totals) if game.kind == "match" else None)
+        end_game(change, "limit", leader(game.totals) if game.mode.has_rivals else None)
 
 
 def end_leg(change: Change, end: End) -> None:
@@ -148,7 +148,12 @@ def end_game(change: Change, end: End, winner: int | None) -> None:
     change.log("end", winner)
     game.status, details.outcome = "over", Outcome(end, winner)
     details.hint = details.count_offer = None
-    details.outbox.start_afresh()
+    for number, seat in enumerate(game.seats):
+        place = 1 + (winner not in (None, number))
+        game.seats[number] = seat._replace(
+            status="resigned" if seat.status == "resigned" else "finished",
+            place=place if game.mode.has_rivals and not game.void else None,
+        )
 
 
 def line_to(log: Sequence[Event], head: int) -> list[Event]:

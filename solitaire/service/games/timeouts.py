@@ -1,49 +1,30 @@
-"""What happens to games while nobody clicks: deadlines, reminders and downtime."""
-
-from typing import NamedTuple
+"""What happens to games while nobody plays: deadlines, reminders and downtime."""
 
 from solitaire.rules.moves import DRAW
+from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY
 from solitaire.service.games import clocks, steps
-from solitaire.service.games.change import Change, change_game
+from solitaire.service.games.change import change_game
 from solitaire.service.games.clocks import Reminder
-from solitaire.service.games.execute import let_computer_play
+from solitaire.service.games.computer import let_computer_play
 from solitaire.service.games.lobby import close
-from solitaire.service.games.model import Game, Outbox
+from solitaire.service.games.model import Change
 from solitaire.service.games.steps import Step
+from solitaire.service.games.views import GameView
 from solitaire.service.players.model import COMPUTER
-from solitaire.service.rows import Shards
-
-# An errand that was taken and never reported back is taken again after this long.
-_LEASE = 30
 
 
-class Errand(NamedTuple):
-    """What Discord has to be told about a game."""
-
-    game: Game
-    reminder: Reminder | None
-
-
-async def wake(service: Service, game_id: int) -> Errand | None:
-    """Apply what has fallen due, and take on the errand that the game has, if any."""
-    errand: Errand | None = None
+async def wake(service: Service, game_id: int) -> None:
+    """Apply what has fallen due, if anything has."""
 
     async def decide(change: Change) -> None:
-        nonlocal errand
-        game, outbox, errand = change.game, change.game.details.outbox, None
-        due_at = clocks.falls_due_at(game)
+        due_at = clocks.falls_due_at(change.game)
         if due_at is not None and due_at <= change.now:
             _expire(change)
-            outbox.redraw, outbox.not_before = game.kind == "match", 0
-        due = [kind for kind, moment in clocks.reminders(game).items() if moment <= change.now]
-        if (due or outbox.redraw) and outbox.not_before <= change.now:
-            outbox.not_before = change.now + _LEASE
-            errand = Errand(game, due[0] if due else None)
+        else:
+            change.effect = "quiet"
 
-    game = await let_computer_play(service, await change_game(service, game_id, decide))
-    return errand and errand._replace(game=game)
+    await let_computer_play(service, (await change_game(service, game_id, decide)).game)
 
 
 def _expire(change: Change) -> None:
@@ -51,7 +32,7 @@ def _expire(change: Change) -> None:
     if game.status == "invited":
         close(change, "expired")
     elif game.on_turn.id == COMPUTER:
-        game.updated_at = change.now
+        game.updated_at, change.effect = change.now, "quiet"
     elif timer is None:
         steps.end_game(change, "timeout", None)
     elif clocks.miss_forfeits(game):
@@ -62,76 +43,43 @@ def _expire(change: Change) -> None:
         steps.take_step(change, Step(game.position).make([DRAW], automatic=True), "missed")
 
 
-def warned_deadline(game: Game, now: int) -> int:
+def warned_deadline(view: GameView) -> int:
     """The deadline as a warning sent now must name it: a late warning moves it."""
-    assert game.details.timer is not None
-    return max(game.details.timer.deadline, now + clocks.times(game).warning)
+    assert view.clock is not None
+    return max(view.clock.deadline, view.now + clocks.TIMES[view.terms.pace].warning)
 
 
-async def errand_done(
-    service: Service, errand: Errand, reminder_id: int | None, deadline: int | None = None
+async def note_reminder(
+    service: Service, view: GameView, reminder: Reminder, *, arrived: bool
 ) -> None:
-    """`reminder_id` is the reminder that now stands, and `deadline` what a warning promised."""
+    """A ping that can't be delivered is given up. A warning is not: nobody forfeits without."""
 
     async def decide(change: Change) -> None:
-        game, timer, outbox = change.game, change.game.details.timer, change.game.details.outbox
-        outbox.start_afresh()
-        outbox.reminder_id = reminder_id
-        # A move that came in between may have been drawn over with the older board.
-        outbox.redraw = game.version != errand.game.version
-        if timer and errand.reminder and not outbox.redraw:
-            timer.pinged = True
-            if deadline is not None:
-                timer.warned, timer.deadline = True, max(timer.deadline, deadline)
-                timer.unwarnable = False
+        timer = change.game.details.timer
+        if timer is None or change.game.version != view.version:
+            change.effect = "none"
+            return
+        on_the_board = timer.deadline, timer.unwarnable
+        timer.pinged = True
+        if reminder == "warning":
+            timer.warned, timer.unwarnable = arrived, not arrived
+            if arrived:
+                timer.deadline = max(timer.deadline, warned_deadline(view))
+        if on_the_board == (timer.deadline, timer.unwarnable):
+            change.effect = "quiet"
 
-    await change_game(service, errand.game.id, decide)
-
-
-async def errand_failed(service: Service, errand: Errand, *, lasting: bool) -> Game:
-    """Try again later, and ever later. Only a warning outlasts a refusal: no forfeit without."""
-
-    async def decide(change: Change) -> None:
-        timer, outbox = change.game.details.timer, change.game.details.outbox
-        outbox.not_before = change.now + min(_LEASE << min(outbox.failures, 15), 7 * DAY)
-        outbox.failures += 1
-        if lasting:
-            outbox.redraw = False
-            if timer and errand.reminder:
-                timer.pinged = True
-                timer.unwarnable = errand.reminder == "warning"
-            if errand.reminder != "warning":
-                outbox.start_afresh()
-
-    return await change_game(service, errand.game.id, decide)
+    await change_game(service, view.id, decide)
 
 
 async def lose_channel(service: Service, game_id: int) -> None:
     """A match can't leave its channel, so it ends with it, for nobody's gain."""
 
     async def decide(change: Change) -> None:
-        game = change.game
+        game, change.effect = change.game, "quiet"
         if game.status == "invited":
             close(change, "expired")
-        elif game.status == "running" and game.kind == "match":
+        elif game.status == "running" and game.mode.has_rivals:
             steps.end_game(change, "timeout", None)
-        game.details.outbox = Outbox()
-
-    await change_game(service, game_id, decide)
-
-
-async def forget_reminder(service: Service, game_id: int) -> None:
-    async def decide(change: Change) -> None:
-        change.game.details.outbox.reminder_id = None
-
-    await change_game(service, game_id, decide)
-
-
-async def owe_redraw(service: Service, game_id: int) -> None:
-    """Have the board drawn again in the background."""
-
-    async def decide(change: Change) -> None:
-        change.game.details.outbox.redraw = True
 
     await change_game(service, game_id, decide)
 
@@ -141,19 +89,20 @@ async def credit_downtime(service: Service, shard_count: int, shard_id: int) -> 
     shard = Shards(shard_count, (shard_id,))
     async with service.store.read() as tables:
         beats = await tables.installation.heartbeats()
-        game_ids = await tables.games.waiting_matches(shard)
+        game_ids = await tables.games.on_the_clock(shard)
     # With a new shard count, the shards of the old one tell when the bot went down.
     others = [moment for (count, _), moment in beats.items() if count != shard_count]
     since = max([beats.get((shard_count, shard_id), 0), *others])
 
     async def decide(change: Change) -> None:
-        details = change.game.details
-        if (timer := details.timer) and change.game.status in ("invited", "running"):
-            lost = max(0, change.now - max(since, timer.counted_from))
-            timer.deadline += lost
-            timer.active_at = min(timer.active_at + lost, change.now)
-            timer.counted_from = change.now
-            details.outbox.redraw |= lost > 0
+        timer, is_open = change.game.details.timer, change.game.status in ("invited", "running")
+        lost = change.now - max(since, timer.counted_from) if timer and is_open else 0
+        if timer is None or lost <= 0:
+            change.effect = "none"
+            return
+        timer.deadline += lost
+        timer.active_at = min(timer.active_at + lost, change.now)
+        timer.counted_from = change.now
 
     for game_id in game_ids:
         await change_game(service, game_id, decide)

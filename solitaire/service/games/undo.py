@@ -1,77 +1,61 @@
 """Going back and forth along the line of play. Each is an event; the log only grows."""
 
 from solitaire.service.context import Service
-from solitaire.service.errors import RefusedError
+from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import steps
-from solitaire.service.games.change import Change
-from solitaire.service.games.execute import Action, act, check_turn_length
-from solitaire.service.games.model import Event, EventKind, Game
+from solitaire.service.games.change import event_at
+from solitaire.service.games.model import Change, Event, EventKind
+from solitaire.service.games.play import check_turn_length
 from solitaire.service.games.steps import Step
 
 
-async def undo(service: Service, action: Action) -> Game:
-    async def decide(change: Change, seat: int) -> None:
-        game, line = change.game, change.game.details.line
-        if not line.undoable:
-            raise RefusedError(
-                "In a match there is no undo once a card was turned, went home, or the turn ended"
-                if game.kind == "match" and line.head != line.root
-                else "There is nothing to undo"
-            )
-        check_turn_length(game)
-        head = await _event(service, game, line.head)
-        line.redo = change.log("undo", seat, parent=line.redo, target=head.version).version
-        game.recent = game.recent[: -len(head.moves)]
-        _go_back(change, await _event(service, game, head.parent), "undo")
-
-    return await act(service, action, decide)
+async def undo(service: Service, change: Change, seat: int) -> None:
+    game, line = change.game, change.game.details.line
+    if not line.undoable:
+        at_start = game.mode.free_undo or line.head == line.root
+        raise RefusedError(Refusal.NOTHING_TO_UNDO if at_start else Refusal.NO_UNDO_IN_MATCH)
+    check_turn_length(game)
+    head = await event_at(service, change, line.head)
+    before = await event_at(service, change, head.parent)
+    line.redo = change.log("undo", seat, parent=line.redo, target=head.version).version
+    game.recent = game.recent[: -len(head.moves)]
+    _go_back(change, before, "undo")
 
 
-async def redo(service: Service, action: Action) -> Game:
-    async def decide(change: Change, seat: int) -> None:
-        game, line = change.game, change.game.details.line
-        if line.redo is None:
-            raise RefusedError("There is nothing to redo")
-        check_turn_length(game)
-        undone = await _event(service, game, line.redo)
-        step = await _event(service, game, undone.target)
-        change.log("redo", seat, target=step.version)
-        steps.stand_on(game, step, "redo", Step(game.position).make(step.moves).played)
-        line.redo = undone.parent
-        line.length += 1
-        steps.enforce_length(change)
-
-    return await act(service, action, decide)
+async def redo(service: Service, change: Change, seat: int) -> None:
+    game, line = change.game, change.game.details.line
+    if line.redo is None:
+        raise RefusedError(Refusal.NOTHING_TO_REDO)
+    check_turn_length(game)
+    undone = await event_at(service, change, line.redo)
+    step = await event_at(service, change, undone.target)
+    change.log("redo", seat, target=step.version)
+    steps.stand_on(game, step, "redo", Step(game.position).make(step.moves).played)
+    line.redo = undone.parent
+    line.length += 1
+    steps.enforce_length(change)
 
 
-async def restart(service: Service, action: Action) -> Game:
-    async def decide(change: Change, seat: int) -> None:
-        game, line = change.game, change.game.details.line
-        if game.kind == "match":
-            raise RefusedError("A match can't be restarted")
-        if line.head == line.root:
-            raise RefusedError("This game is at its start")
-        await _jump(service, change, line.root, "restart")
-
-    return await act(service, action, decide)
+async def restart(service: Service, change: Change, seat: int) -> None:
+    game, line = change.game, change.game.details.line
+    if not game.mode.free_undo:
+        raise RefusedError(Refusal.NO_RESTART_IN_MATCH)
+    if line.head == line.root:
+        raise RefusedError(Refusal.AT_THE_START)
+    _jump(change, seat, await event_at(service, change, line.root), "restart")
 
 
-async def rewind(service: Service, action: Action) -> Game:
-    """Go back to the position that a hint named as the last one known to be winnable."""
-
-    async def decide(change: Change, seat: int) -> None:
-        hint = change.game.details.hint
-        if hint is None or hint.back_to is None:
-            raise RefusedError("No earlier position is known to be winnable. Ask for a hint first")
-        await _jump(service, change, hint.back_to, "rewind")
-
-    return await act(service, action, decide)
+async def rewind(service: Service, change: Change, seat: int) -> None:
+    hint = change.game.details.hint
+    if hint is None or hint.back_to is None:
+        raise RefusedError(Refusal.NO_WINNABLE_KNOWN)
+    _jump(change, seat, await event_at(service, change, hint.back_to), "rewind")
 
 
-async def _jump(service: Service, change: Change, version: int, kind: EventKind) -> None:
-    change.log(kind, 0, target=version)
+def _jump(change: Change, seat: int, step: Event, kind: EventKind) -> None:
+    change.log(kind, seat, target=step.version)
     change.game.details.line.redo = None
-    _go_back(change, await _event(service, change.game, version), kind)
+    _go_back(change, step, kind)
 
 
 def _go_back(change: Change, step: Event, kind: EventKind) -> None:
@@ -80,9 +64,3 @@ def _go_back(change: Change, step: Event, kind: EventKind) -> None:
     line.undos += 1
     line.length += 1
     steps.enforce_length(change)
-
-
-async def _event(service: Service, game: Game, version: int | None) -> Event:
-    assert version is not None
-    async with service.store.read() as tables:
-        return await tables.games.event(game.id, version)

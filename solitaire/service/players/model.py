@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-# Ids that no Discord user has. None is above DELETED.
+from solitaire.service.addresses import NO_SERVER
+
+# Ids that no user has, and that are stored with no name. None is above DELETED.
 COMPUTER = -1
 DELETED = 0
 ANYONE = -2  # the empty seat of an open challenge
-
-DELETED_NAME = "Deleted player"
-
-NO_SERVER = 0
 
 
 @dataclass(frozen=True)
@@ -27,14 +25,14 @@ class Preferences:
 
 class Player(NamedTuple):
     id: int
-    name: str
+    name: str = ""
     preferences: Preferences = Preferences()
 
 
 class Request(NamedTuple):
-    """One interaction. Its id makes a repeat harmless, and names any game that it starts."""
+    """Who asks, and where. Its id makes a repeat harmless, and names any game that it starts."""
 
     id: int
     player: Player
-    guild_id: int
-    channel_id: int
+    guild_id: int = NO_SERVER
+    channel_id: int | None = None  # None outside chat

@@ -3,13 +3,18 @@
 from typing import Any
 
 from solitaire.service import limits
+from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import keep_attempts_spent
-from solitaire.service.games import steps
-from solitaire.service.games.change import Change, change_game
-from solitaire.service.games.exports import records_of, why_secret
+from solitaire.service.dailies.calendar import day_of
+from solitaire.service.dailies.deals import secret
+from solitaire.service.games.change import save
+from solitaire.service.games.displays import display_of
+from solitaire.service.games.exports import recorded_names, records_of, why_secret
 from solitaire.service.games.lobby import close
-from solitaire.service.games.model import Game, Place
+from solitaire.service.games.model import Change, Game
+from solitaire.service.games.play import resign
+from solitaire.service.games.views import view_for
 from solitaire.service.players.model import ANYONE
 
 _ALL = 100_000
@@ -34,42 +39,42 @@ async def copy_of(service: Service, player_id: int) -> dict[str, Any]:
 
 
 async def _describe(service: Service, game: Game) -> dict[str, Any]:
-    secret = why_secret(game, service.now())
+    is_secret = why_secret(view_for(game, None, service.now()))
+    display = await display_of(service, game.id)
     return {
         "id": game.id,
-        "kind": game.kind,
+        "kind": "match" if game.mode.has_rivals else "daily" if game.details.day else "solo",
         "variant": game.deal.variant.key,
         "status": game.status,
-        "players": [player.name for player in game.players],
-        **game.place._asdict(),
+        "players": recorded_names(game),
+        **(display.address._asdict() if display else dict.fromkeys(Address._fields)),
         "created_at": game.created_at,
         "updated_at": game.updated_at,
-        "records": [] if secret else [one.to_fields() for one in await records_of(service, game)],
+        "records": []
+        if is_secret
+        else [one.to_fields() for one in await records_of(service, game)],
     }
 
 
-async def erase(service: Service, player_id: int) -> list[Place]:
-    """Open matches are resigned first, so that an opponent keeps the result.
+async def erase(service: Service, player_id: int) -> list[Address]:
+    """In one transaction. Open matches are resigned first, so that an opponent keeps the result.
 
     Returns where the challenges to anyone were: no game is left to redraw them from.
     """
-
-    async def leave(change: Change) -> None:
-        game = change.game
-        seat = game.seat_of(player_id)
-        if seat is not None and game.status == "running":
-            steps.end_game(change, "resignation", 1 - seat)
-        elif game.status == "invited":
-            close(change, "withdrawn" if seat == 0 else "declined")
-        game.details.outbox.redraw = True
-
-    async with service.store.read() as tables:
+    now, salt = service.now(), await secret(service)
+    async with service.store.write(alone=True) as tables:
         games = await tables.games.of_player(player_id, "invited", _ALL)
+        unclaimed = [game.id for game in games if game.players[-1].id == ANYONE]
+        addresses = await tables.displays.addresses(unclaimed)
         games += await tables.games.of_player(player_id, "running", _ALL)
-    for game in games:
-        if game.kind == "match" and not game.against_computer:
-            await change_game(service, game.id, leave)
-    await keep_attempts_spent(service, player_id)
-    async with service.store.write() as tables:
+        for game in games:
+            if game.mode.has_rivals and not game.against_computer:
+                change, seat = Change(game, now), game.own_seat(player_id)
+                if game.status == "running":
+                    resign(change, seat)
+                else:
+                    close(change, "declined" if seat else "withdrawn")
+                await save(tables, change)
+        await keep_attempts_spent(tables, player_id, day_of(now), salt)
         await tables.players.erase(player_id)
-    return [game.place for game in games if game.players[-1].id == ANYONE]
+    return list(addresses.values())

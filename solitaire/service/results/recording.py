@@ -1,31 +1,30 @@
 """Counting a finished game. It runs in the transaction that ends the game, so exactly once."""
 
 from datetime import date
-from typing import Literal
 
 from openskill.models import PlackettLuce
 
-from solitaire.service.dailies.calendar import closes_at, monday_of
+from solitaire.service.dailies.calendar import closes_at
+from solitaire.service.dailies.model import Attempt
 from solitaire.service.games.model import Game, Outcome
 from solitaire.service.players.model import COMPUTER
 from solitaire.service.ports import Tables
-from solitaire.service.rows import Attempt, Rivalry, Standing, Tally
-
-Period = Literal["today", "week", "all"]
-BOTH_DAILIES = ""  # in place of a game's key
+from solitaire.service.results.model import (
+    AGAINST_COMPUTER,
+    BOTH_DAILIES,
+    Rivalry,
+    Standing,
+    Tally,
+    periods,
+)
 
 _MODEL = PlackettLuce()
 FIRST_RATING = 1000
 _RATING_SCALE = 25
 
 
-def periods(day: date) -> dict[Period, str]:
-    """The names under which a day's result is added up."""
-    return {"today": f"day {day}", "week": f"week {monday_of(day)}", "all": "all"}
-
-
 def tally_key(game: Game) -> str:
-    return "computer" if game.against_computer else game.deal.variant.key
+    return AGAINST_COMPUTER if game.against_computer else game.deal.variant.key
 
 
 async def count_result(tables: Tables, game: Game, now: int) -> None:
@@ -35,7 +34,7 @@ async def count_result(tables: Tables, game: Game, now: int) -> None:
         return
     # Rows are always locked in the order of the players' ids, so two results can't deadlock.
     seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
-    is_match = game.kind == "match"
+    is_match = game.mode.has_rivals
     if is_match and not game.against_computer:
         await _rate(tables, game, outcome, seats)
     if details.ranked and details.day:
@@ -56,7 +55,7 @@ async def count_result(tables: Tables, game: Game, now: int) -> None:
 
 
 async def _rate(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:
-    guild_id = game.place.guild_id
+    guild_id = game.guild_id
     members = {seat: await tables.results.enrol(guild_id, game.players[seat]) for seat in seats}
     teams = [[_MODEL.rating(members[seat].mu, members[seat].sigma)] for seat in (0, 1)]
     ranks = [float(outcome.winner == 1 - seat) for seat in (0, 1)]

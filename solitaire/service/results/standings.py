@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at, day_of
-from solitaire.service.results.recording import Period, periods
-from solitaire.service.rows import Attempt, Member, Rivalry, Standing, Tally
+from solitaire.service.dailies.model import Attempt
+from solitaire.service.results.model import Member, Period, Rivalry, Standing, Tally, periods
 
 TABLE_ROWS = 10
 _RIVALS = 5

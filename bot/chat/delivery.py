@@ -1,0 +1,164 @@
+"""Bringing due displays up to date, and sending reminders, while nobody clicks."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.chat import channels, errors
+from bot.chat.boards import Boards
+from bot.chat.pages.options import Options
+from bot.chat.pages.page import Page, jump_url
+from render.text import challenges
+from solitaire.service.addresses import Address, Display, Shards
+from solitaire.service.context import Service
+from solitaire.service.errors import RefusedError, StoreUnavailableError
+from solitaire.service.games import displays, timeouts
+from solitaire.service.games.clocks import Reminder
+from solitaire.service.games.views import GameView
+
+log = logging.getLogger(__name__)
+
+_BATCH = 20
+_PATIENCE = 10  # seconds for all of a display's requests, as its players wait meanwhile
+
+
+class Delivery:
+    def __init__(
+        self, client: discord.Client, service: Service, boards: Boards, shards: Callable[[], Shards]
+    ) -> None:
+        self._client, self._service, self._boards, self._shards = client, service, boards, shards
+        self._under_way: dict[int, asyncio.Task[bool]] = {}
+
+    async def run(self) -> bool:
+        """Starts a batch. A slow channel is left to finish by itself. True if there was work."""
+        boards, under_way = self._boards, self._under_way
+        await self._store_caught_up()
+        for game_id in await displays.due(
+            self._service, self._shards(), _BATCH + len(boards.locks)
+        ):
+            # A handler that is at the game will show it, or has just done so.
+            if not (game_id in under_way or game_id in boards.locks or game_id in boards.caught_up):
+                under_way[game_id] = asyncio.create_task(self._attend(game_id))
+        if under_way:
+            await asyncio.wait(under_way.values(), timeout=1)
+        done = [under_way.pop(game_id) for game_id, task in [*under_way.items()] if task.done()]
+        return any([*await asyncio.gather(*done), *under_way])
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._under_way.values(), return_exceptions=True)
+        with suppress(StoreUnavailableError):
+            await self._store_caught_up()
+
+    async def _store_caught_up(self) -> None:
+        pending = self._boards.caught_up
+        if notes := list(pending.values()):
+            await displays.note_caught_up(self._service, notes)
+            for note in notes:
+                if pending.get(note.game_id) is note:
+                    del pending[note.game_id]
+
+    async def _attend(self, game_id: int) -> bool:
+        service = self._service
+        async with self._boards.lock(game_id):
+            if (display := await displays.display_of(service, game_id)) is None:
+                return False
+            try:
+                await self._deliver(await displays.view_on(service, display), display)
+            except (StoreUnavailableError, RefusedError) as error:
+                log.warning("The board of game %s has to wait: %s", game_id, error)
+                return False
+            except Exception:
+                log.exception("Unexpected error on showing game %s", game_id)
+                await displays.put_off(service, display)
+        return True
+
+    async def _deliver(self, view: GameView, display: Display) -> None:
+        times = view.clock.reminders if view.clock else {}
+        reminder = next((kind for kind, moment in times.items() if moment <= view.now), None)
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                # Drawn for a reminder too: its link must not lead to a board that was deleted.
+                if reminder or display.shown < display.wanted:
+                    wants_eyes = bool(reminder) or view.status == "over"
+                    display = await self._redraw(view, display, wants_eyes=wants_eyes)
+                if reminder:
+                    await self._remind(view, display, reminder)
+                else:
+                    await self._boards.drop_old_reminder(view, display)
+        except errors.DISCORD_ERRORS as error:
+            log.warning("Could not reach the channel of game %s: %r", view.id, error)
+            if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
+                await timeouts.lose_channel(self._service, view.id)
+            elif errors.is_passing(error):
+                await displays.put_off(self._service, display)
+                return
+            elif reminder:
+                await timeouts.note_reminder(self._service, view, reminder, arrived=False)
+                # Repeating a refused request earns a ban, so only a warning is tried again.
+                if reminder == "warning":
+                    await displays.put_off(self._service, display)
+                    return
+        else:
+            if reminder:
+                await timeouts.note_reminder(self._service, view, reminder, arrived=True)
+        # The reminders that are left may have changed, but what was drawn has not.
+        newest = await displays.view_on(self._service, display)
+        note = displays.caught_up(newest)._replace(revision=view.revision)
+        await displays.note_caught_up(self._service, [note])
+
+    async def _redraw(self, view: GameView, display: Display, *, wants_eyes: bool) -> Display:
+        """Returns the display as it then is."""
+        address, boards = display.address, self._boards
+        if display.is_private and not boards.token_for(display):
+            return display
+        anew = address.message_id is None or (wants_eyes and boards.scroll.has_buried(address))
+
+        async def attempt(pictures: bool) -> Address:
+            page = await boards.page(view, Options(pictures, is_new=address.message_id is None))
+            if not anew and await self._edit(view, display, page):
+                return address
+            nonce = channels.nonce_of("board", view.id, view.version, address)
+            return await channels.post(self._client, address, page, nonce)
+
+        moved_to = await channels.with_pictures_if_allowed(self._client, address, attempt)
+        await boards.settle(view, display, moved_to)
+        return display._replace(address=moved_to)
+
+    async def _edit(self, view: GameView, display: Display, page: Page) -> bool:
+        """False if a new message has to take its place."""
+        if shown := self._boards.token_for(display):
+            with suppress(discord.HTTPException):
+                await shown.edit(page)
+                return True
+        if display.is_private:
+            return True
+        try:
+            await channels.edit(self._client, display.address, page)
+        except discord.HTTPException as error:
+            if error.code not in errors.SEND_ANEW:
+                raise
+            return view.status not in ("running", "over")
+        return True
+
+    async def _remind(self, view: GameView, display: Display, reminder: Reminder) -> None:
+        address, player = display.address, view.on_turn
+        forfeit_at = timeouts.warned_deadline(view) if reminder == "warning" else None
+        text = f"{challenges.reminder(view, forfeit_at)} {jump_url(address)}"
+        page = Page(content=text, pings=[player.id] * player.preferences.pings)
+        try:
+            nonce = channels.nonce_of(reminder, view.id, view.version)
+            message_id = (await channels.post(self._client, address, page, nonce)).message_id
+        except discord.Forbidden as refusal:
+            # A recent click's token needs no permission.
+            if (shown := self._boards.token_for(display)) is None:
+                raise
+            try:
+                message_id = await shown.follow_up(page)
+            except discord.HTTPException:
+                raise refusal from None
+        await displays.set_reminder(self._service, display, message_id)
+        if display.reminder_id != message_id:
+            await channels.remove(self._client, address._replace(message_id=display.reminder_id))

@@ -1,0 +1,46 @@
+"""The bot, put together: the Discord client and the jobs that run beside it."""
+
+import asyncio
+from functools import partial
+
+from bot.chat.client import Client
+from bot.chat.daily_posts import DailyPosts
+from bot.chat.delivery import Delivery
+from bot.host.deadlines import wake_due_games
+from bot.host.metrics import Metrics
+from bot.host.scheduler import Job, Scheduler
+from bot.host.uptime import Uptime
+from solitaire.service.context import Service
+from solitaire.service.dailies.attempts import forget_spent_attempts
+from solitaire.service.dailies.deals import make_ahead
+from solitaire.service.games.dealing import make_spare_deal
+
+
+class Bot:
+    """Whoever runs it logs the client in, and starts `scheduler` or drives its jobs."""
+
+    def __init__(
+        self, service: Service, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        self.service, self.metrics = service, Metrics()
+        self.client = client = Client(service, self.metrics.answered, shard_count, shard_ids)
+        self.uptime = uptime = Uptime(service, client)
+        self.delivery = Delivery(client, service, client.boards, lambda: uptime.steady)
+        posts = DailyPosts(client, service, lambda: uptime.steady)
+        jobs = [
+            Job("heartbeat", 3, uptime.pulse),
+            Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
+            Job("delivery", 1, self.delivery.run),
+            Job("daily posts", 5, posts.post_due),
+            Job("daily standings", 5, posts.refresh),
+            Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
+            Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
+            Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
+            Job("commands", 600, client.register_commands, is_chore=True),
+        ]
+        self.scheduler = Scheduler(jobs, self.metrics)
+
+    async def finish(self) -> None:
+        """Take nothing new, and complete what is under way."""
+        await asyncio.gather(self.client.boundary.drain(), self.scheduler.stop())
+        await self.delivery.finish()

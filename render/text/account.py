@@ -1,0 +1,80 @@
+"""A player's settings, and their own data."""
+
+from collections.abc import Mapping
+
+from render.text.language import N_, _
+from render.text.markup import bold, small
+
+# For each preference: its heading, and a label for each choice. A phone shows 25 characters.
+SETTINGS = {
+    "moving": (
+        N_("Move with one tap, or by tapping a pile and then where it goes"),
+        {"moves": N_("Move buttons"), "piles": N_("Pile buttons")},
+    ),
+    "autoplay": (
+        N_("Safe cards in solo games"),
+        {"on": N_("Go home by themselves"), "off": N_("I send them home myself")},
+    ),
+    "end_turn": (
+        N_("End my turn for me when I have no useful move"),
+        {
+            "relaxed": N_("In relaxed matches"),
+            "always": N_("In every match"),
+            "never": N_("I end my turn myself"),
+        },
+    ),
+    "pings": (N_("Challenges and reminders"), {"on": N_("Ping me"), "off": N_("Never ping me")}),
+}
+LOOKS = {
+    "four_colour": N_("Four-colour deck"),
+    "high_contrast": N_("High contrast"),
+    "light": N_("Light table"),
+    "text_only": N_("Text only (screen readers)"),
+}
+_STORED = {
+    "games": N_("Games, with their cards, moves, times, channel and your name"),
+    "attempts": N_("Ranked daily attempts"),
+    "tallies": N_("Totals for each game"),
+    "standings": N_("Places in daily standings"),
+    "members": N_("Servers where your name or rating is listed"),
+    "rivalries": N_("Head-to-head records"),
+    "players": N_("Saved settings"),
+    "schedules": N_("Daily posts that you set up"),
+}
+
+
+def settings_heading() -> list[str]:
+    return [
+        bold(_("Your settings")),
+        small(_("They hold in every server, from your next move on.")),
+    ]
+
+
+def looks_heading() -> str:
+    return _("Colours, contrast, or a board in words")
+
+
+def stored(counts: Mapping[str, int]) -> list[str]:
+    return [
+        bold(_("What is stored under your Discord id")),
+        *(f"- {_(label)}: {counts[kind]:,}" for kind, label in _STORED.items()),
+        small(_("I can't read what you write in channels, and store none of it.")),
+    ]
+
+
+def copy_note() -> str:
+    return _("Your data. Cards that are still being played for are left out.")
+
+
+def erase_question() -> list[str]:
+    return [
+        _("**Delete everything about you?** This can't be undone."),
+        _(
+            "Your games, results, streaks, ratings and settings go, in every server. Running "
+            "matches are resigned. Opponents keep their results, against a “Deleted player”."
+        ),
+    ]
+
+
+def erased() -> str:
+    return _("Your data is deleted.")

@@ -1,0 +1,54 @@
+"""Challenges, and the reminders of a match."""
+
+from render.text.language import N_, _
+from render.text.markup import Moment, bold, dotted, mention, plain, small
+from render.text.names import player_name, seat_name
+from solitaire.service.games.views import GameView
+from solitaire.service.players.model import ANYONE
+
+_PACES = {"live": N_("Live: 2 minutes to move"), "relaxed": N_("Relaxed: 24 hours a turn")}
+_CLOSED = {
+    "declined": N_("{guest} declined {host}'s challenge."),
+    "withdrawn": N_("{host} withdrew the challenge."),
+    "expired": N_("{host}'s challenge has expired."),
+}
+
+
+def invitation(view: GameView) -> list[str]:
+    host, guest = (bold(plain(player_name(view, seat))) for seat in (0, 1))
+    terms, guest_id = view.terms, view.players[1].id
+    if view.clock is None:
+        return [_(_CLOSED[view.status]).format(host=host, guest=guest)]
+    if guest_id == ANYONE:
+        call = _("{host} challenges anyone to Double Solitaire.")
+    elif terms.rematch:
+        call = _("{guest}, {host} challenges you to a rematch.")
+    else:
+        call = _("{guest}, {host} challenges you to Double Solitaire.")
+    notes = dotted(
+        _(_PACES[terms.pace]),
+        _("two legs, swapping layouts") if terms.two_legs else "",
+        _("in a thread") if terms.thread else "",
+        _("matches so far {}–{}").format(*terms.score) if terms.rematch else "",
+        _("expires {when:R}").format(when=Moment(view.clock.deadline)),
+    )
+    return [call.format(host=host, guest=mention(guest_id)), small(notes)]
+
+
+def thread_name(view: GameView) -> str:
+    return _("{} v {}").format(player_name(view, 0), player_name(view, 1))
+
+
+def in_the_thread(view: GameView) -> str:
+    return _("{} plays {} in the thread.").format(seat_name(view, 0), seat_name(view, 1))
+
+
+def reminder(view: GameView, forfeit_at: int | None) -> str:
+    player, turn = view.on_turn, view.position.turn
+    who = mention(player.id) if player.preferences.pings else bold(plain(player.name))
+    text = _("{name}, it's your turn against {other}.")
+    text = text.format(name=who, other=plain(player_name(view, 1 - turn)))
+    if forfeit_at is None:
+        return text
+    warning = _("**You forfeit {when:R}** unless you finish it.")
+    return f"{text} {warning.format(when=Moment(forfeit_at))}"

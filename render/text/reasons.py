@@ -1,0 +1,183 @@
+"""The sentence for each code with which the rules, the solver and the service explain."""
+
+from collections.abc import Callable
+from typing import Any
+
+from render.text.captions import game_name
+from render.text.language import N_, _, ngettext, plural
+from render.text.markup import Moment, channel
+from render.text.names import rank_name
+from solitaire.rules.cards import CARDS
+from solitaire.rules.variants import VARIANTS
+from solitaire.rules.violations import Reason, Violation
+from solitaire.service.errors import Refusal
+from solitaire.solver.reasons import Purpose
+
+# How a value is written, by its name. Others stay as they are.
+_VALUES: dict[str, Callable[[Any], object]] = {
+    "card": CARDS.get,
+    "onto": CARDS.get,
+    "rank": rank_name,
+    "game": lambda key: game_name(VARIANTS[key]),
+    "channel": channel,
+    "when": Moment,
+}
+
+# A pair is for one and for many, by the value `count`.
+TEXTS: dict[str, str | tuple[str, str]] = {
+    Violation.GAME_OVER: N_("This game is over."),
+    Violation.NO_SUCH_COLUMN: N_("There is no column {column}: this game has {count}."),
+    Violation.NO_WASTE: N_("{game} has no waste."),
+    Violation.NO_RESERVE: N_("{game} has no reserve."),
+    Violation.NO_REDEAL: N_("The stock is empty, and there is no redeal."),
+    Violation.NOTHING_TO_DRAW: N_("The stock and the waste are both empty."),
+    Violation.LAST_PASS: N_("You have made your last pass through the stock."),
+    Violation.HOME_STAYS_HOME: N_("In this game a card that is home stays home."),
+    Violation.HOME_TO_HOME: N_("A card never moves from one foundation to another."),
+    Violation.NOTHING_HOME_FITS: N_("No card on the foundations fits there."),
+    Violation.NOT_ON_A_FOUNDATION: N_("{card} is not on top of a foundation."),
+    Violation.ONE_BACK_AT_A_TIME: N_("Cards are taken back one at a time."),
+    Violation.COLUMN_EMPTY: N_("Column {column} is empty."),
+    Violation.WASTE_EMPTY: N_("The waste is empty."),
+    Violation.RESERVE_EMPTY: N_("The reserve is empty."),
+    Violation.ONLY_TOP_OF_WASTE: N_("Only the top card of the waste can be played."),
+    Violation.COLUMN_TOO_SHORT: plural(
+        "Column {column} has only {count} face-up card.",
+        "Column {column} has only {count} face-up cards.",
+    ),
+    Violation.RESERVE_TOO_SHORT: plural(
+        "The reserve has only {count} face-up card.", "The reserve has only {count} face-up cards."
+    ),
+    Violation.NOT_A_RUN: N_("{card} is covered by cards that are not in order."),
+    Violation.ALREADY_THERE: N_("{card} is already there."),
+    Violation.ONE_HOME_AT_A_TIME: N_("{card} is covered: cards go home one at a time."),
+    Violation.ONLY_DRAWS_TO_WASTE: N_("Only a draw puts a card on the waste."),
+    Violation.RESERVE_CLOSED: N_("The reserve opens once the stock is empty."),
+    Violation.RESERVE_TAKEN: N_("Nothing can be added to the reserve."),
+    Violation.KINGS_ONLY: N_("Only a King can fill an empty column."),
+    Violation.NEEDS_GAP: N_("{card} needs an empty column."),
+    Violation.NEEDS_BLACK: N_("{card} needs a black {rank}."),
+    Violation.NEEDS_RED: N_("{card} needs a red {rank}."),
+    Violation.NEEDS_EMPTY_FOUNDATION: N_("{card} needs an empty foundation."),
+    Violation.NEEDS_LOWER_HOME: N_("{card} can go home only onto {onto}."),
+    Violation.NOT_CANONICAL: N_("That is not a move in canonical notation."),
+    Violation.NOT_A_DEAL_NUMBER: N_(
+        "A deal number is a whole number of up to {most} digits, such as 42."
+    ),
+    Violation.TYPED_TOO_LONG: N_("That is too long: type at most {most} characters at a time."),
+    Violation.TYPED_NOTHING: N_("Type a move, such as 5 1, w 3, 7h home or d."),
+    Violation.UNREADABLE: N_(
+        "I can't read “{text}”. Type the pile and where it goes, "
+        "such as 5 1, w 3, 7h home, or d to draw."
+    ),
+    Violation.NO_COLUMN_ENDS_IN: N_("No column of yours ends in {card}."),
+    Violation.CARD_NOT_SHOWING: N_("You have no face-up {card} to move."),
+    Violation.WRONG_COUNT: plural(
+        "{card} does not move with exactly {count} card.",
+        "{card} does not move with exactly {count} cards.",
+    ),
+    # Each of these follows the move that it explains.
+    Purpose.READY_FOR_ROW: N_("the columns are ready for the next row."),
+    Purpose.NEW_CARDS: N_("brings new cards."),
+    Purpose.LOOKS_FOR_A_CARD: N_("looks for a card to play."),
+    Purpose.NEXT_PASS: N_("a card you need comes in the next pass through the stock."),
+    Purpose.FURTHER_ON: N_("a card you need is further on in the stock."),
+    Purpose.TURNS_A_CARD: N_("turns over a card in column {column}."),
+    Purpose.CAN_BE_SPARED: N_("the columns can spare it."),
+    Purpose.GETS_HOME: N_("gets a card home."),
+    Purpose.EMPTIES_RESERVE: N_("empties the reserve."),
+    Purpose.INTO_PLAY: N_("brings {card} into play."),
+    Purpose.TAKES_BACK: N_("takes {card} back to build on."),
+    Purpose.SHIFTS_GAP: N_("shifts the empty column."),
+    Purpose.EMPTIES_COLUMN: N_("empties column {column}."),
+    Purpose.FREES_FOR_HOME: N_("frees {card} to go home."),
+    Purpose.ARRANGES: N_("arranges the columns for the rows to come."),
+    Purpose.UNCOVERS: N_("uncovers {card}."),
+    Purpose.MAKES_A_PLACE: N_("makes a place for {card}."),
+    Purpose.IS_WON: N_("the game is won."),
+    Purpose.IS_LOST: N_("no way of playing on wins from here."),
+    Purpose.NO_WAY_SEEN: N_("no move that I can see gets any further."),
+    Refusal.NO_SUCH_GAME: N_("That game is no longer stored. `/play` starts a new one."),
+    Refusal.NOT_YOUR_GAME: N_("This is someone else's game. Start your own with `/play`."),
+    Refusal.NOT_YOUR_MATCH: N_("This is someone else's match. Start your own with `/challenge`."),
+    Refusal.NOT_YOUR_TURN: N_("It's not your turn."),
+    Refusal.CHANGING_TOO_FAST: N_("That game is changing too fast. Try again."),
+    Refusal.TURN_TOO_LONG: N_("That is enough for one turn: draw to end it."),
+    Refusal.NO_SUCH_SHORTCUT: N_("This game has no such shortcut."),
+    Refusal.NOTHING_GOES_HOME: N_("No card can go home now."),
+    Refusal.NOT_ON_OFFER: N_("That card is not on offer now."),
+    Refusal.DRAW_ENDED_TURN: N_("A draw ends your turn."),
+    Refusal.TURN_ENDED_FOR_YOU: N_("You had no useful move left, so your turn was ended for you."),
+    Refusal.REST_FAILED: N_("I could not do the rest just now."),
+    Refusal.NOTHING_TO_COUNT: N_("Only a match can be counted."),
+    Refusal.COMPUTER_PLAYS_ON: N_("The computer is behind, and plays on."),
+    Refusal.COUNT_OFFERED: N_("You have offered that. It is for your opponent to agree."),
+    Refusal.NOTHING_TO_UNDO: N_("There is nothing to undo."),
+    Refusal.NO_UNDO_IN_MATCH: N_(
+        "In a match there is no undo once a card was turned, went home, or the turn ended."
+    ),
+    Refusal.NOTHING_TO_REDO: N_("There is nothing to redo."),
+    Refusal.NO_RESTART_IN_MATCH: N_("A match can't be restarted."),
+    Refusal.AT_THE_START: N_("This game is at its start."),
+    Refusal.NO_WINNABLE_KNOWN: N_(
+        "No earlier position is known to be winnable. Ask for a hint first."
+    ),
+    Refusal.NO_HINTS_IN_MATCH: N_(
+        "There are no hints in a match: they would use the hidden cards."
+    ),
+    Refusal.NO_HINT_TO_PLAY: N_("There is no hint to play. Ask for one first."),
+    Refusal.CHALLENGED_YOURSELF: N_(
+        "You can't challenge yourself. Challenge me instead, or `/play` a solo game."
+    ),
+    Refusal.MATCH_NEEDS_SERVER: N_("Matches between two people are played in a server's channel."),
+    Refusal.TOO_MANY_CHALLENGES: N_(
+        "You have {most} challenges open. Withdraw one, or wait for an answer."
+    ),
+    Refusal.OPEN_CHALLENGE_EXISTS: N_("You already have an open challenge in this channel."),
+    Refusal.ALREADY_CHALLENGED: N_(
+        "You have already challenged them, in {channel}. `/board` there brings the challenge back."
+    ),
+    Refusal.CHALLENGE_LATER: N_("Give them a moment: you can ask again {when:R}."),
+    Refusal.THEY_ARE_BUSY: N_("They have several challenges to answer already. Try again later."),
+    Refusal.OWN_CHALLENGE: N_("This is your own challenge. Withdraw takes it back."),
+    Refusal.CHALLENGE_FOR_ANOTHER: N_(
+        "This challenge is for someone else. Make your own with `/challenge`."
+    ),
+    Refusal.ACCEPTED_FIRST: N_("Someone else accepted first. Make your own with `/challenge`."),
+    Refusal.CHALLENGE_CLOSED: N_("This challenge is no longer open."),
+    Refusal.ONLY_CHALLENGER_WITHDRAWS: N_("Only the challenger can withdraw a challenge."),
+    Refusal.OPPONENT_LEFT: N_("Your opponent has left. Find another with `/challenge`."),
+    Refusal.REMATCH_BEGUN: N_("That rematch has begun. `/board` brings it here."),
+    Refusal.DAY_NOT_COME: N_("That day has not come yet. A new deal comes at 00:00 UTC."),
+    Refusal.DAY_STILL_OPEN: N_(
+        "Others are still finishing that deal. You can play it, unranked, from {when:t}."
+    ),
+    Refusal.ATTEMPT_SPENT: N_(
+        "You played this daily before you deleted your data. Come back tomorrow."
+    ),
+    Refusal.ALREADY_SHARED: N_("You have shared this result here already."),
+    Refusal.NOT_A_DATE: N_("Write the date as year-month-day, such as {day}."),
+    Refusal.BEFORE_FIRST_DAY: N_("The dailies go back to {day}."),
+    Refusal.DAILY_IS_SECRET: N_("Others are still playing this daily. It opens at {when:f}."),
+    Refusal.LEGS_ARE_SECRET: N_(
+        "A record shows the hidden cards, so it has to wait until both legs are over."
+    ),
+    Refusal.GAME_IS_SECRET: N_(
+        "A record shows the hidden cards, so it has to wait until the game is over."
+    ),
+    Refusal.TOO_MANY_GAMES: N_(
+        "You have {most} games going. Finish one, or end one with `/resign`."
+    ),
+    Refusal.TOO_MANY_SEARCHES: N_("That is a lot of hints. Try again in {seconds} s."),
+    Refusal.TOO_MANY_REPLAYS: N_(
+        "That is a lot of replays and downloads. Try again in {seconds} s."
+    ),
+    Refusal.TOO_MANY_NEW_GAMES: N_("That is a lot of new games. Try again in {seconds} s."),
+}
+
+
+def say(reason: Reason) -> str:
+    text = TEXTS[reason.code]
+    text = _(text) if isinstance(text, str) else ngettext(*text, int(reason.values["count"]))
+    values = reason.values.items()
+    return text.format(**{key: _VALUES[key](one) if key in _VALUES else one for key, one in values})

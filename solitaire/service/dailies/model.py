@@ -1,0 +1,53 @@
+"""Daily deals, the attempts at them, and their cards in chat."""
+
+from datetime import date
+from typing import NamedTuple
+
+from solitaire.rules.deals import Deal
+from solitaire.rules.moves import Move
+from solitaire.service.addresses import Address
+
+
+class DailyDeal(NamedTuple):
+    day: date
+    deal: Deal
+    proof: tuple[Move, ...]
+    grade: str
+    score: float
+
+
+class Attempt(NamedTuple):
+    """A player's one ranked go at a daily."""
+
+    key: str
+    day: date
+    game_id: int
+    finished: bool = False
+    won: bool = False
+    hints: int = 0
+    undos: int = 0
+    moves: int = 0
+
+
+class Schedule(NamedTuple):
+    guild_id: int
+    channel_id: int
+    keys: tuple[str, ...]
+    hour: int
+    admin_id: int
+    next_at: int
+    trouble: str = ""  # the chat's own code for why the last post failed
+
+
+class Post(NamedTuple):
+    """A day's card in one server. Without a message id, sending it was begun."""
+
+    guild_id: int
+    key: str
+    day: date
+    channel_id: int
+    message_id: int | None = None
+
+    @property
+    def address(self) -> Address:
+        return Address(self.guild_id, self.channel_id, self.message_id)

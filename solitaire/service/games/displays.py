@@ -1,0 +1,67 @@
+"""Keeping track of the chat messages that show games. Each commit marks its game's as due."""
+
+from collections.abc import Collection
+
+from solitaire.service.addresses import EVERYONE, Address, CaughtUp, Display, Shards
+from solitaire.service.context import Service
+from solitaire.service.dailies.calendar import DAY
+from solitaire.service.games.views import GameView, view_for
+
+_FIRST_PAUSE = 30  # seconds
+
+
+async def display_of(service: Service, game_id: int) -> Display | None:
+    async with service.store.read() as tables:
+        return await tables.displays.of_game(game_id)
+
+
+async def display_for(service: Service, view: GameView, address: Address) -> Display:
+    """A game that was started outside chat gets its display where it is first asked for."""
+    if display := await display_of(service, view.id):
+        return display
+    display = Display(view.id, 0 if view.private else EVERYONE, address)
+    async with service.store.write() as tables:
+        await tables.displays.add(display)
+    return display
+
+
+async def view_on(service: Service, display: Display) -> GameView:
+    """What the display's audience may see."""
+    game = await service.game(display.game_id)
+    viewer = game.players[display.audience].id if display.is_private else None
+    return view_for(game, viewer, service.now())
+
+
+async def due(service: Service, shards: Shards, limit: int) -> list[int]:
+    """The games whose displays need a redraw or a reminder."""
+    async with service.store.read() as tables:
+        return await tables.displays.due(shards, service.now(), limit)
+
+
+async def move(service: Service, display: Display, address: Address) -> None:
+    async with service.store.write() as tables:
+        await tables.displays.move(display, address)
+
+
+async def set_reminder(service: Service, display: Display, message_id: int | None) -> None:
+    async with service.store.write() as tables:
+        await tables.displays.set_reminder(display, message_id)
+
+
+def caught_up(view: GameView) -> CaughtUp:
+    """A display that shows this view has nothing to do until the next reminder."""
+    reminders = view.clock.reminders.values() if view.clock else ()
+    return CaughtUp(view.id, view.revision, min(reminders, default=None))
+
+
+async def note_caught_up(service: Service, notes: Collection[CaughtUp]) -> None:
+    """One that a later commit has made due again stays so."""
+    async with service.store.write() as tables:
+        await tables.displays.catch_up(notes)
+
+
+async def put_off(service: Service, display: Display) -> None:
+    """Try again later, and ever later, unless the game has changed meanwhile."""
+    pause = min(_FIRST_PAUSE << min(display.failures, 15), 7 * DAY)
+    async with service.store.write() as tables:
+        await tables.displays.put_off(display, service.now() + pause)

@@ -1,0 +1,82 @@
+"""Moving cards, and ending a game by resigning or by counting."""
+
+from collections.abc import Sequence
+
+from solitaire.rules import shortcuts
+from solitaire.rules.legality import why_not
+from solitaire.rules.moves import DRAW, Move, parse_line
+from solitaire.service import limits
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.games import commands, steps
+from solitaire.service.games.model import Change, Game
+from solitaire.service.games.steps import Step
+
+
+def move(change: Change, command: commands.Moving) -> None:
+    game = change.game
+    moves = _moves_for(game, command)
+    if game.mode.takes_turns and DRAW in moves[:-1]:
+        raise RefusedError(Refusal.DRAW_ENDED_TURN)
+    take(change, Step.on(game).make(moves))
+
+
+def take(change: Change, step: Step) -> None:
+    if step.played[-1].move != DRAW:
+        check_turn_length(change.game)
+    steps.take_step(change, step)
+
+
+def check_turn_length(game: Game) -> None:
+    if game.details.turn_actions > limits.ACTIONS_IN_A_TURN:
+        raise RefusedError(Refusal.TURN_TOO_LONG)
+
+
+def _moves_for(game: Game, command: commands.Moving) -> Sequence[Move]:
+    position, hint = game.position, game.details.hint
+    match command:
+        case commands.Play(moves):
+            refusal = RefusedError(Refusal.NOT_ON_OFFER)
+        case commands.NextPlayable():
+            moves = shortcuts.next_playable(position)
+            refusal = RefusedError(why_not(position, DRAW) or Refusal.NO_SUCH_SHORTCUT)
+        case commands.AllHome():
+            moves, refusal = shortcuts.all_home(position), RefusedError(Refusal.NOTHING_GOES_HOME)
+        case commands.PlayFromStock(draws, target):
+            offers = {(one.draws, one.target): one.moves for one in shortcuts.stock_plays(position)}
+            moves, refusal = offers.get((draws, target), ()), RefusedError(Refusal.NOT_ON_OFFER)
+        case commands.FollowHint():
+            moves = parse_line(hint.moves) if hint else ()
+            refusal = RefusedError(Refusal.NO_HINT_TO_PLAY)
+    if not moves:
+        raise refusal
+    return moves
+
+
+def settle(change: Change, seat: int, command: commands.AnyTime) -> None:
+    match command:
+        case commands.Resign():
+            resign(change, seat)
+        case commands.Count():
+            _count(change, seat)
+        case commands.PlayOn():
+            change.game.details.count_offer = None
+
+
+def resign(change: Change, seat: int) -> None:
+    game = change.game
+    game.seats[seat] = game.seats[seat]._replace(status="resigned")
+    steps.end_game(change, "resignation", 1 - seat if game.mode.has_rivals else None)
+
+
+def _count(change: Change, seat: int) -> None:
+    game = change.game
+    if not game.mode.has_rivals:
+        raise RefusedError(Refusal.NOTHING_TO_COUNT)
+    if game.against_computer and game.totals[0] > game.totals[1]:
+        raise RefusedError(Refusal.COMPUTER_PLAYS_ON)
+    if game.details.count_offer == seat:
+        raise RefusedError(Refusal.COUNT_OFFERED)
+    if game.against_computer or game.details.count_offer == 1 - seat:
+        steps.end_leg(change, "agreement")
+    else:
+        game.details.count_offer = seat

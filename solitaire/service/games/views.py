@@ -1,0 +1,165 @@
+"""`view` and `watch`: how every front end sees a game. Cards in play leave by no other way."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from solitaire.rules.analysis import is_stuck, useful_moves
+from solitaire.rules.legality import card_moves
+from solitaire.rules.moves import Move
+from solitaire.rules.position import Position
+from solitaire.rules.variants import Variant
+from solitaire.rules.view import Played, View, concealed, undealt, view_of
+from solitaire.service.context import Service
+from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.games import clocks
+from solitaire.service.games.model import (
+    Game,
+    GivenHint,
+    Leg,
+    Line,
+    Outcome,
+    Row,
+    Status,
+    Terms,
+)
+from solitaire.service.games.modes import Mode
+from solitaire.service.players.model import Player
+
+LOOK_AGAIN = 10  # seconds, in case an announcement was lost
+
+
+@dataclass(frozen=True)
+class GameView:
+    """What one viewer may know of a game. Moves are worked out when they are first asked for."""
+
+    id: int
+    mode: Mode
+    status: Status
+    version: int  # to be sent back with a command
+    revision: int  # also counts changes that make no command stale
+    now: int
+    created_at: int
+    updated_at: int
+    players: tuple[Player, ...]
+    seat: int | None  # the viewer's
+    position: Position  # with `HIDDEN` for every card that the viewer can't know
+    recent: tuple[Played, ...]
+    totals: tuple[int, ...]
+    line: Line
+    hint: GivenHint | None
+    clock: clocks.Clock | None
+    outcome: Outcome | None
+    private: bool
+    newcomer: bool
+    # Of a solo game
+    number: str | None
+    proven: bool
+    day: date | None
+    grade: str
+    ranked: bool
+    # Of a match
+    terms: Terms
+    series: tuple[int, int]
+    against_computer: bool
+    count_offer: int | None
+    first_leg: Leg | None
+    void: bool
+    row: Row | None = None  # in the answer to a typed row, how far it got
+
+    @property
+    def variant(self) -> Variant:
+        return self.position.variant
+
+    @property
+    def on_turn(self) -> Player:
+        return self.players[self.position.turn]
+
+    @property
+    def may_move(self) -> bool:
+        return self.status == "running" and self.seat == self.position.turn
+
+    @cached_property
+    def cards(self) -> View:
+        return view_of(self.position)
+
+    @cached_property
+    def legal(self) -> list[Move]:
+        """The card moves of the seat on turn. A shared board shows them to everyone."""
+        return list(card_moves(self.position)) if self.status == "running" else []
+
+    @cached_property
+    def useful(self) -> list[Move]:
+        return useful_moves(self.position) if self.status == "running" else []
+
+    @cached_property
+    def is_stuck(self) -> bool:
+        return is_stuck(self.position)
+
+
+def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -> GameView:
+    details, is_dealt = game.details, game.status in ("running", "over")
+    return GameView(
+        id=game.id,
+        mode=game.mode,
+        status=game.status,
+        version=game.version,
+        revision=game.revision,
+        now=now,
+        created_at=game.created_at,
+        updated_at=game.updated_at,
+        players=game.players,
+        seat=game.seat_of(viewer),
+        position=concealed(game.position) if is_dealt else undealt(game.deal.variant),
+        recent=game.recent,
+        totals=game.totals,
+        line=details.line,
+        hint=details.hint,
+        clock=clocks.clock_of(game),
+        outcome=details.outcome,
+        private=details.private,
+        newcomer=details.newcomer,
+        number=details.number,
+        proven=details.proven,
+        day=details.day,
+        grade=details.grade,
+        ranked=details.ranked,
+        terms=details.terms,
+        series=game.series,
+        against_computer=game.against_computer,
+        count_offer=details.count_offer,
+        first_leg=details.first_leg,
+        void=game.void,
+        row=row,
+    )
+
+
+async def view(service: Service, viewer: int | None, game_id: int) -> GameView:
+    """`viewer` is a player's id, or None for an onlooker. A private game has no onlookers."""
+    game = await service.game(game_id)
+    if game.details.private:
+        game.own_seat(viewer)
+    return view_for(game, viewer, service.now())
+
+
+async def watch(
+    service: Service, viewer: int | None, game_id: int, after_version: int
+) -> AsyncIterator[GameView]:
+    """The view if it is past `after_version`, and then each newer one, until the game has ended.
+
+    A watcher that lags skips to the newest.
+    """
+    with service.store.follow(game_id) as changed:
+        seen = await view(service, viewer, game_id)
+        if seen.version > after_version:
+            yield seen
+        while seen.status in ("invited", "running"):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), LOOK_AGAIN)
+            changed.clear()
+            with suppress(StoreUnavailableError):
+                if (newest := await view(service, viewer, game_id)).revision != seen.revision:
+                    yield (seen := newest)

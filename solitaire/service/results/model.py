@@ -1,0 +1,58 @@
+"""The sums that are kept of finished games."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from solitaire.service.dailies.calendar import monday_of
+
+Period = Literal["today", "week", "all"]
+BOTH_DAILIES = ""  # in place of a game's key
+AGAINST_COMPUTER = "computer"  # likewise
+
+
+def periods(day: date) -> dict[Period, str]:
+    """The names under which a day's result is added up."""
+    return {"today": f"day {day}", "week": f"week {monday_of(day)}", "all": "all"}
+
+
+class Tally(NamedTuple):
+    """A player's finished games of one kind: a solo game's key, `match` or `computer`."""
+
+    key: str
+    played: int
+    won: int
+    drawn: int
+    best_home: int
+    best_moves: int | None  # the fewest in a won solo game
+
+
+class Member(NamedTuple):
+    """A player's matches in one server. The skill is None before the first."""
+
+    player_id: int
+    name: str
+    mu: float | None = None
+    sigma: float | None = None
+    rating: int | None = None
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+
+class Rivalry(NamedTuple):
+    opponent_id: int
+    name: str
+    won: int
+    lost: int
+    drawn: int
+
+
+class Standing(NamedTuple):
+    """Dailies won in one period, and what those wins took."""
+
+    player_id: int
+    name: str
+    won: int
+    hints: int
+    undos: int
+    moves: int

@@ -1,0 +1,38 @@
+"""Putting a stored game into the state that a test is about."""
+
+from data.tables import games
+from solitaire.rules.snapshot import pack_deal
+from solitaire.service.games import clocks, steps
+from solitaire.service.games.change import change_game
+
+
+async def stack_deck(store, game_id, deal):
+    """Exchange the cards of a challenge that is still open."""
+    async with store.write() as tables:
+        change = games.update().where(games.c.id == game_id)
+        await tables.connection.execute(change.values(deal=pack_deal(deal)))
+
+
+async def arrange(service, game_id, position):
+    """Put a game into a position, as if it had been dealt so."""
+
+    async def decide(change):
+        game, event = change.game, change.log("deal", None, position=position)
+        game.recent, game.details.line.root, game.details.newcomer = (), event.version, False
+        steps.stand_on(game, event, "deal")
+        if game.mode.takes_turns:
+            clocks.start_turn(game, change.now)
+
+    await change_game(service, game_id, decide)
+
+
+async def run_down_clock(service, game_id, *, ping_only=False):
+    """Let the time of a match's turn pass, or only the time until its ping."""
+
+    async def decide(change):
+        timer = change.game.details.timer
+        timer.active_at = change.now - 60
+        if not ping_only:
+            timer.deadline = change.now
+
+    await change_game(service, game_id, decide)
