@@ -1,12 +1,13 @@
 """Backups. Whichever database it came from, a backup is one SQLite file in that one's format."""
 
 import asyncio
+import errno
 import os
 import sqlite3
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, create_engine, func, insert, select
@@ -15,8 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.pool import NullPool
 
 from data.migrate import format_of, migrate
-from data.postgres import postgres_engine
-from data.store import explained, sole_use
+from data.opening import explained, sole_use
 from data.tables import games, heartbeats
 from data.url import DatabaseError, address_of, describe, file_of
 
@@ -24,6 +24,7 @@ _BATCH = 2000  # rows
 _STILL_RUNNING = 10  # seconds since a heartbeat
 _NO_STORE = "it holds no games of this bot yet. Is DATABASE_URL the one that the bot uses?"
 _OCCUPIED = "it is not empty. To replace what is in it, add --overwrite"
+_FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC)
 
 
 async def back_up(database_url: str, file: Path, *, overwrite: bool) -> int:
@@ -33,7 +34,7 @@ async def back_up(database_url: str, file: Path, *, overwrite: bool) -> int:
     with _about(f"Can't write {file}"):
         _check_target(file, path, overwrite)
         with _draft_beside(file) as draft:
-            with explained(url):
+            with explained(url), _writing(draft):
                 if path is None:
                     async with _transaction(url) as source:
                         await source.run_sync(_download, draft)
@@ -59,7 +60,7 @@ async def restore(database_url: str, file: Path, *, overwrite: bool) -> tuple[in
     url = address_of(database_url)
     path = file_of(url)
     with _about(f"Can't restore to {describe(url)}"), _draft_beside(path) as draft:
-        with _about(f"Can't read the backup {file}"):
+        with _about(f"Can't read the backup {file}"), _writing(draft):
             count = _unpack(file, draft)
         with explained(url), sole_use(url):
             if path:
@@ -163,15 +164,11 @@ def _opened(path: Path) -> Iterator[Connection]:
         yield connection
 
 
-@asynccontextmanager
-async def _transaction(url: URL) -> AsyncIterator[AsyncConnection]:
+def _transaction(url: URL) -> AbstractAsyncContextManager[AsyncConnection]:
     """A PostgreSQL transaction that sees one moment throughout."""
-    engine = postgres_engine(url, "REPEATABLE READ")
-    try:
-        async with engine.begin() as connection:
-            yield connection
-    finally:
-        await engine.dispose()
+    from data.postgres.pool import long_transaction
+
+    return long_transaction(url, "REPEATABLE READ")
 
 
 def _with_journals(path: Path) -> list[Path]:
@@ -187,8 +184,11 @@ def _draft_beside(path: Path | None) -> Iterator[Path]:
     os.close(descriptor)
     try:
         yield Path(name)
+    except _DraftError as error:
+        raise OSError(errno.ENOSPC, str(error)) from error
     finally:
-        Path(name).unlink(missing_ok=True)
+        for suffix in ("", "-journal"):
+            Path(name + suffix).unlink(missing_ok=True)
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
@@ -199,6 +199,22 @@ def _put_in_place(draft: Path, path: Path) -> None:
 
 class _UnusableError(DatabaseError):
     pass
+
+
+class _DraftError(Exception):
+    """Passes by the handlers that would blame what was being read."""
+
+
+@contextmanager
+def _writing(draft: Path) -> Iterator[None]:
+    """Nothing but the draft is written in here, so a write that fails is about its disk."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if getattr(cause, "sqlite_errorcode", None) not in _FAILED_WRITES:
+            raise
+        raise _DraftError(f"there is no room for a copy in {draft.parent} ({cause})") from error
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What the store needs from either kind of database."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Protocol
 
@@ -9,22 +9,27 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from data.feed import Feed
 from solitaire.service.errors import StoreUnavailableError
 
-QUEUE_SECONDS = 10  # how long a caller waits for a connection
+QUEUE_SECONDS = 5  # how long a caller waits for a connection
+NO_ANSWER = "the database does not answer"
 
 
 class Database(Protocol):
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]: ...
 
     def write(self, *, alone: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
-        """One transaction. While one runs `alone`, no other does in any process."""
+        """One transaction. While one runs `alone`, no other does in any process.
+
+        That is for deleting a player: it may take long, and SQLite's files keep no trace of it.
+        """
 
     async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
         """Have other processes told of these games' versions, if the transaction commits."""
 
-    def listen(self, announce: Callable[[int, int], None]) -> None:
-        """From now on, pass on the games and versions of other processes' commits."""
+    def listen(self, feed: Feed) -> None:
+        """From now on, tell the feed of other processes' commits."""
 
     async def close(self) -> None: ...
 
@@ -37,11 +42,13 @@ def availability() -> Iterator[None]:
     except (IntegrityError, sqlite3.IntegrityError):
         raise
     except DBAPIError as error:
-        raise StoreUnavailableError(str(error.orig).splitlines()[0]) from error
-    except (OSError, PoolTimeoutError, sqlite3.Error) as error:
-        raise StoreUnavailableError(str(error) or "the database does not answer") from error
-    except Exception as error:
-        # While it connects, asyncpg's errors reach us unwrapped.
-        if type(error).__module__.startswith("asyncpg"):
-            raise StoreUnavailableError(str(error)) from error
-        raise
+        raise StoreUnavailableError(reason_of(error.orig or error)) from error
+    except PoolTimeoutError as error:
+        raise StoreUnavailableError(f"no connection came free in {QUEUE_SECONDS} s") from error
+    except (OSError, sqlite3.Error) as error:
+        raise StoreUnavailableError(reason_of(error)) from error
+
+
+def reason_of(error: BaseException) -> str:
+    """The first line alone: the others may quote a row's values."""
+    return " ".join(str(error).partition("\n")[0].split()) or NO_ANSWER

@@ -9,6 +9,10 @@ class Feed:
     def __init__(self) -> None:
         self._watchers: dict[int, set[asyncio.Event]] = {}
 
+    @property
+    def followed(self) -> list[int]:
+        return list(self._watchers)
+
     @contextmanager
     def follow(self, game_id: int) -> Iterator[asyncio.Event]:
         """An event, not a queue: however far a watcher lags, it fetches only the newest view."""
@@ -22,7 +26,7 @@ class Feed:
             if not watchers:
                 del self._watchers[game_id]
 
-    def announce(self, game_id: int, _version: int) -> None:
+    def announce(self, game_id: int, _version: int | None = None) -> None:
         """Also for a version that a watcher has: an offer to count changes the view alone."""
         for changed in self._watchers.get(game_id, ()):
             changed.set()

@@ -1,22 +1,35 @@
 """Connections to an SQLite file: a few that read, and one at which writers queue."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+import asyncio
+import logging
+import math
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, event, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from data.connection import QUEUE_SECONDS
+from data.connection import QUEUE_SECONDS, availability
+from data.feed import Feed
+from solitaire.service.errors import StoreUnavailableError
+
+log = logging.getLogger(__name__)
 
 _LOCK_SECONDS = 2  # how long a statement waits for another program's lock
 _READERS = 3
+_QUICK_TO_REBUILD = 64 * 2**20  # bytes; nobody can write during a rebuild
+_RETRY_SECONDS = 1
+# The file's `user_version`: whether it was rebuilt since a player was last deleted.
+_HAS_LEFTOVERS, _WIPED = 0, 1
+_STATE = text("SELECT * FROM pragma_user_version, pragma_page_count, pragma_page_size")
 
 
 class Sqlite:
     def __init__(self, url: URL) -> None:
         self._readers = _engine(url, _READERS, skip_autocommit_rollback=True)
         self._writer = _engine(url, 1)
+        self._emptying: asyncio.Task[None] | None = None
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         return self._readers.connect()
@@ -27,14 +40,55 @@ class Sqlite:
             # The driver's own BEGIN would come only with the first change, and leave out DDL.
             await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+            if alone:
+                await connection.exec_driver_sql(f"PRAGMA user_version={_HAS_LEFTOVERS}")
+        if alone:
+            await self.wipe_leftovers(_QUICK_TO_REBUILD)
+
+    async def wipe_leftovers(self, largest: float = math.inf) -> None:
+        """Rids the file and its journal of deleted bytes.
+
+        `secure_delete` zeroes a deleted row, but not the copies that SQLite left behind when it
+        moved the row between pages. Only a rebuild does, which a file over `largest` is spared.
+        """
+        try:
+            with availability():
+                async with self._writer.connect() as connection:
+                    mark, pages, page_size = (await connection.execute(_STATE)).one()
+                    if mark == _HAS_LEFTOVERS and pages * page_size <= largest:
+                        await connection.exec_driver_sql("VACUUM")
+                        await connection.exec_driver_sql(f"PRAGMA user_version={_WIPED}")
+        except StoreUnavailableError as error:
+            log.warning("Traces of deleted data may stay until the next start: %s", error)
+        if not await self._empty_journal() and (not self._emptying or self._emptying.done()):
+            self._emptying = asyncio.create_task(self._keep_emptying())
+
+    async def _empty_journal(self) -> bool:
+        """False while a long reader, such as a backup, still needs the old pages."""
+        with suppress(StoreUnavailableError), availability():
+            async with self._writer.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA busy_timeout=100")  # moves are waiting
+                try:
+                    return not await connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                finally:
+                    if not connection.invalidated:
+                        await connection.exec_driver_sql(f"PRAGMA busy_timeout={_LOCK_SECONDS}000")
+        return False
+
+    async def _keep_emptying(self) -> None:
+        while not await self._empty_journal():  # noqa: ASYNC110
+            await asyncio.sleep(_RETRY_SECONDS)
 
     async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
         """One process serves a file, so there is nobody to tell."""
 
-    def listen(self, announce: Callable[[int, int], None]) -> None:
+    def listen(self, feed: Feed) -> None:
         """Nor anybody to hear from."""
 
     async def close(self) -> None:
+        if self._emptying:
+            self._emptying.cancel()
+            await asyncio.wait([self._emptying])
         await self._readers.dispose()
         await self._writer.dispose()
 
@@ -54,7 +108,7 @@ def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
     def connect(connection: Any, _record: object) -> None:
         cursor = connection.cursor()
         cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA secure_delete=FAST")
+        cursor.execute("PRAGMA secure_delete=ON")
         cursor.close()
 
     return engine

@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL
+
+_NO_DRIVER = (
+    'DATABASE_URL needs the extra "postgres": start once with ./run, or pip install ".[postgres]"'
+)
+_NO_LIBPQ = "DATABASE_URL needs PostgreSQL's library: install libpq (on Debian, libpq5)"
 
 
 class DatabaseError(Exception):
@@ -11,17 +15,21 @@ class DatabaseError(Exception):
 
 
 def address_of(database_url: str) -> URL:
+    """For PostgreSQL, the result holds the password, and libpq's other parameters as its query."""
     scheme, _, rest = database_url.partition("://")
     if scheme.partition("+")[0] == "sqlite":
         # Not parsed as a URL: `?`, `#` and `%` are ordinary characters in a path.
         return sqlite_address(Path(rest.removeprefix("/")).expanduser())
     try:
-        url = make_url(database_url).set(drivername="postgresql+asyncpg")
-    except (ArgumentError, ValueError):
-        raise DatabaseError("DATABASE_URL is not a database address") from None
-    # Hosting services hand out libpq's name for what asyncpg calls `ssl`.
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    return url.set(query=query)
+        from data.postgres.parameters import parameters_of
+
+        parameters = parameters_of(rest)
+    except ImportError as error:
+        raise DatabaseError(_NO_DRIVER if error.name == "psycopg" else _NO_LIBPQ) from None
+    except ValueError as error:
+        raise DatabaseError(f"DATABASE_URL {error}") from None
+    password = parameters.pop("password", None)
+    return URL.create("postgresql+psycopg", password=password, query=parameters)
 
 
 def sqlite_address(path: Path) -> URL:
@@ -34,4 +42,7 @@ def file_of(url: URL) -> Path | None:
 
 
 def describe(url: URL) -> str:
-    return str(file_of(url) or url.set(drivername="postgresql", query={}))
+    if path := file_of(url):
+        return str(path)
+    user, host, port, name = (url.query.get(key, "") for key in ("user", "host", "port", "dbname"))
+    return f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{name}"

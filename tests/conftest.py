@@ -1,7 +1,7 @@
 import pytest
 
 from bot.host.workers import Workers
-from tests.support.postgres import scratch_database
+from tests.support.postgres import scratch_database, through_pgbouncer
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,18 @@ async def postgres_url():
         yield url
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
+def pgbouncer_url(postgres_url):
+    return through_pgbouncer(postgres_url)
+
+
+@pytest.fixture(params=["postgres", "pgbouncer"])
+def shared_url(request):
+    """An empty PostgreSQL database, direct and through PgBouncer."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=["sqlite", "postgres", "pgbouncer"])
 def database_url(request):
-    """An empty database of each kind."""
+    """An empty database of each kind, and PostgreSQL also through PgBouncer."""
     return request.getfixturevalue(f"{request.param}_url")

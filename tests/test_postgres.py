@@ -1,16 +1,14 @@
 import pytest
 
-from tests.support.postgres import scratch_database
+from tests.support.postgres import connect, scratch_database
 
 
 async def test_a_scratch_database_is_dropped_even_with_a_connection_left_open():
     async with scratch_database() as url:
-        import asyncpg
-
-        left_open = await asyncpg.connect(url)
-    left_open.terminate()
-    with pytest.raises(asyncpg.InvalidCatalogNameError):
-        await asyncpg.connect(url)
+        left_open = await connect(url)
+    await left_open.close()
+    with pytest.raises(Exception, match="does not exist"):
+        await connect(url)
 
 
 @pytest.mark.parametrize(("required", "outcome"), [("", pytest.skip), ("1", pytest.fail)])

@@ -17,19 +17,31 @@ async def scratch_database():
             pytest.fail("REQUIRE_POSTGRES is set, but TEST_POSTGRES_URL is not")
         pytest.skip("needs PostgreSQL: run .ci/with-postgres ./run test")
     name = f"test_{uuid.uuid4().hex}"
-    await _execute(server_url, f"CREATE DATABASE {name}")
+    await execute(server_url, f"CREATE DATABASE {name}")
     try:
         yield urlsplit(server_url)._replace(scheme="postgresql", path=f"/{name}").geturl()
     finally:
         # FORCE, because a killed bot may have left connections.
-        await _execute(server_url, f"DROP DATABASE {name} WITH (FORCE)")
+        await execute(server_url, f"DROP DATABASE {name} WITH (FORCE)")
 
 
-async def _execute(url, statement):
-    import asyncpg  # an extra, which only those who have a server need
+def through_pgbouncer(url):
+    """The same database, through the PgBouncer in transaction mode that stands before it."""
+    if not (pooler := os.environ.get("TEST_PGBOUNCER_URL")):
+        if os.environ.get("REQUIRE_PGBOUNCER"):
+            pytest.fail("REQUIRE_PGBOUNCER is set, but TEST_PGBOUNCER_URL is not")
+        pytest.skip("needs PgBouncer: install it, and run .ci/with-postgres ./run test")
+    return urlsplit(url)._replace(netloc=urlsplit(pooler).netloc).geturl()
 
-    connection = await asyncpg.connect(url)
-    try:
-        await connection.execute(statement)
-    finally:
-        await connection.close()
+
+async def connect(url):
+    import psycopg  # an extra, which only those who have a server need
+
+    return await psycopg.AsyncConnection.connect(url, autocommit=True)
+
+
+async def execute(url, statement):
+    """Returns the rows, if the statement gives any."""
+    async with await connect(url) as connection:
+        cursor = await connection.execute(statement)
+        return await cursor.fetchall() if cursor.description else None

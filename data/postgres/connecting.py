@@ -1,0 +1,110 @@
+"""Single connections to PostgreSQL, on which no wait is endless."""
+
+import asyncio
+import os
+import socket
+import ssl
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import make_conninfo
+from sqlalchemy import URL
+
+from data.connection import NO_ANSWER, reason_of
+from solitaire.service.errors import StoreUnavailableError
+
+Connection = psycopg.AsyncConnection[Any]
+
+ANSWER_SECONDS = 4  # how long a statement may take
+_WHERE = ("host", "hostaddr", "service")
+_SOCKET_FOLDERS = ("/run/postgresql", "/var/run/postgresql", "/tmp")
+
+
+async def connect(url: URL, *, autocommit: bool = False) -> Connection:
+    with _failures():
+        # No prepared statements: behind PgBouncer, each transaction may meet another session.
+        return await Connection.connect(
+            _conninfo(url), autocommit=autocommit, prepare_threshold=None
+        )
+
+
+@asynccontextmanager
+async def own_connection(url: URL) -> AsyncIterator[Connection]:
+    """One that is in no pool, and commits each statement by itself."""
+    connection = await connect(url, autocommit=True)
+    try:
+        with _failures():
+            yield connection
+    finally:
+        await connection.close()
+
+
+async def ask(connection: Connection, statement: str) -> list[Any]:
+    """The statement's rows. If they are late or the caller is cancelled, the connection is lost."""
+    # In a task, since psycopg answers a cancellation by waiting for the server some more.
+    asking = asyncio.create_task(connection.execute(statement))
+    try:
+        await asyncio.wait([asking], timeout=ANSWER_SECONDS)
+    finally:
+        if late := not asking.done():
+            cut(connection)
+        await asyncio.gather(asking, return_exceptions=True)
+    if late:
+        raise StoreUnavailableError(NO_ANSWER)
+    with _failures():
+        cursor = asking.result()
+        return await cursor.fetchall() if cursor.description else []
+
+
+async def answers(url: URL) -> bool:
+    """Whether the server is alive. Even a refusal shows that, but silence does not."""
+    try:
+        async with own_connection(url) as connection:
+            await ask(connection, "SELECT 1")
+    except StoreUnavailableError as error:
+        return str(error) != NO_ANSWER
+    return True
+
+
+def cut(connection: Connection) -> None:
+    """Whoever waits on the connection fails at once, as if the server had gone away."""
+    with suppress(psycopg.Error, OSError):
+        borrowed = socket.socket(fileno=connection.fileno())
+        try:
+            borrowed.shutdown(socket.SHUT_RDWR)
+        finally:
+            borrowed.detach()
+
+
+@contextmanager
+def _failures() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.errors.ConnectionTimeout as error:
+        raise StoreUnavailableError(NO_ANSWER) from error
+    except psycopg.Error as error:
+        raise StoreUnavailableError(reason_of(error)) from error
+
+
+def _conninfo(url: URL) -> str:
+    given = {name: str(value) for name, value in url.query.items()}
+    if file := given.pop("servicefile", None):
+        os.environ["PGSERVICEFILE"] = file  # libpq takes it in no other way
+    if "PGCONNECT_TIMEOUT" not in os.environ:
+        given.setdefault("connect_timeout", str(ANSWER_SECONDS))
+    if not any(name in given or f"PG{name.upper()}" in os.environ for name in _WHERE):
+        given["host"] = _local_host(given.get("port") or os.environ.get("PGPORT", "5432"))
+    # The OpenSSL in psycopg's wheel does not know where this system keeps its certificates.
+    if given.get("sslrootcert") == "system" and (roots := ssl.get_default_verify_paths().cafile):
+        os.environ.setdefault("SSL_CERT_FILE", roots)
+    given.setdefault("fallback_application_name", "solitaire-bot")
+    return make_conninfo(**given | {"client_encoding": "UTF8"}, password=url.password)
+
+
+def _local_host(port: str) -> str:
+    """The libpq in psycopg's wheel looks in one folder, which need not be this system's."""
+    serving = (one for one in _SOCKET_FOLDERS if Path(one, f".s.PGSQL.{port}").exists())
+    return next(serving, "localhost")

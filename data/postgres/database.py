@@ -1,0 +1,48 @@
+"""What the store needs from PostgreSQL."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+
+from sqlalchemy import URL
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from data.feed import Feed
+from data.postgres.announcements import Listener, announce
+from data.postgres.pool import Pool, Silence
+
+_WRITERS = 0x536F6C6974616973  # any number that other programs are unlikely to lock
+# A process that freezes or is cut off in a transaction must not keep its locks from the others.
+_BEGIN = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
+_WRITE = f"{_BEGIN}; SELECT pg_advisory_xact_lock_shared({_WRITERS})"
+_WRITE_ALONE = f"{_BEGIN}; SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock({_WRITERS})"
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self._url, self._silence = url, Silence(url)
+        self._readers = Pool(url, "AUTOCOMMIT", self._silence)
+        self._writers = Pool(url, "READ COMMITTED", self._silence)
+        self._listener: asyncio.Task[None] | None = None
+
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self._readers.transaction()
+
+    def write(self, *, alone: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self._writers.transaction(_WRITE_ALONE if alone else _WRITE, patient=alone)
+
+    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
+        for game_id, version in versions.items():
+            await announce(connection, f"{game_id} {version}")
+
+    def listen(self, feed: Feed) -> None:
+        if self._listener is None:
+            self._listener = asyncio.create_task(Listener(self._url, self._readers, feed).run())
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener])
+        await self._readers.close()
+        await self._writers.close()
+        await self._silence.close()
