@@ -1,58 +1,68 @@
-"""Reading a `.env` file as editors and shells really save it."""
+"""Settings as text, from the environment and from `.env` as editors and shells really save it."""
 
 import io
-import json
+import logging
+import os
 import re
 from collections.abc import Collection
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from bs4 import UnicodeDammit
+from dotenv import dotenv_values
 
-_QUOTES = "\"'“”„‘’‚«»`"
-_INVISIBLE = str.maketrans("", "", "\0\ufeff\u200b\u200e\u200f\u2060")
+from bot.host.store_path import is_stored
+from bot.host.values import SettingsError, expanded, unquote, visible, without_comment
+
+# It warns of each line that it can't parse. Ours get an error, and other programs' don't matter.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
-class EnvFileError(Exception):
-    """Its text never quotes the file, which holds secrets."""
+def named_file() -> Path | None:
+    named = unquote(os.environ.get("SOLITAIRE_ENV_FILE", ""))
+    return Path(os.path.expanduser(named)) if named else None  # noqa: PTH111
 
 
-def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
-    """The file's values for these lower-case names. Other programs' lines are passed over."""
-    try:
-        text = _decode(path.read_bytes())
-    except (FileNotFoundError, IsADirectoryError):  # `.env` is also a usual name for a venv
+def read_settings(names: Collection[str], env_file: Path | None = None) -> dict[str, str]:
+    """Values by lower-case name, with "" for an empty one. The environment wins over the file."""
+    in_file = _read_file(env_file or named_file(), names)
+    typed = {name.lower(): value for name, value in in_file.items() if name.lower() in names}
+    meant = dict(typed)
+    for name, value in os.environ.items():
+        if (name := name.lower()) in names:
+            if tidy := unquote(without_comment(value)):
+                typed[name], meant[name] = unquote(value), tidy
+            meant.setdefault(name, "")
+    passed_on = {name: unquote(without_comment(value)) for name, value in os.environ.items()}
+    variables = in_file | {name: value for name, value in passed_on.items() if value}
+    # Whatever its name looks like, a store that exists is the one that has the games.
+    kept = {"database_url": url} if is_stored(url := typed.get("database_url", "")) else {}
+    return {
+        name: kept.get(name) or expanded(name.upper(), value, variables)
+        for name, value in meant.items()
+    }
+
+
+def _read_file(named: Path | None, names: Collection[str]) -> dict[str, str]:
+    path = named or Path(".env")
+    # `.env` is also a usual name for a venv.
+    if not named and (path.is_dir() or not os.path.lexists(path)):
         return {}
-    except OSError as error:
-        raise EnvFileError(f"{path} can't be read: {error.strerror}") from None
-    values = {}
-    # The parser alone, since `dotenv_values` logs a bad line and goes on without it.
-    for line in parse_stream(io.StringIO(text, newline=None)):
-        name = (line.key or "").lower()
-        if name in names:
-            if value := unquote(line.value or ""):
-                values[name] = value
-        elif line.error or (line.key and line.value is None):
-            words = re.findall(r"\w+", line.original.string.partition("=")[0].lower())
-            if meant := next((word.upper() for word in words if word in names), None):
-                raise EnvFileError(
-                    f"{meant} in {path} can't be read: write {meant}=value, and close any quote"
-                )
-    return values
-
-
-def unquote(value: str) -> str:
-    """Without the curly quotes of a word processor, or the plain ones that Docker passes on."""
-    value = value.translate(_INVISIBLE).strip()
-    if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
-        return value[1:-1].strip()
-    return value
-
-
-def _decode(raw: bytes) -> str:
     try:
-        # JSON's detection tells UTF-8, 16 and 32 apart, with or without a byte-order mark.
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError:
-        text = raw.removeprefix(b"\xef\xbb\xbf").decode("cp1252", errors="replace")
-    # PowerShell's `>>` appends UTF-16 to a file in any encoding, which leaves NULs in between.
-    return text.translate(_INVISIBLE)
+        text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+    except OSError as error:
+        source = f"SOLITAIRE_ENV_FILE names {path}, which" if named else path
+        raise SettingsError(f"{source} can't be read: {error.strerror}") from None
+    values = {}
+    # A line at a time, so that another program's open quote can't swallow a line of ours.
+    for line in io.StringIO(visible(text or ""), newline=None):
+        found = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        name, value = next(iter(found.items()), ("", None))
+        if value is None and not line.lstrip().startswith("#"):
+            words = re.findall(r"\w+", line.partition("=")[0].lower())
+            if ours := next((word.upper() for word in words if word in names), None):
+                raise SettingsError(
+                    f"{ours} in {path} can't be read: write {ours}=value, and close any quote"
+                )
+        elif value := unquote(value or ""):
+            values[name.upper() if name.lower() in names else name] = value
+    return values

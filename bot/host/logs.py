@@ -17,11 +17,11 @@ _SECRET_SHAPES = tuple(
         r"(/(?:interactions|webhooks)/[0-9]+/)[^/?\s'\"]+",
         r"""(\btoken\\?['"]?\s*[:=]\s*\\?['"])[^'"\\]+""",  # gateway events, logged at DEBUG
         r"(\bpostgres[\w+]*://[^:/@\s]*:)\S+(?=@)",
-        r"([?&]password=)[^&\s'\"]+",
+        r"([?&]\w*(?:password|secret)=)[^&\s'\"]+",
     )
 )
 # At DEBUG and INFO these log each query with its values, or each chunk of a picture.
-_CHATTY = ("aiosqlite", "sqlalchemy", "alembic", "PIL", "filelock", "aiohttp.access")
+_CHATTY = ("aiosqlite", "sqlalchemy", "alembic", "psycopg", "PIL", "filelock", "aiohttp.access")
 
 
 class _Formatter(logging.Formatter):
@@ -63,7 +63,7 @@ def configure_logging(settings: Settings) -> None:
 
 def _secrets_of(settings: Settings) -> set[str]:
     secrets = {settings.discord_token.get_secret_value()} if settings.discord_token else set()
-    for pattern in (r"^postgres[\w+]*://[^:/@]*:(.+)@", r"[?&]password=([^&]+)"):
-        if password := re.search(pattern, settings.database_url):
-            secrets |= {password[1], unquote(password[1])}
+    for pattern in (r"^postgres[\w+]*://[^:/@]*:(.+)@", r"[?&]\w*(?:password|secret)=([^&]+)"):
+        for password in re.findall(pattern, settings.database_url):
+            secrets |= {password, unquote(password)}
     return secrets

@@ -1,27 +1,25 @@
 """The host's settings, from the environment and a `.env` file."""
 
 import base64
-import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Self
-from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.host.envfile import EnvFileError, read_env_file, unquote
+from bot.host.envfile import named_file, read_settings
+from bot.host.store_path import SQLITE, check_new_store
+from bot.host.values import SettingsError as SettingsError
+from bot.host.values import unquote
+from data.url import DatabaseError, address_of
+from solitaire.service.rows import Shards
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 65_536
 
-_SQLITE = ("sqlite:///", "sqlite+aiosqlite:///")
-_POSTGRES = ("postgresql://", "postgres://", "postgresql+asyncpg://")
-
-
-class SettingsError(Exception):
-    """One line that names the setting. It never quotes a value, which might be a secret."""
+_POSTGRES = ("postgresql://", "postgres://", "postgresql+asyncpg://", "postgresql+psycopg://")
 
 
 def _default_database() -> str:
@@ -55,6 +53,11 @@ class Settings(BaseSettings):
             return None
         return int(digits) if re.fullmatch(rb"[0-9]{1,20}", digits) else None
 
+    @property
+    def shards(self) -> Shards:
+        """This process's share of the servers. One shard of one stands for all of them."""
+        return Shards(self.shard_count or 1, self.shard_ids) if self.shard_ids else Shards()
+
     @model_validator(mode="before")
     @classmethod
     def _drop_empty(cls, values: dict[str, Any]) -> dict[str, Any]:
@@ -77,16 +80,15 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _check_database(cls, url: str) -> str:
-        if not url.startswith(_SQLITE + _POSTGRES) or url in _SQLITE:
+        if not url.startswith(SQLITE + _POSTGRES) or url in SQLITE:
             raise ValueError("must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE")
         if re.search(r"[\x00-\x1f]", url):
             raise ValueError("has a line break or a backslash escape: write paths with /")
         if url.startswith(_POSTGRES):
             try:
-                # Not `urlsplit` alone: the driver takes a password with any character but @.
-                _ = urlsplit("//" + url.partition("://")[2].rpartition("@")[2]).port
-            except ValueError:
-                raise ValueError("has a host or port that can't be read") from None
+                address_of(url)
+            except DatabaseError as error:
+                raise ValueError(str(error).removeprefix("DATABASE_URL ")) from None
         return url
 
     @field_validator("shard_ids", mode="before")
@@ -117,7 +119,7 @@ class Settings(BaseSettings):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes")
         if max(self.shard_ids) >= self.shard_count:
             raise ValueError(f"SHARD_IDS must be below SHARD_COUNT, which is {self.shard_count}")
-        if len(self.shard_ids) < self.shard_count and self.database_url.startswith(_SQLITE):
+        if len(self.shard_ids) < self.shard_count and self.database_url.startswith(SQLITE):
             raise ValueError(
                 "SHARD_IDS leaves shards to other processes, "
                 "so DATABASE_URL must be a PostgreSQL database that they share"
@@ -127,19 +129,14 @@ class Settings(BaseSettings):
 
 def load_settings(env_file: Path | None = None) -> Settings:
     """The environment wins over the file, which by default is `$SOLITAIRE_ENV_FILE` or `.env`."""
-    path = env_file or Path(os.environ.get("SOLITAIRE_ENV_FILE") or ".env")
-    names = set(Settings.model_fields)
+    values: dict[str, Any] = read_settings(set(Settings.model_fields), env_file)
     try:
-        values: dict[str, Any] = read_env_file(path, names)
-    except EnvFileError as error:
-        raise SettingsError(str(error)) from None
-    for name, value in os.environ.items():
-        if name.lower() in names and unquote(value):
-            values[name.lower()] = value
-    try:
-        return Settings(**values)
+        settings = Settings(**values)
     except ValidationError as error:
         raise SettingsError(_first_problem(error)) from None
+    if values.get("database_url"):
+        check_new_store(settings.database_url, env_file or named_file())
+    return settings
 
 
 def _first_problem(error: ValidationError) -> str:

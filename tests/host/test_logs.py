@@ -8,8 +8,8 @@ import pytest
 
 SCRIPT = """
 import logging, warnings
-from bot.logs import configure_logging
-from bot.settings import Settings
+from bot.host.logs import configure_logging
+from bot.host.settings import Settings
 
 token, url = "MTIz.SECRET.one", "postgresql://bot:SECRET%40two@localhost/games"
 configure_logging(Settings(discord_token=token, database_url=url, log_level="DEBUG"))
@@ -23,6 +23,7 @@ log.debug("POST %s", "http://localhost/api/v10/interactions/12/SECRET/callback")
 log.debug("PATCH %s", "http://localhost/api/v10/webhooks/12/SECRET/messages/@original")
 log.debug("event %s", {"token": "SECRET", "id": 7})
 log.debug("event %s", '{"token":"SECRET"}')
+log.debug("address %s", "postgresql://db/games?sslpassword=SECRET&sslmode=require")
 warnings.warn(url)
 try:
     raise ValueError(token)

@@ -99,6 +99,69 @@ def test_the_database_url_is_passed_on_as_typed(url):
     assert load(f"DATABASE_URL={url}").database_url == url
 
 
+@pytest.mark.parametrize("name", ["missing", "."])
+def test_a_named_file_must_be_there(monkeypatch, name):
+    monkeypatch.setenv("SOLITAIRE_ENV_FILE", name)
+    with pytest.raises(SettingsError, match=f"SOLITAIRE_ENV_FILE names {name}, which can't be"):
+        load(LINE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_path_keeps_its_accents(encoding):
+    url = "sqlite:///José/müller.db"
+    assert load(f"DATABASE_URL={url}\r\n".encode(encoding)).database_url == url
+
+
+@pytest.mark.parametrize("docker", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sqlite:///${STORE}/games.db", "sqlite:////x/games.db"),
+        ("sqlite:///$STORE/games.db", "sqlite:////x/games.db"),
+        ("sqlite:///%Store%/games.db", "sqlite:////x/games.db"),
+        ("sqlite:///${NESTED}/${UNSET:-games}.db", "sqlite:////x/bot/games.db"),
+        ("sqlite:////x/games.db # keep this safe", "sqlite:////x/games.db"),
+        ('"sqlite:////x/a #b.db" # keep this safe', "sqlite:////x/a #b.db"),
+        ("'sqlite:////x/bot #2/games.db'", "sqlite:////x/bot #2/games.db"),
+        ("postgres://bot:${SECRET}@${UNSET:-db}/g # ask me@home", "postgres://bot:hunter2@db/g"),
+        ("${ELSEWHERE}", POSTGRES),
+    ],
+)
+def test_variables_and_comments_are_no_part_of_an_address(monkeypatch, docker, typed, meant):
+    lines = {"DATABASE_URL": typed, "STORE": "/x # mine", "NESTED": "${STORE}/bot"}
+    lines |= {"SECRET": "hunter2", "ELSEWHERE": POSTGRES, "HEALTH_PORT": " # later"}
+    if docker:  # which passes each line on as it is
+        for name, value in lines.items():
+            monkeypatch.setenv(name, value)
+    content = "" if docker else "\n".join(f"{name}={value}" for name, value in lines.items())
+    assert load(content).database_url == meant
+
+
+def test_a_password_in_the_environment_may_look_like_a_comment(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://bot:a #b@db/games")
+    assert load_settings().database_url == "postgres://bot:a #b@db/games"
+
+
+@pytest.mark.parametrize(
+    "path", ["${STORE}/games.db", "${UNSET}/games.db", "games.db # keep this safe", "g.db?mode=rw"]
+)
+def test_a_store_that_was_made_under_such_a_name_still_opens(monkeypatch, path):
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).touch()
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{path}")
+    assert load("STORE=/x").database_url == f"sqlite:///{path}"
+
+
+def test_a_path_that_just_misses_a_store_starts_no_new_one(monkeypatch, tmp_path):
+    (folder := tmp_path / "my bot").mkdir()
+    (folder / "games.db").touch()
+    monkeypatch.setenv("SOLITAIRE_ENV_FILE", str(folder / ".env"))
+    for path in ("games.db", f"{folder.relative_to(folder.anchor)}/games.db", "my%20bot/games.db"):
+        (folder / ".env").write_text(f"DATABASE_URL=sqlite:///{path}")
+        with pytest.raises(SettingsError, match=re.escape(f"there is one at {folder}")):
+            load_settings()
+
+
 @pytest.mark.parametrize("text", ["0,1,2", "0-2", "[0, 1, 2]", "2 1 0", "0 - 1, 2, 2"])
 def test_shard_ids_are_a_list_or_a_range(text, monkeypatch):
     monkeypatch.setenv("SHARD_IDS", text)
@@ -121,6 +184,16 @@ def test_sqlite_is_enough_for_all_shards_in_one_process():
         ("DATABASE_URL=sqlite:///", "DATABASE_URL must be sqlite:///"),
         ("DATABASE_URL=postgres://bot:hunter2/games", "DATABASE_URL has a host or port"),
         (r'DATABASE_URL="sqlite:///C:\new.db"', "DATABASE_URL has a line break or a backslash"),
+        ("DATABASE_URL=sqlite:///${UNSET}/games.db", "variable UNSET, which is not set"),
+        ("A=${A}\nDATABASE_URL=sqlite:///${A}", "variable A, which refers to itself"),
+        ("DATABASE_URL=sqlite:///$(pwd)/games.db", "DATABASE_URL has a variable or command"),
+        ('DATABASE_URL=sqlite:///"my games.db"', "DATABASE_URL has a quote"),
+        ("DATABASE_URL=sqlite:///games.db?timeout=30", "DATABASE_URL has options"),
+        ("DATABASE_URL=sqlite:///games.db# mine", "DATABASE_URL has text after"),
+        ("DATABASE_URL=sqlite:///:memory:", "DATABASE_URL must name a file"),
+        ("DATABASE_URL=sqlite:///games/", "DATABASE_URL names a folder"),
+        ("DATABASE_URL=sqlite:///~nobody-here/games.db", "user who does not exist"),
+        (f"DATABASE_URL={POSTGRES}?sslaccept=strict", "DATABASE_URL has the parameter sslaccept"),
         ("SHARD_COUNT=hunter2", "SHARD_COUNT must be a whole number"),
         ("SHARD_IDS=3-1", "SHARD_IDS must be a list"),
         (f"SHARD_IDS=0\nDATABASE_URL={POSTGRES}", "SHARD_IDS needs SHARD_COUNT"),
@@ -135,7 +208,7 @@ def test_a_bad_setting_gets_one_line_with_its_name_and_no_secret(content, expect
     with pytest.raises(SettingsError, match=expected) as caught:
         load(content)
     assert not re.search("\n|hunter2", str(caught.value))
-    assert caught.value.__suppress_context__
+    assert caught.value.__suppress_context__ or caught.value.__context__ is None
 
 
 def test_printing_the_settings_shows_no_secret():

@@ -30,7 +30,7 @@ class BotProcess:
             "PYTHONPATH": str(ROOT),
             "PYTHONIOENCODING": "utf-8",
             "PYTHONUNBUFFERED": "1",
-            "SOLITAIRE_ENV_FILE": str(self.folder / ".env"),
+            "SOLITAIRE_ENV_FILE": "",
             "DISCORD_TOKEN": discord.token,
             "DATABASE_URL": f"sqlite:///{(self.folder / 'solitaire.sqlite3').as_posix()}",
             **{name: str(value) for name, value in (env or {}).items()},
