@@ -11,6 +11,7 @@ from bot.cli.errors import BAD_SETTINGS, CommandError
 from bot.host.settings import Settings, SettingsError, load_settings
 from bot.host.workers import Workers
 from data import backups
+from data.checking import check_database
 from data.store import open_store
 from data.url import DatabaseError, address_of, describe
 from solitaire.rules.deals import Deal
@@ -32,8 +33,10 @@ def settings() -> Settings:
 
 
 def with_database(
-    work: Coroutine[Any, Any, T], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+    work: Coroutine[Any, Any, T],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] = asyncio.SelectorEventLoop,
 ) -> T:
+    """The default loop is not Windows's own, which psycopg can't use."""
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:
             return runner.run(work)
@@ -45,13 +48,10 @@ def with_database(
 
 def check() -> None:
     found = settings()
-
-    async def try_writing() -> None:
-        async with open_store(found.database_url) as store, store.write() as tables:
-            await tables.games.postpone(0, 0)  # no game has this id
-
-    with_database(try_writing())
+    has_games = with_database(check_database(found.database_url))
     print(f"The database is in order: {describe(address_of(found.database_url))}")
+    if not has_games:
+        print("It holds no games yet.")
     if found.discord_token is None:
         raise CommandError(NO_TOKEN, BAD_SETTINGS)
     if found.application_id is None:

@@ -14,6 +14,7 @@ from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.health import serve_health
 from bot.host.memory import give_back_freed_memory
+from bot.host.network import why_unreachable
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
 from bot.host.workers import Workers
@@ -23,7 +24,7 @@ from solitaire.service.context import Service
 
 log = logging.getLogger(__name__)
 
-_FINISH_SECONDS = 20  # within the 30 that the systemd unit allows
+_FINISH_SECONDS = 14  # leaves time to let go of a frozen database, and to be gone within 20
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -38,7 +39,7 @@ class TokenRejectedError(Exception):
 def new_event_loop() -> asyncio.AbstractEventLoop:
     """uvloop saves about a quarter of a move's time in this process. Windows has none."""
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        return asyncio.SelectorEventLoop()  # psycopg can't use the default one
     import uvloop
 
     return uvloop.new_event_loop()
@@ -47,7 +48,9 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 async def run_bot(settings: Settings, token: str) -> None:
     give_back_freed_memory()
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(settings.database_url, exclusive=True))
+        store = await stack.enter_async_context(
+            open_store(settings.database_url, exclusive=True, shards=settings.shards)
+        )
         workers = stack.enter_context(Workers(settings.solver_workers, warm))
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
@@ -81,7 +84,7 @@ async def _connect(bot: SolitaireBot, token: str, settings: Settings) -> None:
             raise TokenRejectedError from None
         raise StartError(f"Discord closed the connection with code {error.code}") from None
     except (*errors.DISCORD_ERRORS, discord.GatewayNotFound) as error:
-        raise StartError(f"Can't reach Discord: {error or type(error).__name__}") from None
+        raise StartError(why_unreachable(error)) from None
 
 
 async def _spare_logins(bot: SolitaireBot) -> None:
