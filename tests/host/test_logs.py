@@ -23,6 +23,7 @@ log.debug("POST %s", "http://localhost/api/v10/interactions/12/SECRET/callback")
 log.debug("PATCH %s", "http://localhost/api/v10/webhooks/12/SECRET/messages/@original")
 log.debug("event %s", {"token": "SECRET", "id": 7})
 log.debug("event %s", '{"token":"SECRET"}')
+log.debug("address %s", "postgresql://db/games?sslpassword=SECRET&sslmode=require")
 warnings.warn(url)
 try:
     raise ValueError(token)

@@ -13,7 +13,7 @@ from sqlalchemy import MetaData, NullPool, create_engine, select
 from bot.host.workers import Workers
 from data import backups
 from data.migrate import format_of, known_formats, migrate
-from data.postgres import Postgres
+from data.opening import database_at
 from data.tables import metadata
 from data.url import address_of
 from solitaire.rules.snapshot import pack
@@ -81,7 +81,7 @@ async def load_unmigrated(postgres_url, backup):
                 if rows := [row._asdict() for row in source.execute(select(table))]:
                     target.execute(table.insert(), rows)
 
-    database = Postgres(address_of(postgres_url))
+    database = database_at(address_of(postgres_url))
     async with database.write() as connection:
         await connection.run_sync(load)
     await database.close()
