@@ -44,17 +44,11 @@ class MoveQueue:
                     move.saved.set_result(None)
 
     async def _commit(self, moves: list[_Move]) -> Sequence[Exception | None]:
-        errors: list[Exception | None] = []
         try:
             async with self._write() as tables:
-                for move in moves:
-                    try:
-                        await tables.games.save(move.change)
-                        errors.append(None)
-                    except ConflictError as error:  # it has written nothing
-                        errors.append(error)
+                await tables.games.save(*(move.change for move in moves))
         except Exception as error:
-            if isinstance(error, RepeatError) and len(moves) > 1:
+            if isinstance(error, ConflictError | RepeatError) and len(moves) > 1:
                 return [(await self._commit([move]))[0] for move in moves]
             return [error] * len(moves)
-        return errors
+        return [None] * len(moves)

@@ -32,6 +32,18 @@ _MARK_DUE = update(displays).where(displays.c.game_id == bindparam("game"))
 _EVENT = select(*events.c[Event._fields]).where(
     events.c.game_id == bindparam("game"), events.c.version == bindparam("number")
 )
+_NEWEST_FIRST = (games.c.updated_at.desc(), games.c.id.desc())
+_OF_PLAYER = _GAMES.where(
+    games.c.id.in_(
+        select(games.c.id)
+        .join_from(seats, games, seats.c.game_id == games.c.id)
+        .where(seats.c.player_id == bindparam("player"), games.c.status == bindparam("state"))
+        .where(seats.c.status.in_(bindparam("seated", expanding=True)))
+        .order_by(*_NEWEST_FIRST)
+        .limit(bindparam("most"))
+        .correlate(None)
+    )
+).order_by(*_NEWEST_FIRST, seats.c.seat)
 
 # Lets the index of seats pass over a player's other games.
 _SEATS_IN: dict[Status, tuple[SeatStatus, ...]] = {
@@ -61,23 +73,33 @@ class GameQueries(Queries):
         await self._run(insert(seats), rows)
         await self._append(change)
 
-    async def save(self, change: Change) -> None:
-        game, key = change.game, {"game": change.game.id}
-        columns = codec.changing_columns(game)
-        if not (await self._run(_SAVE, key | {"was": change.read_revision} | columns)).rowcount:
+    async def save(self, *changes: Change) -> None:
+        rows = [
+            {"game": one.game.id, "was": one.read_revision, **codec.changing_columns(one.game)}
+            for one in changes
+        ]
+        if (await self._run(_SAVE, rows)).rowcount != len(changes):
             raise ConflictError
         try:
-            await self._append(change)
+            await self._append(*changes)
         except IntegrityError:
             raise RepeatError from None
-        for number, seat in change.changed_seats.items():
-            await self._run(_SAVE_SEAT, key | {"number": number} | codec.seat_columns(seat))
-        if change.effect == "news":
-            await self._run(_MARK_DUE, key | {"wanted": game.revision, "due_at": change.now})
-        self.saved[game.id] = game.version
+        if rows := [
+            {"game": one.game.id, "number": number, **codec.seat_columns(seat)}
+            for one in changes
+            for number, seat in one.changed_seats.items()
+        ]:
+            await self._run(_SAVE_SEAT, rows)
+        if rows := [
+            {"game": one.game.id, "wanted": one.game.revision, "due_at": one.now}
+            for one in changes
+            if one.effect == "news"
+        ]:
+            await self._run(_MARK_DUE, rows)
+        self.saved |= {one.game.id: one.game.version for one in changes}
 
-    async def _append(self, change: Change) -> None:
-        if rows := [codec.event_row(change.game.id, event) for event in change.events]:
+    async def _append(self, *changes: Change) -> None:
+        if rows := [codec.event_row(one.game.id, event) for one in changes for event in one.events]:
             await self._run(_APPEND, rows)
 
     async def postpone(self, game_id: int, wake_at: int) -> None:
@@ -94,18 +116,9 @@ class GameQueries(Queries):
         return await asyncio.to_thread(lambda: [codec.event_of(row) for row in rows])
 
     async def of_player(self, player_id: int, status: Status, limit: int) -> list[Game]:
-        newest_first = (games.c.updated_at.desc(), games.c.id.desc())
-        ids = (
-            select(games.c.id)
-            .join_from(seats, games, seats.c.game_id == games.c.id)
-            .where(seats.c.player_id == player_id, games.c.status == status)
-            .where(seats.c.status.in_(_SEATS_IN.get(status, ("left",))))
-            .order_by(*newest_first)
-            .limit(limit)
-            .correlate(None)
-        )
-        query = _GAMES.where(games.c.id.in_(ids)).order_by(*newest_first, seats.c.seat)
-        rows = await self._run(query)
+        seat_statuses = _SEATS_IN.get(status, ("left",))
+        values = {"player": player_id, "state": status, "seated": seat_statuses, "most": limit}
+        rows = await self._run(_OF_PLAYER, values)
         return [codec.game_of(list(same)) for _, same in groupby(rows, lambda row: row.id)]
 
     async def ids_of_player(self, player_id: int) -> list[int]:

@@ -1,7 +1,6 @@
 """Game records, format 1: the export, the bug report and the test fixture."""
 
 import json
-import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -21,9 +20,6 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_RECORD_MOVES = 100_000
 MAX_RECORD_DEPTH = 20
 ENDINGS = ("resignation", "timeout", "agreement", "limit")
-
-# An unclosed string runs to the end of the text, so that no quote is scanned twice.
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class RecordError(ValueError):
@@ -107,23 +103,27 @@ def parse_record(source: bytes | str) -> Record:
 def _json_object(source: bytes | str) -> dict[str, Any]:
     if len(source) > MAX_RECORD_BYTES:
         raise RecordError(f"the record is too large: the limit is {MAX_RECORD_BYTES:,} bytes")
+    too_deep = RecordError(f"the record is nested too deeply: over {MAX_RECORD_DEPTH} levels")
     try:
-        # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
-        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+        fields = json.loads(source)  # which reads UTF-16 and a byte-order mark too
     except UnicodeDecodeError:
         raise RecordError("the record is not JSON: it is not UTF-8 or UTF-16 text") from None
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_RECORD_DEPTH:
-            raise RecordError(f"the record is nested too deeply: over {MAX_RECORD_DEPTH} levels")
-    try:
-        fields = json.loads(text.removeprefix("\ufeff"))
     except ValueError as error:
         raise RecordError(f"the record is not JSON: {error}") from None
+    except RecursionError:
+        raise too_deep from None
+    if _is_deeper(fields, MAX_RECORD_DEPTH):
+        raise too_deep
     if not isinstance(fields, dict):
         raise RecordError("the record must be a JSON object")
     return fields
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(one, levels - 1) for one in inner)
 
 
 def _deal(variant: Variant, entries: object) -> Deal:

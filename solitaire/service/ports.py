@@ -19,10 +19,10 @@ class Games(Protocol):
     async def add(self, change: Change) -> None:
         """Raises `RepeatError` if the id is taken."""
 
-    async def save(self, change: Change) -> None:
-        """Also marks the game's displays as due, and has its version announced after the commit.
+    async def save(self, *changes: Change) -> None:
+        """Also marks each game's displays as due, and has its version announced after the commit.
 
-        Raises `ConflictError` if the game was written since it was read, or `RepeatError`.
+        Raises `ConflictError` if a game was written since it was read, or `RepeatError`.
         """
 
     async def postpone(self, game_id: int, wake_at: int) -> None: ...
