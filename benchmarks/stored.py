@@ -42,11 +42,11 @@ def multiply(path: Path, size: int, guild_id: int) -> None:
         f"INSERT INTO attempts SELECT {player}, 'double', date('2026-01-01', (n % {_EACH}) || "
         "' days'), n + 1, 1, n % 3 > 0, n % 5, n % 7, 200 FROM numbers",
         f"INSERT INTO tallies SELECT {player}, 'double', {_EACH}, 9, 0, 104, 200 {each_player}",
-        f"INSERT INTO members SELECT {player}, {guild_id}, 'Player ' || n, 25, 5, n % 997, 3, 4, 0 "
-        + each_player,
+        f"INSERT INTO members SELECT {player}, {guild_id}, 'Player ' || n, 25, 5, "
+        f"n % 997, 3, 4, 0, 1 {each_player}",
         f"INSERT INTO rivalries SELECT {player}, {guild_id}, n % {_EACH} + 1, 1, 1, 0 FROM numbers",
         f"INSERT INTO standings SELECT {player}, '', iif(n % {_EACH}, 'day ' || n, 'all'), "
-        f"{guild_id}, 1 + n % 13, n % 11, n % 7, 200 + n % 101 FROM numbers",
+        f"{guild_id}, 1 + n % 13, n % 11, n % 7, 200 + n % 101, n % 5 FROM numbers",
     ]
     with closing(sqlite3.connect(path, timeout=60)) as database:
         with database:

@@ -70,6 +70,7 @@ def game_of(rows: Sequence[Row[Any]]) -> Game:
             one.seat_status,
             one.acted,
             one.place,
+            one.touched_at,
         )
         for one in rows
     ]

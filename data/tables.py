@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -68,6 +69,7 @@ seats = Table(
     *_required(Text, "name", "status"),
     *_required(Integer, "acted"),
     Column("place", Integer),
+    Column("touched_at", Double, nullable=False, server_default="0"),
     Index("seats_of_player", "player_id", "status"),
 )
 
@@ -159,6 +161,11 @@ tallies = Table(
     Column("best_moves", Integer),
 )
 
+# Solo deals that a player has finished, or seen the record of. `deal` is a number or a day.
+known_deals = Table(
+    "known_deals", metadata, _key("player_id"), _key("key", Text), _key("deal", Text)
+)
+
 members = Table(
     "members",
     metadata,
@@ -169,6 +176,7 @@ members = Table(
     Column("sigma", Double),
     Column("rating", Integer),
     *_required(Integer, "won", "lost", "drawn"),
+    Column("present", Boolean, nullable=False, server_default=true()),
     Index("members_by_rating", "guild_id", "rating", "player_id"),
 )
 
@@ -189,10 +197,12 @@ standings = Table(
     _key("period", Text),
     _key("guild_id"),
     *_required(Integer, "won", "hints", "undos", "moves"),
+    Column("unaided", Integer, nullable=False, server_default="0"),
 )
 Index(
     "standings_in_order",
     *standings.c["guild_id", "key", "period"],
+    standings.c.unaided.desc(),
     standings.c.won.desc(),
     *standings.c["hints", "undos", "moves", "player_id"],
 )

@@ -13,13 +13,14 @@ from bot.chat.pages.board import game_page
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import elsewhere_page
+from bot.chat.pages.result import leg_page
 from bot.chat.responder import Responder, Shown
 from bot.chat.scroll import Scroll
 from solitaire.rules.moves import DRAW
 from solitaire.service.addresses import Address, CaughtUp, Display
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, WorkerFailedError
-from solitaire.service.games import displays
+from solitaire.service.games import displays, legs
 from solitaire.service.games.views import GameView
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,13 @@ class Boards:
             return
         is_new = display.address.message_id is None
         page = await self.page(view, options._replace(pictures=reply.may_attach, is_new=is_new))
+        if leg := await legs.untold_leg(self._service, view):
+            ended = await self._service.workers.posters.run(
+                leg_page, leg, Options(reply.may_attach)
+            )
+            await _answer(reply, ended, False, private=False)
+            await legs.note_leg_told(self._service, view.id)
+            anew = True
         anew = anew or (moved and self._should_come_down(view, display))
         shown = await _answer(reply, page, reply.source == "board" and not anew, display.is_private)
         await self.settle(view, display, here._replace(message_id=shown.message_id))

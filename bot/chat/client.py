@@ -17,6 +17,7 @@ from bot.chat.features import (
     game_picker,
     help,
     hints,
+    moderation,
     moves,
     privacy,
     records,
@@ -28,6 +29,7 @@ from bot.chat.features import (
     typed,
 )
 from bot.chat.registration import register_commands
+from bot.chat.roster import Roster
 from bot.chat.router import Router
 from render.text.notices import Notice
 from solitaire.service.context import Service
@@ -37,7 +39,7 @@ log = logging.getLogger(__name__)
 
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
-    *(records, standings, help, settings, privacy, setup),
+    *(records, standings, help, settings, privacy, setup, moderation),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -61,7 +63,8 @@ class Client(discord.AutoShardedClient):
         self._service = service
         self.connected: set[int] = set()  # shards
         self.boundary, self.boards = Boundary(answered), Boards(self, service)
-        self._router = Router(service, self.boards, self.boundary)
+        self.roster = Roster(self, service)
+        self._router = Router(service, self.boards, self.roster, self.boundary)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),

@@ -12,6 +12,7 @@ from bot.chat.boards import Boards
 from bot.chat.pages.options import Options, theme_of
 from bot.chat.pages.page import Page
 from bot.chat.responder import Responder
+from bot.chat.roster import Roster
 from render.art.theme import Theme
 from render.text.notices import Notice
 from solitaire.service.addresses import NO_SERVER, Address
@@ -43,6 +44,7 @@ class Context:
     interaction: discord.Interaction[Any]
     service: Service
     boards: Boards
+    roster: Roster
     seen_version: int | None = None  # of the game, as what was clicked showed it
 
     def __post_init__(self) -> None:

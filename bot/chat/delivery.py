@@ -11,11 +11,12 @@ from bot.chat import channels, errors
 from bot.chat.boards import Boards
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page, jump_url
+from bot.chat.pages.result import leg_page
 from render.text import challenges
 from solitaire.service.addresses import Address, Display, Shards
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
-from solitaire.service.games import displays, timeouts
+from solitaire.service.games import displays, legs, timeouts
 from solitaire.service.games.clocks import Reminder
 from solitaire.service.games.views import GameView
 
@@ -115,6 +116,7 @@ class Delivery:
         if display.is_private and not boards.token_for(display):
             return display
         anew = address.message_id is None or (wants_eyes and boards.scroll.has_buried(address))
+        anew |= await self._tell_first_leg(view, address)
 
         async def attempt(pictures: bool) -> Address:
             page = await boards.page(view, Options(pictures, is_new=address.message_id is None))
@@ -126,6 +128,22 @@ class Delivery:
         moved_to = await channels.with_pictures_if_allowed(self._client, address, attempt)
         await boards.settle(view, display, moved_to)
         return display._replace(address=moved_to)
+
+    async def _tell_first_leg(self, view: GameView, address: Address) -> bool:
+        """True if its result was posted just now. The board then has to come below it."""
+        if (leg := await legs.untold_leg(self._service, view)) is None:
+            return False
+
+        async def attempt(pictures: bool) -> None:
+            page = await self._service.workers.posters.run(leg_page, leg, Options(pictures))
+            await channels.post(self._client, address, page, channels.nonce_of("leg", view.id))
+
+        try:
+            await channels.with_pictures_if_allowed(self._client, address, attempt)
+        except discord.Forbidden:
+            return False  # the board may still be edited, and the next click tells the leg
+        await legs.note_leg_told(self._service, view.id)
+        return True
 
     async def _edit(self, view: GameView, display: Display, page: Page) -> bool:
         """False if a new message has to take its place."""

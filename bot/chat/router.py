@@ -16,6 +16,7 @@ from bot.chat.boundary import Boundary
 from bot.chat.context import Context, Handler
 from bot.chat.errors import NoticeError
 from bot.chat.pages.custom_ids import BOARD, PROMPT
+from bot.chat.roster import Roster
 from render.text.notices import Notice
 from solitaire.service.context import Service
 
@@ -25,7 +26,10 @@ Tree = app_commands.CommandTree[Any]
 
 
 class Router:
-    def __init__(self, service: Service, boards: Boards, boundary: Boundary) -> None:
+    def __init__(
+        self, service: Service, boards: Boards, roster: Roster, boundary: Boundary
+    ) -> None:
+        self._roster = roster
         self._service, self._boards, self._boundary = service, boards, boundary
         self._handlers: dict[str, Handler] = {}
         self._actions: dict[str, Handler] = {}
@@ -51,7 +55,7 @@ class Router:
         return callback
 
     def context(self, interaction: Interaction) -> Context:
-        return Context(interaction, self._service, self._boards)
+        return Context(interaction, self._service, self._boards, self._roster)
 
     async def serve(self, interaction: Interaction, name: str, handler: Handler) -> None:
         await self._boundary.serve(self.context(interaction), name, handler)

@@ -17,7 +17,9 @@ from solitaire.service.games.modes import TURNS
 
 # A move runs these, so they are built once.
 _GAMES = (
-    select(games, *seats.c["player_id", "name", "acted", "place"], players.c.preferences)
+    select(
+        games, *seats.c["player_id", "name", "acted", "place", "touched_at"], players.c.preferences
+    )
     .add_columns(seats.c.status.label("seat_status"))
     .join_from(games, seats, seats.c.game_id == games.c.id)
     .outerjoin(players, players.c.player_id == seats.c.player_id)

@@ -11,6 +11,7 @@ from data.tables import (
     displays,
     events,
     games,
+    known_deals,
     members,
     players,
     posts,
@@ -22,7 +23,7 @@ from data.tables import (
 )
 from solitaire.service.players.model import DELETED, Preferences
 
-_PERSONAL = (players, tallies, attempts, standings, members, rivalries)
+_PERSONAL = (players, tallies, attempts, standings, members, rivalries, known_deals)
 
 
 class PlayerQueries(Queries):

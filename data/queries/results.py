@@ -1,20 +1,30 @@
 """Tallies, ratings, head-to-head records and daily standings."""
 
-from sqlalchemy import ColumnElement, case, func, select, update
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, case, delete, exists, func, select, update
 
 from data.queries.base import Queries
-from data.tables import members, rivalries, standings, tallies
+from data.tables import known_deals, members, rivalries, standings, tallies
 from solitaire.service.players.model import Player
 from solitaire.service.results.model import Member, Rivalry, Standing, Tally
 
 _MEMBERS = select(*members.c[Member._fields])
-_AMOUNTS = ("won", "hints", "undos", "moves")
+_AMOUNTS = ("unaided", "won", "hints", "undos", "moves")
 
 
 class ResultQueries(Queries):
     async def meet(self, player_id: int, key: str) -> bool:
         row = {"player_id": player_id, **Tally(key, 0, 0, 0, 0, None)._asdict()}
         return await self._add_if_new(tallies, row)
+
+    async def knows_deal(self, player_id: int, key: str, deal: str) -> bool:
+        query = select(known_deals).filter_by(player_id=player_id, key=key, deal=deal)
+        return (await self._run(query)).first() is not None
+
+    async def learn_deal(self, player_id: int, key: str, deal: str) -> bool:
+        row = {"player_id": player_id, "key": key, "deal": deal}
+        return await self._add_if_new(known_deals, row)
 
     async def add_tally(self, player_id: int, tally: Tally) -> None:
         home, moves = tallies.c.best_home, tallies.c.best_moves
@@ -34,7 +44,7 @@ class ResultQueries(Queries):
 
     async def enrol(self, guild_id: int, player: Player) -> Member:
         row = {"guild_id": guild_id, **Member(player.id, player.name)._asdict()}
-        await self._upsert(members, row, {"name": player.name})
+        await self._upsert(members, row, {"name": player.name, "present": True})
         member = await self.member(guild_id, player.id)
         assert member is not None
         return member
@@ -43,12 +53,31 @@ class ResultQueries(Queries):
         row = (await self._run(_MEMBERS.filter_by(guild_id=guild_id, player_id=player_id))).first()
         return Member(*row) if row else None
 
+    async def set_present(
+        self, guild_id: int, player_ids: Collection[int], present: bool
+    ) -> list[int]:
+        query = update(members).filter_by(guild_id=guild_id, present=not present)
+        query = query.where(members.c.player_id.in_(player_ids)).values(present=present)
+        return list((await self._run(query.returning(members.c.player_id))).scalars())
+
+    async def remove_results(self, guild_id: int, player_id: int) -> None:
+        if member := await self.member(guild_id, player_id):
+            await self.save_member(guild_id, Member(player_id, member.name))
+        own = {"guild_id": guild_id, "player_id": player_id}
+        rivals = select(rivalries.c.opponent_id).filter_by(**own).correlate(None)
+        theirs = delete(rivalries).filter_by(guild_id=guild_id, opponent_id=player_id)
+        await self._run(theirs.where(rivalries.c.player_id.in_(rivals)))
+        await self._run(delete(rivalries).filter_by(**own))
+        # Not deleted, or opening today's daily again would enter its win again.
+        await self._run(update(standings).filter_by(**own).values(dict.fromkeys(_AMOUNTS, 0)))
+
     async def save_member(self, guild_id: int, member: Member) -> None:
         query = update(members).filter_by(guild_id=guild_id, player_id=member.player_id)
         await self._run(query.values(member._asdict()))
 
     async def best_rated(self, guild_id: int, limit: int) -> list[Member]:
         query = _MEMBERS.where(members.c.guild_id == guild_id, members.c.rating.is_not(None))
+        query = query.where(members.c.present)
         query = query.order_by(members.c.rating.desc(), members.c.player_id.desc()).limit(limit)
         return [Member(*row) for row in await self._run(query)]
 
@@ -88,7 +117,10 @@ class ResultQueries(Queries):
         query = (
             select(row.player_id, _name(row.guild_id, row.player_id), *row[_AMOUNTS])
             .where(row.guild_id == guild_id, row.key == key, row.period == period, row.won > 0)
-            .order_by(row.won.desc(), row.hints, row.undos, row.moves, row.player_id)
+            .where(_is_present(row.guild_id, row.player_id))
+            .order_by(
+                row.unaided.desc(), row.won.desc(), *row["hints", "undos", "moves", "player_id"]
+            )
             .limit(limit)
         )
         if player_id is not None:
@@ -101,3 +133,8 @@ def _name(guild_id: ColumnElement[int], player_id: ColumnElement[int]) -> Column
         members.c.guild_id == guild_id, members.c.player_id == player_id
     )
     return func.coalesce(name.scalar_subquery(), "")
+
+
+def _is_present(guild_id: ColumnElement[int], player_id: ColumnElement[int]) -> ColumnElement[bool]:
+    row = members.c
+    return exists().where(row.guild_id == guild_id, row.player_id == player_id, row.present)

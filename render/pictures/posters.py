@@ -19,7 +19,7 @@ from render.text import captions
 from solitaire.rules.cards import CARDS
 from solitaire.rules.position import Result
 from solitaire.rules.variants import Variant
-from solitaire.rules.view import View
+from solitaire.rules.view import Played, View
 
 Figures = Sequence[tuple[str, str]]
 
@@ -39,6 +39,7 @@ def draw_result(
     winner: int | None,
     names: Sequence[str] = (),
     void: bool = False,
+    played: tuple[Played, ...] = (),
 ) -> bytes:
     """Of a solo game only the number of cards at home shows, so the deal is not given away.
 
@@ -51,7 +52,9 @@ def draw_result(
     verdict = captions.verdict(winner, name, void=void)
     if view.result and view.result.end == "cleared" and winner is not None:
         return png_of(_cleared_match(view, headline, verdict, figures, colours, winner))
-    return png_of(_final_table(view, headline, verdict, figures, theme, winner, void=void))
+    return png_of(
+        _final_table(view, headline, verdict, figures, theme, winner, Marks(played, void=void))
+    )
 
 
 def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAIN) -> bytes:
@@ -130,12 +133,11 @@ def _final_table(
     figures: Figures,
     theme: Theme,
     winner: int | None,
-    *,
-    void: bool,
+    marks: Marks,
 ) -> Image.Image:
     # A resignation or a timeout is not in the view, and may go against the count.
     ended = view._replace(result=Result("blocked", winner))
-    table = lay_table(ended, Marks(void=void), theme).scene.image()
+    table = lay_table(ended, marks, theme).scene.image()
     banner = _banner(table.width, headline, verdict, winner, figures, colours_of(theme))
     image = Image.new("RGB", (table.width, banner.height + table.height))
     image.paste(banner.image())

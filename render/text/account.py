@@ -18,8 +18,8 @@ SETTINGS = {
     "end_turn": (
         N_("End my turn for me when I have no useful move"),
         {
-            "relaxed": N_("In relaxed matches"),
             "always": N_("In every match"),
+            "relaxed": N_("In relaxed matches"),
             "never": N_("I end my turn myself"),
         },
     ),
@@ -35,6 +35,7 @@ _STORED = {
     "games": N_("Games, with their cards, moves, times, channel and your name"),
     "attempts": N_("Ranked daily attempts"),
     "tallies": N_("Totals for each game"),
+    "known_deals": N_("Deals that you have finished or exported"),
     "standings": N_("Places in daily standings"),
     "members": N_("Servers where your name or rating is listed"),
     "rivalries": N_("Head-to-head records"),

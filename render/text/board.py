@@ -69,10 +69,10 @@ def _standing(view: View, name: Callable[[int], str]) -> str:
     if not view.result:
         return _("{name} to play").format(name=name(view.turn))
     end, winner = view.result
+    how = _("cleared") if end == "cleared" else _("stalled") if view.is_stalled else _("blocked")
     if winner is None:
-        return _("blocked, a draw")
-    text = _("cleared, {name} wins") if end == "cleared" else _("blocked, {name} wins")
-    return text.format(name=name(winner))
+        return _("{how}, a draw").format(how=how)
+    return _("{how}, {name} wins").format(how=how, name=name(winner))
 
 
 def _foundations(view: View) -> str:

@@ -3,6 +3,7 @@
 from render.text.language import N_, _
 from render.text.markup import Moment, bold, dotted, mention, plain, small
 from render.text.names import player_name, seat_name
+from render.text.status import series
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import ANYONE
 
@@ -15,8 +16,8 @@ _CLOSED = {
 
 
 def invitation(view: GameView) -> list[str]:
-    host, guest = (bold(plain(player_name(view, seat))) for seat in (0, 1))
-    terms, guest_id = view.terms, view.players[1].id
+    terms, guest_id, asker = view.terms, view.guest.id, view.terms.challenger
+    host, guest = (bold(plain(player_name(view, seat))) for seat in (asker, 1 - asker))
     if view.clock is None:
         return [_(_CLOSED[view.status]).format(host=host, guest=guest)]
     if guest_id == ANYONE:
@@ -29,7 +30,7 @@ def invitation(view: GameView) -> list[str]:
         _(_PACES[terms.pace]),
         _("two legs, swapping layouts") if terms.two_legs else "",
         _("in a thread") if terms.thread else "",
-        _("matches so far {}–{}").format(*terms.score) if terms.rematch else "",
+        series(view) if terms.rematch else "",
         _("expires {when:R}").format(when=Moment(view.clock.deadline)),
     )
     return [call.format(host=host, guest=mention(guest_id)), small(notes)]
@@ -50,5 +51,8 @@ def reminder(view: GameView, forfeit_at: int | None) -> str:
     text = text.format(name=who, other=plain(player_name(view, 1 - turn)))
     if forfeit_at is None:
         return text
-    warning = _("**You forfeit {when:R}** unless you finish it.")
+    if view.clock and view.clock.rival_is_away:
+        warning = _("You have both been away: **the match ends {when:R}** unless you finish it.")
+    else:
+        warning = _("**You forfeit {when:R}** unless you finish it.")
     return f"{text} {warning.format(when=Moment(forfeit_at))}"

@@ -10,9 +10,9 @@ def help_text() -> str:
     return _("""\
 ## Double Solitaire
 **Start**
-`/challenge` a friend, anyone, or me, to the two-player game.
+`/challenge` a friend, anyone, or me, to two-player Double Solitaire.
 `/daily` is one deal for everyone, and it can always be won.
-`/play` deals a solo game. `/rules` explains each.
+`/play` deals solo Double Solitaire or a relative. `/rules` explains each.
 **Move**
 Tap a move under the picture: `7♥ → 3` puts that card on column 3. The menu has all the others.
 **Next playable** draws until a card fits. **All home** plays every card that can go home.
@@ -23,11 +23,20 @@ To type, use **Type** or `/move`: `5 1` is column 5 to column 1, `w 3` is waste 
 `/board` brings your game back. `/export` downloads it.
 `/stats` and `/leaderboard` show results.
 `/settings` has pile buttons, a four-colour deck, high contrast and a text-only board.
-`/privacy` shows, exports or deletes your data. `/setup` posts the daily in a channel.""")
+`/privacy` shows, exports or deletes your data.
+For admins: `/setup` posts the daily in a channel, and `/remove-results` clears a player's.""")
 
 
 def rules_title(variant: Variant) -> list[str]:
-    return [f"## {game_name(variant)}"]
+    if variant.is_match:
+        which = _(
+            "The game of `/challenge`. `/play` and `/daily` deal a solo game of the same name."
+        )
+    elif variant.key == "double":
+        which = _("The solo game of `/play` and `/daily`. `/challenge` starts the two-player one.")
+    else:
+        which = _("A solo game: `/play` deals it.")
+    return [f"## {game_name(variant)}", which]
 
 
 def rules_alt(variant: Variant) -> str:
@@ -60,9 +69,9 @@ def _match_rules() -> list[str]:
             "and ends your turn."
         ),
         _(
-            "The first with all 52 cards home wins. If neither can get any further, or both only "
-            "draw through their whole stock, the game is blocked and the one with more cards "
-            "home wins."
+            "The first with all 52 cards home wins. If neither can get any further, the game is "
+            "blocked. If both only draw through their whole stock, it is a stall. Either way, "
+            "the one with more cards home wins."
         ),
         _("A card that is home stays there. There is no undo once a card has turned or gone home."),
     ]

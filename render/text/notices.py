@@ -34,6 +34,7 @@ class Notice(Enum):
     LEVEL_AND_OPPONENT = N_(
         "A level is for playing the computer. Leave out the level or the opponent."
     )
+    NO_CLOCK = N_("Against the computer there is no clock, at either pace: take your time.")
     NO_REMINDERS = N_(
         "I lack the View Channel or Send Messages permission here. You can play, but "
         "reminders may not arrive, and nobody forfeits without one."

@@ -1,8 +1,8 @@
 """Private questions about a game."""
 
 from render.text import names, story
-from render.text.language import N_, _
-from render.text.markup import channel, dotted
+from render.text.language import N_, _, ngettext
+from render.text.markup import Moment, channel, dotted, plain, small
 from render.text.reasons import say
 from solitaire.rules.view import Played
 from solitaire.service.games.model import Row
@@ -29,6 +29,15 @@ def game_label(view: GameView, *, elsewhere: bool) -> str:
     return dotted(_("Match with {name}").format(name=other), counts, *notes)
 
 
+def game_details(view: GameView, channel_id: int) -> str:
+    """What tells a game from another with the same label."""
+    turn = ""
+    if view.mode.takes_turns and view.status == "running":
+        turn = _("your turn") if view.may_move else _("their turn")
+    begun = _("begun {when:f} in {channel}")
+    return dotted(begun.format(when=Moment(view.created_at), channel=channel(channel_id)), turn)
+
+
 def match_is_elsewhere(view: GameView, channel_id: int) -> str:
     text = (
         _("That match is over. The result is in {channel}.")
@@ -39,17 +48,32 @@ def match_is_elsewhere(view: GameView, channel_id: int) -> str:
 
 
 def count_question(view: GameView) -> str:
-    return _("Stop and count? You have {} cards home, and the computer {}.").format(*view.totals)
+    text = ngettext(
+        "Stop and count? You have {} card home, and the computer {}.",
+        "Stop and count? You have {} cards home, and the computer {}.",
+        view.totals[0],
+    )
+    return text.format(*view.totals)
 
 
 def resign_question(view: GameView, channel_id: int) -> str:
+    seat = view.seat or 0
     if view.mode.has_rivals:
-        text = _("Resign your match in {channel}? Your opponent wins.")
-    elif view.ranked:
+        text = _("Resign your match with {name} at {own}–{other}? Your opponent wins.")
+        name, own = plain(names.player_name(view, 1 - seat)), view.totals[seat]
+        question = text.format(name=name, own=own, other=view.totals[1 - seat])
+        return f"{question}\n{small(game_details(view, channel_id))}"
+    if view.ranked:
         text = _("Resign this game of {game}? It is your one ranked attempt at this daily.")
     else:
         text = _("Resign this game of {game}?")
-    return text.format(game=names.title(view), channel=channel(channel_id))
+    return text.format(game=names.title(view))
+
+
+def new_deal_question(view: GameView) -> str:
+    if view.practice:
+        return _("Give this game up, and deal a new one?")
+    return _("Give this game up, and deal a new one? This one counts as lost.")
 
 
 def row_stopped(view: GameView, row: Row) -> str:

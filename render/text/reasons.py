@@ -70,6 +70,8 @@ TEXTS: dict[str, str | tuple[str, str]] = {
         "I can't read “{text}”. Type the pile and where it goes, "
         "such as 5 1, w 3, 7h home, or d to draw."
     ),
+    Violation.NO_TARGET: N_("Where should the card from “{text}” go? Type that too: {text} 3."),
+    Violation.CARD_NOT_THERE: N_("{card} does not lie face up in that pile."),
     Violation.NO_COLUMN_ENDS_IN: N_("No column of yours ends in {card}."),
     Violation.CARD_NOT_SHOWING: N_("You have no face-up {card} to move."),
     Violation.WRONG_COUNT: plural(

@@ -1,27 +1,33 @@
 """How a game ended, and what its record and replay are."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from render.text import names, status, story
+from render.text import names, status
 from render.text.captions import SEAT_NAMES
 from render.text.language import N_, _, ngettext
-from render.text.markup import bold, dotted, plain, small
+from render.text.markup import Moment, bold, dotted, plain, small
 from render.text.names import seat_name
+from solitaire.rules.position import leader
+from solitaire.service.games.exports import why_secret
 from solitaire.service.games.model import Outcome
 from solitaire.service.games.views import GameView
 
 _HEADLINES = {
     "cleared": N_("Solved!"),
     "blocked": N_("Blocked"),
+    "stalled": N_("Stalled"),
     "resignation": N_("Resigned"),
     "timeout": N_("Time is up"),
     "agreement": N_("Counted"),
     "limit": N_("Move limit"),
 }
-_BY_COUNT = {
-    "blocked": N_("the game is blocked"),
-    "agreement": N_("both agreed to count"),
-    "limit": N_("the move limit was reached"),
+_WHY_COUNTED = {
+    "cleared": N_("All 52 cards of one player are home."),
+    "blocked": N_("The game is blocked: neither player can get any further."),
+    "stalled": N_("It is a stall: both went through their whole stock without progress."),
+    "agreement": N_("Both agreed to count."),
+    "limit": N_("The move limit was reached."),
 }
 
 
@@ -33,11 +39,43 @@ class Poster(NamedTuple):
     alt: str
 
 
+def _end(view: GameView, outcome: Outcome) -> str:
+    """The rules and a record call a stall blocked, but a player may see moves that were left."""
+    return "stalled" if outcome.end == "blocked" and view.position.is_stalled else outcome.end
+
+
 def result_lines(view: GameView, outcome: Outcome) -> list[str]:
     if not view.mode.has_rivals:
-        return [status.heading(view), _solo_verdict(view, outcome)]
-    verdict, ratings = _verdict(view, outcome), _ratings(view, outcome)
-    return [status.heading(view), verdict, *story.turns(view), ratings]
+        return [status.heading(view), _solo_verdict(view, outcome), _solo_note(view)]
+    lines = [dotted(status.score(view, view.totals), _("both legs") if view.first_leg else "")]
+    lines.append(_verdict(view, outcome))
+    if view.first_leg:
+        second = [layout.home for layout in view.position.layouts]
+        legs = _("Leg 1: {}–{} · Leg 2: {}–{}").format(*view.first_leg.counts, *second)
+        lines.append(legs)
+    if view.terms.rematch:
+        lines.append(_("Matches so far: {score}").format(score=status.series(view)))
+    return [*lines, _ratings(view, outcome)]
+
+
+def leg_lines(view: GameView, outcome: Outcome) -> list[str]:
+    """The result of a first leg."""
+    ahead = outcome.winner
+    lead = _("**Level** after leg 1.") if ahead is None else _("**{name} leads** after leg 1.")
+    return [
+        dotted(bold(_("Leg 1 of 2 is over")), status.score(view, view.totals)),
+        lead.format(name=seat_name(view, ahead or 0)) + " " + _(_WHY_COUNTED[_end(view, outcome)]),
+        small(_("For leg 2 you swap layouts. The cards home in both legs are added up.")),
+    ]
+
+
+def _solo_note(view: GameView) -> str:
+    if view.practice:
+        return small(_("Practice: you knew this deal, so it does not count in `/stats`."))
+    if secret := why_secret(view):
+        text = _("Others are still playing this deal. `/export` has its replay from {when:f}.")
+        return small(text.format(when=Moment(int(secret.values["when"]))))
+    return ""
 
 
 def shared_lines(view: GameView, outcome: Outcome, name: str) -> list[str]:
@@ -51,23 +89,29 @@ def _solo_verdict(view: GameView, outcome: Outcome) -> str:
 
 
 def _verdict(view: GameView, outcome: Outcome) -> str:
-    winner, high, low = outcome.winner, max(view.totals), min(view.totals)
+    winner, high, low, end = outcome.winner, max(view.totals), min(view.totals), _end(view, outcome)
+    if outcome.deserted:
+        return _("**No result**: both players were away.")
     if view.void:
         return _("**No result**: the match lost its channel.")
-    both_legs = view.first_leg is not None and outcome.end != "limit"
-    why = N_("both legs are over") if both_legs else _BY_COUNT.get(outcome.end)
-    if winner is None:
-        return _("**A draw**: {why}, with {high} cards home each.").format(why=why, high=high)
-    if outcome.end == "resignation":
+    why = ""
+    if end == "resignation":
         text = _("**{winner} wins**: {loser} resigned.")
-    elif outcome.end == "timeout":
+    elif end == "timeout":
         text = _("**{winner} wins**: {loser} ran out of time.")
-    elif why is None:
+    elif end == "cleared" and not view.first_leg:
         text = _("**{winner} wins**, first with all 52 cards home.")
     else:
-        text = _("**{winner} wins** on the count, {high} to {low}: {why}.")
-    who = {"winner": seat_name(view, winner), "loser": seat_name(view, 1 - winner)}
-    return text.format(**who, high=high, low=low, why=why and _(why))
+        why = " " + _(_WHY_COUNTED[end])
+        text = _("**{winner} wins** on the count, {high} to {low}.")
+        if winner is None:
+            text = ngettext(
+                "**A draw**, with {high} card home each.",
+                "**A draw**, with {high} cards home each.",
+                high,
+            )
+    first, second = (seat_name(view, seat) for seat in (winner or 0, 1 - (winner or 0)))
+    return text.format(winner=first, loser=second, high=high, low=low) + why
 
 
 def _ratings(view: GameView, outcome: Outcome) -> str:
@@ -75,22 +119,30 @@ def _ratings(view: GameView, outcome: Outcome) -> str:
         f"{seat_name(view, seat)} {after} ({after - before:+})"
         for seat, (before, after) in enumerate(outcome.ratings)
     ]
-    return small(_("Ratings: {list}").format(list=dotted(*changes)) if changes else _("Unrated"))
+    if changes:
+        return small(_("Ratings: {list}").format(list=dotted(*changes)))
+    if view.against_computer or view.void:
+        return small(_("Unrated"))
+    return small(_("Unrated: a match is rated once both players have made a move."))
 
 
-def poster(view: GameView, outcome: Outcome) -> Poster:
-    headline, line = _(_HEADLINES[outcome.end]), view.line
+def poster(view: GameView, outcome: Outcome, *, is_leg: bool = False) -> Poster:
+    headline, line = _(_HEADLINES[_end(view, outcome)]), view.line
     if view.mode.has_rivals:
         figures = []
-        if view.first_leg:
+        if is_leg:
+            headline = _("Leg 1 of 2")
+        elif view.first_leg:
             headline = _("Both legs") if outcome.end in ("cleared", "blocked") else headline
-            figures.append((_("Leg 1"), "{}–{}".format(*view.first_leg.counts)))
+            second = [layout.home for layout in view.position.layouts]
             figures.append((_("Total"), "{}–{}".format(*view.totals)))
+            figures.append((_("Leg 1"), "{}–{}".format(*view.first_leg.counts)))
+            figures.append((_("Leg 2"), "{}–{}".format(*second)))
         elif outcome.end == "cleared":
             headline = _("All home!")
-        if view.terms.rematch:
-            figures.append((_("Matches"), "{}–{}".format(*view.series)))
-        counts = ", ".join(f"{_(SEAT_NAMES[seat])} {n}" for seat, n in enumerate(view.totals))
+        if view.terms.rematch and not is_leg:
+            figures.append((_("Matches"), "{}–{}".format(*view.series.wins)))
+        counts = ", ".join(f"{names.player_name(view, i)} {n}" for i, n in enumerate(view.totals))
         alt = _("{headline}. Cards home: {list}").format(headline=headline, list=counts)
     else:
         effort = {_("Moves"): line.card_moves, _("Undos"): line.undos, _("Hints"): line.hints}
@@ -100,14 +152,37 @@ def poster(view: GameView, outcome: Outcome) -> Poster:
     return Poster(headline, figures, alt + "".join(f". {a}: {b}" for a, b in figures))
 
 
-def record_note(view: GameView) -> str:
+def record_note(view: GameView) -> list[str]:
     text = _("The record of your game of {game}. It shows every card.")
-    return text.format(game=names.title(view))
+    lines = [text.format(game=names.title(view)), match_note(view, plain)]
+    if view.status == "running":
+        lines.append(_("As you can now look them up, this game is practice and does not count."))
+    return lines
+
+
+def match_note(view: GameView, written: Callable[[str], str]) -> str:
+    """How a match of two legs came out, which one leg does not show."""
+    if not (view.terms.two_legs and view.outcome):
+        return ""
+    winner = view.outcome.winner
+    if winner is None:
+        text = (
+            _("The match had no result.") if view.void else _("The match was drawn {own}–{other}.")
+        )
+    elif winner == leader(view.totals) and view.outcome.end not in ("resignation", "timeout"):
+        text = _("{name} won the match {own}–{other}.")
+    else:
+        text = _("{name} won the match, which was not played out.")
+    name = written(names.player_name(view, winner or 0)) or _(SEAT_NAMES[winner or 0])
+    return text.format(name=name, own=max(view.totals), other=min(view.totals))
+
+
+def leg_name(view: GameView, leg: int) -> str:
+    return _("Leg {leg} of 2").format(leg=leg + 1) if view.terms.two_legs else ""
 
 
 def replay_title(view: GameView, leg: int) -> str:
-    text = _("Replay of {game}, leg {leg}") if view.terms.two_legs else _("Replay of {game}")
-    return text.format(game=names.title(view), leg=leg + 1)
+    return dotted(_("Replay of {game}").format(game=names.title(view)), leg_name(view, leg))
 
 
 def replay_alt(title: str, moves: int) -> str:

@@ -1,11 +1,14 @@
 """The lines that go with a running game's board."""
 
+from collections.abc import Sequence
+
 from render.text import story
 from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, plain, small
 from render.text.names import grade_name, move_labels, player_name, seat_name, title
 from render.text.reasons import say
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE, WASTE, parse_line
+from solitaire.rules.position import leader
 from solitaire.service.dailies.calendar import HOUR, closes_at
 from solitaire.service.games.model import GivenHint
 from solitaire.service.games.views import GameView
@@ -14,46 +17,46 @@ from solitaire.service.players.model import COMPUTER
 _INTRODUCED_FOR = 6  # card moves
 _WENT_BACK = {
     "undo": N_("Undone"),
-    "restart": N_("Back at the start"),
+    "restart": N_("Back at the start. Undo returns to where you were"),
     "rewind": N_("Back where you can win"),
 }
-_LEG_ENDS = {
-    "cleared": N_("Leg 1 was cleared at {}–{}. The layouts are swapped."),
-    "blocked": N_("Leg 1 was blocked at {}–{}. The layouts are swapped."),
-    "agreement": N_("Leg 1 was counted at {}–{}. The layouts are swapped."),
-}
+_STALL_WARNING = 5  # draws
 
 
 def heading(view: GameView) -> str:
     if view.mode.has_rivals:
-        layouts = enumerate(view.position.layouts)
-        counts = [f"{seat_name(view, seat)} **{one.home}**" for seat, one in layouts]
-        return dotted(*counts, *_standing(view))
+        legs = ""
+        if view.terms.two_legs:
+            legs = _("leg 2 of 2, layouts swapped") if view.first_leg else _("leg 1 of 2")
+        return dotted(bold(_("Match")), legs, series(view) if view.terms.rematch else "")
     notes = [bold(title(view)), "" if view.private else plain(player_name(view, 0))]
     if view.day:
         notes += [grade_name(view.grade), "" if view.ranked else _("unranked")]
     else:
         deal = _("deal {number}, winnable") if view.proven else _("deal {number}")
         notes.append(deal.format(number=view.number))
+    notes.append(_("practice") if view.practice else "")
     home = _("{home} of {total} home").format(home=view.totals[0], total=view.variant.cards)
     return dotted(*notes, home)
 
 
-def _standing(view: GameView) -> list[str]:
-    notes = []
-    if view.first_leg:
-        notes.append(_("leg 2, in all {}–{}").format(*view.totals))
-    elif view.terms.two_legs:
-        notes.append(_("leg 1 of 2"))
-    if view.terms.rematch:
-        notes.append(_("matches {}–{}").format(*view.series))
-    return notes
+def score(view: GameView, counts: Sequence[int]) -> str:
+    return dotted(*(f"{seat_name(view, seat)} **{home}**" for seat, home in enumerate(counts)))
+
+
+def series(view: GameView) -> str:
+    wins, drawn = view.series
+    ahead = leader(wins)
+    text = _("Level at {high}–{low}") if ahead is None else _("{name} leads {high}–{low}")
+    text = text.format(name=plain(player_name(view, ahead or 0)), high=max(wins), low=min(wins))
+    with_draws = ngettext("{score}, with {count} draw", "{score}, with {count} draws", drawn)
+    return with_draws.format(score=text, count=drawn) if drawn else text
 
 
 def solo_lines(view: GameView, *, thinking: bool) -> list[str]:
     told = story.last_of(story.tell(view.recent, view.variant))
     told = told[:1].upper() + told[1:] or _(_WENT_BACK.get(view.line.last, N_("Dealt")))
-    lines = [heading(view), small(told)]
+    lines = [small(told)]
     if view.ranked and view.day and view.now > (closes := closes_at(view.day)) - 3 * HOUR:
         lines.append(
             _("This daily has closed. You can finish it, unranked.")
@@ -70,12 +73,13 @@ def solo_lines(view: GameView, *, thinking: bool) -> list[str]:
 
 
 def _hint(view: GameView, hint: GivenHint) -> str:
-    way_back = " " + _("You can go back to where it could.") if hint.back_to is not None else ""
+    moves, can_go_back = parse_line(hint.moves), hint.back_to is not None
     if hint.verdict == "lost":
+        way_back = " " + _("You can go back to where it could.") if can_go_back else ""
         return _("**This game can no longer be won from here.**") + way_back
-    moves = parse_line(hint.moves)
     if not moves:
-        return _("I have no hint: no move that I can see gets any further. It may still be won.")
+        way_back = " " + _("You can go back to where it could be won.") if can_go_back else ""
+        return _("I see no move that gets any further: this game is probably lost.") + way_back
     if moves[0] != DRAW:
         what = move_labels(view.position, view.legal)[moves[0]]
     elif view.variant.deals_rows:
@@ -87,18 +91,28 @@ def _hint(view: GameView, hint: GivenHint) -> str:
 
 
 def match_lines(view: GameView) -> list[str]:
-    lines, clock = [heading(view), _turn(view), *story.turns(view)], view.clock
+    """What the player on turn needs comes last, nearest to the buttons."""
+    lines, clock = story.turns(view), view.clock
     if clock and clock.unwarnable:
         lines.append(_("I may not post a warning here, so nobody forfeits. I need Send Messages."))
-    if view.first_leg and len(view.recent) < _INTRODUCED_FOR:
-        lines.append(_(_LEG_ENDS[view.first_leg.end]).format(*view.first_leg.counts))
     if clock and any(clock.missed):
         missed = ", ".join(f"{seat_name(view, i)} {n}" for i, n in enumerate(clock.missed) if n)
         lines.append(small(_("Turns missed, and drawn for them: {list}").format(list=missed)))
     if view.count_offer is not None:
         name = seat_name(view, view.count_offer)
         lines.append(_("{name} offers to stop and count now.").format(name=name))
-    return lines
+    if (draws := view.position.draws_to_stall) <= _STALL_WARNING:
+        stall = ngettext(
+            "⏳ **The next draw is a stall**, and the cards home decide. To play on, send a card "
+            "home, play one from the waste or turn one over.",
+            "⏳ **{count} draws to a stall**, and then the cards home decide. To play on, send a "
+            "card home, play one from the waste or turn one over.",
+            draws,
+        )
+        lines.append(stall.format(count=draws))
+    counts = score(view, [layout.home for layout in view.position.layouts])
+    in_all = _("both legs {}–{}").format(*view.totals) if view.first_leg else ""
+    return [*lines, dotted(counts, in_all), _turn(view)]
 
 
 def _turn(view: GameView) -> str:
@@ -107,11 +121,12 @@ def _turn(view: GameView) -> str:
         return _("**{name} to play** · thinking…").format(name=name)
     if clock is None:
         return _("**{name} to play**").format(name=name)
-    text = (
-        _("**{name} to play** until {time} ({when:R}), or forfeit")
-        if clock.forfeits
-        else _("**{name} to play** until {time} ({when:R})")
-    )
+    if not clock.forfeits:
+        text = _("**{name} to play** until {time} ({when:R})")
+    elif clock.rival_is_away:
+        text = _("**{name} to play** until {time} ({when:R}), or the match ends with no result")
+    else:
+        text = _("**{name} to play** until {time} ({when:R}), or forfeit")
     when = Moment(clock.deadline)
     return text.format(
         name=name, when=when, time=format(when, "t" if view.terms.pace == "live" else "f")

@@ -5,13 +5,16 @@ from itertools import groupby, zip_longest
 
 from render.text import names
 from render.text.language import _, ngettext
+from render.text.markup import small
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played
 from solitaire.service.games.views import GameView
 
-_LISTED = 8
+_LISTED = 8  # cards, in a solo game, where most go home by themselves
+_TURNS = 6
+_ROOM = 1000  # characters for all of a match's turns
 
 
 def news(view: GameView) -> tuple[Played, ...]:
@@ -27,10 +30,21 @@ def news(view: GameView) -> tuple[Played, ...]:
 
 
 def turns(view: GameView) -> list[str]:
-    lines, told = [], news(view)
-    for seat in (1 - view.position.turn, view.position.turn):
-        if played := [one for one in told if one.seat == seat]:
-            lines.append(f"{names.seat_name(view, seat)}: {last_of(tell(played, view.variant))}")
+    """One line for each turn, the oldest first."""
+    played: list[list[Played]] = []
+    for one in news(view):
+        if not played or played[-1][-1].move == DRAW:
+            played.append([])
+        played[-1].append(one)
+    lines: list[str] = []
+    for turn in played[::-1][:_TURNS]:
+        line = f"{names.seat_name(view, turn[0].seat)}: {last_of(tell(turn, view.variant), 700)}"
+        if len(line) + sum(map(len, lines)) > _ROOM and lines:
+            break
+        lines.insert(0, line)
+    if earlier := len(played) - len(lines):
+        text = ngettext("… after {count} earlier turn", "… after {count} earlier turns", earlier)
+        lines.insert(0, small(text.format(count=earlier)))
     return lines
 
 
@@ -50,7 +64,7 @@ def tell(played: Sequence[Played], variant: Variant) -> str:
             text = ngettext("{cards} went home", "{cards} went home", len(run))
             parts.append(text.format(cards=_cards([one.cards[0] for one in run])))
         else:
-            parts += _tell_moves(run)
+            parts += _tell_moves(run, every_card=variant.is_match)
     return ", ".join(parts)
 
 
@@ -58,7 +72,7 @@ def last_of(story: str, limit: int = 300) -> str:
     return story if len(story) <= limit else "… " + story[-limit:].split(", ", 1)[-1]
 
 
-def _tell_moves(run: Sequence[Played]) -> Iterator[str]:
+def _tell_moves(run: Sequence[Played], *, every_card: bool) -> Iterator[str]:
     """Cards that go home in a row are one entry. A card that is played at once was plainly seen."""
     cards: list[Card] = []
     for one, following in zip_longest(run, run[1:]):
@@ -66,7 +80,7 @@ def _tell_moves(run: Sequence[Played]) -> Iterator[str]:
         turned = None if following and following.cards[0] == one.turned else one.turned
         if turned or not (following and one.move.target == following.move.target == FOUNDATION):
             # On a phone, a line must not end between a card and its place.
-            told = f"{_cards(cards)}\u00a0→\u00a0{names.pile_label(one.move.target)}"
+            told = f"{_cards(cards, every_card)}\u00a0→\u00a0{names.pile_label(one.move.target)}"
             yield (
                 _("{move} (turned\u00a0{card})").format(move=told, card=turned) if turned else told
             )
@@ -83,5 +97,9 @@ def _tell_draws(run: Sequence[Played], variant: Variant, *, briefly: bool) -> st
     return _("drew {cards}").format(cards=drawn)
 
 
-def _cards(cards: Sequence[Card]) -> str:
-    return " ".join(map(str, cards)) if len(cards) <= _LISTED else names.cards(len(cards))
+def _cards(cards: Sequence[Card], every_card: bool = False) -> str:
+    return (
+        " ".join(map(str, cards))
+        if every_card or len(cards) <= _LISTED
+        else names.cards(len(cards))
+    )

@@ -88,7 +88,7 @@ def why_not(position: Position, move: Move) -> Reason | None:
 
 def why_no_pile(position: Position, pile: int) -> Reason | None:
     variant = position.variant
-    if is_column(pile) and pile >= len(variant.columns):
+    if is_column(pile) and not 0 <= pile < len(variant.columns):
         return because(Violation.NO_SUCH_COLUMN, column=pile + 1, count=len(variant.columns))
     if pile == WASTE and variant.deals_rows:
         return because(Violation.NO_WASTE, game=variant.key)

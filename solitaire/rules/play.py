@@ -35,7 +35,6 @@ def _end_turn(position: Position) -> Position:
     layout = position.layout
     position = position.with_layout(layout._replace(idle_draws=layout.idle_draws + 1))
     position = position._replace(turn=1 - position.turn)
-    stalled = all(one.idle_draws > len(one.stock) + len(one.waste) for one in position.layouts)
-    if stalled or not (can_progress(position, 0) or can_progress(position, 1)):
+    if position.is_stalled or not (can_progress(position, 0) or can_progress(position, 1)):
         return position._replace(result=Result("blocked", position.leader))
     return position

@@ -93,6 +93,19 @@ class Position(NamedTuple):
     def leader(self) -> int | None:
         return leader([layout.home for layout in self.layouts])
 
+    @property
+    def draws_to_stall(self) -> int:
+        """In a match: after how many more draws in all it stalls, unless someone makes progress."""
+        own, other = (
+            max(0, len(one.stock) + len(one.waste) + 1 - one.idle_draws)
+            for one in (self.layout, self.layouts[1 - self.turn])
+        )
+        return max(2 * own - 1, 2 * other)
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.variant.is_match and self.draws_to_stall == 0
+
     def fits_home(self, card: Card) -> bool:
         return card.rank - 1 in self.foundations[card.suit]
 

@@ -26,7 +26,7 @@ from solitaire.rules.violations import Reason, RuleError, Violation, because
 
 MAX_TYPED = 400
 
-Word = Literal["draw", "undo", "redo", "hint"]
+Word = Literal["draw", "undo", "redo", "hint", "all home", "next playable", "play hint"]
 
 
 class Wish(NamedTuple):
@@ -37,6 +37,7 @@ class Wish(NamedTuple):
     target: int | None = None
     onto: Card | None = None
     length: int | None = None
+    in_stock: bool = False  # the card has to be drawn first
 
 
 _WORDS: dict[str, Word] = {
@@ -44,6 +45,9 @@ _WORDS: dict[str, Word] = {
     **dict.fromkeys(("u", "undo"), "undo"),
     **dict.fromkeys(("h", "hint"), "hint"),
     "redo": "redo",
+    "all home": "all home",
+    "next playable": "next playable",
+    "play hint": "play hint",
 }
 _PILE_WORDS = PILES | {
     "waste": WASTE,
@@ -55,23 +59,42 @@ _PILE_WORDS = PILES | {
 _SPELLINGS = str.maketrans(
     dict(zip("♠♤♥♡❤♦♢♣♧", "sshhhddcc", strict=True))
     | dict.fromkeys("→➡⇒➔⟶‐‑–—−", "-")
-    | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff`", "")
+    | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff`*💡", "")
     | dict.fromkeys(";\n、", ",")
 )
 _CARD = r"(?:10|[2-9atjqk])[shdc]"
 _HOME = "foundations?|home|f"
-_FROM = rf"(?:(?P<source>[1-9]|waste|w|reserve|r|{_HOME})|(?P<back>f ?)?(?P<card>{_CARD}))"
+_PILE = rf"[1-9]|waste|w|reserve|r|{_HOME}"
+_FROM = (
+    rf"(?:(?P<source>{_PILE})|(?:(?P<back>f ?)|(?P<stock>stock ))?(?P<card>{_CARD})"
+    rf"(?: \((?P<count>[1-9][0-9]?) cards?\))?(?: from (?P<origin>{_PILE}))?)"
+)
 _LINK = r" ?(?:-+>?|>|onto|on|to) ?"
+_LENGTH = r"[1-9][0-9]{0,2}"
+_TO = rf"(?P<target>[1-9]|reserve|r|{_HOME})(?: ?/ ?(?P<length>{_LENGTH}))?"
+# A suggestion ends with its move in canonical notation.
+_EXACTLY = rf"(?: \((?P<exact>[1-9wrf])(?:{_CARD})?-[1-9rf](?:/(?P<exact_length>{_LENGTH}))?\))?"
 _END = r"\.?(?:[ ,]+|$)"
 _FORMS = tuple(
     re.compile(form + _END)
     for form in (
         rf"{_FROM}{_LINK}(?P<onto>{_CARD})",
-        rf"{_FROM}(?:{_LINK}| )?(?P<target>[1-9]|reserve|r|{_HOME})"
-        r"(?: ?/ ?(?P<length>[1-9][0-9]{0,2}))?",
+        rf"{_FROM}(?:{_LINK}| )?{_TO}{_EXACTLY}",
         rf"(?P<back>f)?(?P<card>{_CARD})",
+        r"draw (?P<times>[1-9][0-9]?) times",
         rf"(?P<word>{'|'.join(_WORDS)})",
+        # Only where nothing above fits: a comma for a space, and piles that the rules will refuse.
+        rf"{_FROM} ?, ?{_TO}",
+        rf"{_FROM}(?:{_LINK}| )?(?P<target>waste|w)",
+        rf"{_FROM}(?:{_LINK}| )(?P<target>0|[1-9][0-9])",
+        rf"(?P<source>0|[1-9][0-9])(?:{_LINK}| ){_TO}",
     )
+)
+_BEGUN = re.compile(rf"(?P<from>{_FROM})(?:{_LINK})?(?:[ ,]+|$)")
+# What the bot adds to a move or a button that it names.
+_REMARKS = re.compile(
+    rf" \((?:turned {_CARD}|new pass)\)"
+    r"|(?<=draw|deal)(?: a row| · end turn)?(?: \( ?(?:[0-9]+|d|↻|turn over)\))?"
 )
 
 
@@ -81,7 +104,7 @@ def parse_typed(text: str) -> tuple[Wish | Word, ...]:
         raise RuleError(Violation.TYPED_TOO_LONG, most=MAX_TYPED)
     text = unicodedata.normalize("NFKC", text).lower()
     text = re.sub(r"(?<=[0-9atjqk]) +(?=[♠♤♥♡❤♦♢♣♧])", "", text).translate(_SPELLINGS)
-    text = " ".join(text.split()).strip(", ")
+    text = _REMARKS.sub("", " ".join(text.split())).strip(", ")
     if not text:
         raise RuleError(Violation.TYPED_NOTHING)
 
@@ -90,37 +113,54 @@ def parse_typed(text: str) -> tuple[Wish | Word, ...]:
     for start in reversed(range(len(text))):
         for found in filter(None, (form.match(text, start) for form in _FORMS)):
             if found.end() in rows:
-                rows[start] = (_read(found), *rows[found.end()])
+                rows[start] = (*_read(found), *rows[found.end()])
                 break
     if 0 not in rows:
-        raise RuleError(Violation.UNREADABLE, text=_first_unread(text))
+        raise RuleError(_why_unread(text))
     return rows[0]
 
 
-def _first_unread(text: str) -> str:
+def _why_unread(text: str) -> Reason:
+    """Blames the first part that is wrong, and not a pile that stands before it."""
     start = 0
     while found := next(filter(None, (form.match(text, start) for form in _FORMS)), None):
         start = found.end()
+    code, rest = Violation.UNREADABLE, text[start:]
+    if begun := _BEGUN.match(rest):
+        after = rest[begun.end() :]
+        if after and not any(form.match(after) for form in _FORMS):
+            rest = after
+        else:
+            code, rest = Violation.NO_TARGET, begun["from"]
     # Letters and digits only, so that what is quoted can't be a mention, a link or markdown.
-    word = re.split("[ ,]", text[start:])[0][:20]
-    return "".join(char if char.isalnum() or char == "-" else "?" for char in word)
+    word = re.split("[ ,]", rest)[0][:20]
+    return because(code, text="".join(c if c.isalnum() or c == "-" else "?" for c in word))
 
 
-def _read(found: re.Match[str]) -> Wish | Word:
-    parts = found.groupdict()
-    if word := parts.get("word"):
-        return _WORDS[word]
+def _read(found: re.Match[str]) -> list[Wish | Word]:
+    parts = {name: part for name, part in found.groupdict().items() if part}
+    if "word" in parts or "times" in parts:
+        return [_WORDS[parts.get("word", "draw")]] * int(parts.get("times", 1))
 
     def card(name: str) -> Card | None:
-        return CARDS.get((parts.get(name) or "").replace("10", "t").upper())
+        return CARDS.get(parts.get(name, "").replace("10", "t").upper())
 
-    return Wish(
-        source=FOUNDATION if parts.get("back") else _PILE_WORDS.get(parts.get("source") or ""),
+    def pile(*names: str) -> int | None:
+        word = next((parts[name] for name in names if name in parts), "")
+        return int(word) - 1 if word.isdecimal() else _PILE_WORDS.get(word)
+
+    length = parts.get("length") or parts.get("count")
+    if "exact" in parts:
+        length = parts.get("exact_length", "1")
+    wish = Wish(
+        source=FOUNDATION if "back" in parts else pile("exact", "origin", "source"),
         card=card("card"),
-        target=_PILE_WORDS.get(parts.get("target") or ""),
+        target=pile("target"),
         onto=card("onto"),
-        length=int(parts["length"]) if parts.get("length") else None,
+        length=int(length) if length else None,
+        in_stock="stock" in parts,
     )
+    return [wish]
 
 
 def meanings(position: Position, wish: Wish) -> list[Move]:
@@ -156,6 +196,8 @@ def _why_no_meaning(position: Position, wish: Wish) -> Reason:
             return reason
     picks = _picks(position, wish, target)
     named = wish.card.code if wish.card else ""
+    if not picks and wish.source is not None:
+        return because(Violation.CARD_NOT_THERE, card=named)
     if not picks:
         return because(Violation.CARD_NOT_SHOWING, card=named)
     source, length, card = picks[0]
@@ -174,7 +216,7 @@ def _picks(
     layout = position.layout
     if wish.source == FOUNDATION:
         return [(FOUNDATION, 1, wish.card)]
-    if wish.source is not None:
+    if wish.source is not None and wish.card is None:
         cards = layout.face_up(wish.source)
         run = max(1, movable(position.variant, cards))
         if target is None or not is_column(target):
@@ -188,9 +230,9 @@ def _picks(
         for pile in (*range(len(layout.columns)), WASTE, RESERVE)
         for cards in [layout.face_up(pile)]
         for index, card in enumerate(cards)
-        if card == wish.card
+        if card == wish.card and wish.source in (None, pile)
     ]
     picks.sort(key=lambda pick: pick[1])
-    if wish.card in position.foundation_tops():
+    if wish.source is None and wish.card in position.foundation_tops():
         picks.append((FOUNDATION, 1, wish.card))
     return picks

@@ -30,6 +30,7 @@ class View(NamedTuple):
     foundations: tuple[tuple[int, ...], ...]  # as in `Position`
     turn: int
     result: Result | None
+    is_stalled: bool = False
 
 
 class Played(NamedTuple):
@@ -57,7 +58,14 @@ def view_of(position: Position) -> View:
         )
         for layout in position.layouts
     )
-    return View(position.variant, seats, position.foundations, position.turn, position.result)
+    return View(
+        position.variant,
+        seats,
+        position.foundations,
+        position.turn,
+        position.result,
+        position.is_stalled,
+    )
 
 
 def concealed(position: Position) -> Position:

@@ -69,6 +69,8 @@ class Violation(StrEnum):
     TYPED_TOO_LONG = auto()
     TYPED_NOTHING = auto()
     UNREADABLE = auto()
+    NO_TARGET = auto()
+    CARD_NOT_THERE = auto()
     NO_COLUMN_ENDS_IN = auto()
     CARD_NOT_SHOWING = auto()
     WRONG_COUNT = auto()

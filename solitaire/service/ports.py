@@ -76,6 +76,11 @@ class Results(Protocol):
     async def meet(self, player_id: int, key: str) -> bool:
         """Starts a tally. True if the player had none for this game."""
 
+    async def knows_deal(self, player_id: int, key: str, deal: str) -> bool: ...
+
+    async def learn_deal(self, player_id: int, key: str, deal: str) -> bool:
+        """True if the player did not know it yet."""
+
     async def add_tally(self, player_id: int, tally: Tally) -> None: ...
 
     async def tallies(self, player_id: int) -> list[Tally]: ...
@@ -84,6 +89,13 @@ class Results(Protocol):
         """Notes the player's name in this server, and locks their row."""
 
     async def member(self, guild_id: int, player_id: int) -> Member | None: ...
+
+    async def set_present(
+        self, guild_id: int, player_ids: Collection[int], present: bool
+    ) -> list[int]:
+        """Those who are not are left out of the server's tables. Returns for whom it is news."""
+
+    async def remove_results(self, guild_id: int, player_id: int) -> None: ...
 
     async def save_member(self, guild_id: int, member: Member) -> None: ...
 

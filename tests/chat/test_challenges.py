@@ -79,17 +79,31 @@ async def test_nobody_is_pestered(club):
     )
 
 
-async def test_rematches_keep_a_running_score(club):
+async def test_rematches_keep_the_colours_and_a_running_score_with_its_draws(club):
     await club.match()
     first = await concede(club, club.bob)
     offer = await club.bob.tap(first, "Rematch")
-    assert "rematch" in offer.text and "0–1" in offer.text
+    assert "**Bob** challenges you to a rematch" in offer.text and "Alice leads 1–0" in offer.text
+    assert club.pinged()[-1] == club.alice.id
+    assert "your own" in (await club.bob.tap(offer, "Accept")).text
+    assert "Only the challenger" in (await club.alice.tap(offer, "Withdraw")).text
     await club.alice.tap(offer, "Accept")
-    result = await concede(club, club.bob)
-    assert "matches 0–2" in result.text
+    assert "🔵 Alice **0** · 🔶 Bob **0**" in offer.text
+    result = await concede(club, club.alice)
+    assert "Level at 1–1" in result.text
     await club.alice.tap(first, "Rematch")
     board = await club.bob.tap(result, "Rematch")
-    assert "to play" in board.text and "matches 2–0" in board.text
+    await club.alice.tap(board, "Count now")
+    await club.bob.tap(board, "Agree to count")
+    assert "Level at 1–1, with 1 draw" in (await club.bob.tap(board, "Rematch")).text
+
+
+async def test_only_a_no_to_a_rematch_holds_a_rematch_back(club):
+    await club.match()
+    await club.bob.tap(await club.alice.slash("challenge", opponent=club.bob), "Decline")
+    result = await concede(club, club.bob)
+    await club.bob.tap(await club.alice.tap(result, "Rematch"), "Decline")
+    assert "Give them a moment" in (await club.alice.tap(result, "Rematch")).text
 
 
 async def test_a_match_can_have_a_thread(club):
@@ -97,9 +111,8 @@ async def test_a_match_can_have_a_thread(club):
     (thread,) = club.channel.threads
     (board,) = club.messages(thread)
     assert signpost.button("Go")["url"].endswith(f"{thread.id}/{board.id}")
-    first, second = await club.on_turn(board)
-    await first.slash("draw", thread)
-    assert (await club.on_turn(club.messages(thread)[-1]))[0] is second
+    first, _ = await club.on_turn(board)
+    assert "drew" in (await first.slash("draw", thread)).text
 
 
 async def test_without_the_permission_for_a_thread_the_match_stays_in_the_channel(club):

@@ -106,7 +106,7 @@ async def test_the_leaderboard_ranks_by_wins_then_hints_then_undos(club):
 
     async def order(period):
         lines = (await club.bob.slash("leaderboard", period=period)).text.splitlines()[1:-1]
-        return [line.split()[1] for line in lines if "won ·" in line]
+        return [line.split()[1] for line in lines if " won" in line and "·" in line]
 
     assert await order("today") == ["Carol", "Bob", "Alice"]
     await club.wait(DAY)
@@ -144,10 +144,10 @@ async def test_the_cards_stay_secret_until_the_day_has_closed(club):
     assert not shared.private and "Solved!" in shared.text and shared.labels == ["Play it too"]
     assert "already" in (await club.alice.tap(board, "Share")).text
     await club.wait(14 * HOUR)
-    for label in ("Export", "Replay"):
-        assert "still playing" in (await club.alice.tap(board, label)).text
+    assert board.labels == ["Share"] and "`/export` has its replay from" in board.text
+    assert "still playing" in (await club.alice.slash("export")).text
     await club.wait(1)
-    (data,) = (await club.alice.tap(board, "Export")).files.values()
+    (data,) = (await club.alice.slash("export")).files.values()
     assert parse_record(data).last_position().result
     unranked = await club.alice.slash("daily", date="2027-03-01")
     assert "unranked" in (await club.alice.tap(unranked, "Draw")).text

@@ -40,5 +40,7 @@ async def test_a_stuck_board_says_so_unasked_but_only_once_the_stock_was_seen(cl
     await club.alice.tap(board, "Deal")
     assert "No progress is possible" in board.text
     assert {"Undo", "Restart", "New deal"} <= set(board.labels)
-    new = await club.alice.tap(board, "New deal")
-    assert "Resigned" in board.text and "Deal (96)" in new.labels
+    question = await club.alice.tap(board, "New deal")
+    assert "counts as lost" in question.text and (await club.game(board)).status == "running"
+    new = await club.alice.tap(question, "New deal")
+    assert "Resigned" in club.messages()[0].text and "Deal (96)" in new.labels

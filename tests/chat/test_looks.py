@@ -47,7 +47,7 @@ async def test_a_shared_board_has_both_text_and_picture_if_one_player_needs_text
 
 async def test_help_names_every_command_and_rules_cover_every_game(club):
     text = (await club.alice.slash("help")).text
-    assert set(re.findall(r"`/(\w+)", text)) | {"help"} == {
+    assert set(re.findall(r"`/([\w-]+)", text)) | {"help"} == {
         command.name for command in club.bot.client.tree.get_commands()
     }
     for key, variant in VARIANTS.items():
@@ -72,6 +72,7 @@ async def test_a_name_stays_text(club, name):
     call = await club.alice.slash("challenge", opponent=club.bob)
     texts = [call.text, (await club.bob.tap(call, "Accept")).text]
     await club.wait(120)
+    await club.both_move(call)
     await club.bob.tap(await club.bob.slash("resign"), "Resign")
     await club.alice.slash("stats")
     await club.alice.slash("leaderboard", game="match")

@@ -68,8 +68,9 @@ async def test_a_match_stays_in_its_channel(club):
 
 async def test_a_player_can_have_a_match_and_a_solo_game_in_one_channel(club):
     board = await club.arrange(await club.match(), table("match", OPEN, OPEN))
+    await club.wait(1)
     await club.alice.slash("play", deal="1")
-    solo = await club.alice.tap(await club.alice.slash("draw"), "Double Solitaire")
+    solo = await club.alice.slash("draw")
     assert "Draw (58)" in solo.labels and "Alice to play" in board.text
 
 
@@ -93,7 +94,7 @@ async def test_counting_against_the_computer_asks_first_and_a_double_rematch_is_
     assert "to play" in board.text
     await club.alice.tap(question, "Count now")
     result = club.messages()[-1]
-    assert "both agreed" in result.text and (await club.alice.tap(result, "Rematch")).files
+    assert "Both agreed" in result.text and (await club.alice.tap(result, "Rematch")).files
     assert "has begun" in (await club.alice.tap(result, "Rematch")).text
 
 
@@ -113,33 +114,15 @@ async def test_count_now_takes_both(club):
     assert "Count now" in board.labels
     await club.bob.tap(board, "Count now")
     await club.alice.tap(board, "Agree to count")
-    assert "Alice wins** on the count, 3 to 0: both agreed" in board.text
-
-
-async def test_two_legs_swap_the_layouts_and_the_totals_decide(club):
-    board = await club.match(legs=2)
-    first = (await club.game(board)).position
-    await club.arrange(board, table("match", OPEN + "| home: 3S", OPEN))
-    await club.alice.tap(board, "Count now")
-    await club.bob.tap(board, "Agree to count")
-    assert (await club.game(board)).position.layouts == first.layouts[::-1]
-    assert "leg 2, in all 3–0" in board.text
-    assert "both legs are over" in (await club.alice.slash("export")).text
-
-    await club.arrange(board, table("match", OPEN, OPEN + "| home: 2S"))
-    await club.alice.tap(board, "Count now")
-    await club.bob.tap(board, "Agree to count")
-    assert "Alice wins** on the count, 3 to 2" in board.text
-    one, two = map(parse_record, (await club.alice.slash("export")).files.values())
-    assert one.deal.hands == two.deal.hands[::-1]
+    assert "Alice wins** on the count, 3 to 0. Both agreed" in board.text
 
 
 @pytest.mark.parametrize(
     ("pace", "setting", "ended"),
     [
         ("relaxed", None, True),
-        ("live", None, False),
-        ("live", "In every match", True),
+        ("live", None, True),
+        ("live", "In relaxed matches", False),
         ("relaxed", "I end my turn myself", False),
     ],
 )
@@ -154,6 +137,7 @@ async def test_a_turn_with_no_useful_move_is_ended_for_who_wants_it(club, pace, 
 
 
 async def test_a_turn_with_no_useful_move_offers_that_setting(club):
+    await club.alice.prefer("In relaxed matches")
     board = await club.arrange(await club.match(), table("match", "stock: 4S 5S 6S", OPEN))
     assert "not your turn" in (await club.bob.tap(board, "Always end")).text
     await club.alice.tap(board, "Always end")
@@ -182,7 +166,7 @@ async def test_a_whole_match_against_the_computer_is_unrated(club, level):
 
 
 async def test_a_result_counts_once_in_this_servers_ratings_and_head_to_head(club):
-    await club.match()
+    await club.both_move(await club.match())
     questions = [await club.bob.slash("resign") for _ in range(2)]
     for question in questions:
         await club.bob.tap(question, "Resign")

@@ -11,6 +11,15 @@ async def match(club, **options):
     return await club.arrange(await club.match(**options), table("match", LAYOUT, LAYOUT))
 
 
+async def last_chance(club):
+    """A relaxed match in which Alice has missed a turn, and has just got the next."""
+    board = await match(club, pace="relaxed")
+    await club.wait(DAY)
+    await club.bob.tap(board, "Draw")
+    assert "Alice: drew 2♣ (automatic)" in board.text and "or forfeit" in board.text
+    return board
+
+
 def reminders(club):
     return [one.text for one in club.messages() if "it's your turn" in one.text]
 
@@ -57,7 +66,7 @@ async def test_the_fifth_missed_turn_in_all_forfeits(club):
 
 
 async def test_a_relaxed_turn_gets_one_ping_then_a_warning_in_its_place_and_then_forfeits(club):
-    board = await match(club, pace="relaxed")
+    board = await last_chance(club)
     await club.wait(10 * HOUR)
     await club.wait(11 * HOUR)
     (ping,) = reminders(club)
@@ -70,7 +79,7 @@ async def test_a_relaxed_turn_gets_one_ping_then_a_warning_in_its_place_and_then
 
 
 async def test_a_late_warning_moves_the_deadline(club):
-    board = await match(club, pace="relaxed")
+    board = await last_chance(club)
     await club.wait(2 * DAY)
     assert f"<t:{club.now + 2 * HOUR}:R>" in board.text and "forfeit" in reminders(club)[0]
     await club.wait(2 * HOUR)
@@ -78,7 +87,7 @@ async def test_a_late_warning_moves_the_deadline(club):
 
 
 async def test_nobody_forfeits_while_the_warning_cannot_be_sent(club):
-    board = await match(club, pace="relaxed")
+    board = await last_chance(club)
     await club.deny(club.channel, "send_messages")
     for _ in range(3):
         await club.wait(DAY)
@@ -120,7 +129,7 @@ async def test_progress_takes_a_warning_back(club):
 
 
 async def test_a_forfeit_brings_a_buried_board_down_and_board_finds_the_result(club):
-    await match(club, pace="relaxed")
+    await last_chance(club)
     await club.wait(22 * HOUR)
     for _ in range(6):
         await club.carol.actor.send(club.channel, "chat")
@@ -149,7 +158,7 @@ async def test_a_ping_goes_when_the_player_has_moved(club):
 
 async def test_with_pings_off_the_warning_still_comes_but_mentions_nobody(club):
     await club.alice.prefer("Never ping me")
-    await match(club, pace="relaxed")
+    await last_chance(club)
     await club.wait(HOUR)
     assert reminders(club) == []
     await club.wait(21 * HOUR)
@@ -199,15 +208,14 @@ async def test_a_buried_board_stays_for_a_tap_that_makes_no_move(club):
 
 
 async def test_the_pause_after_refused_warnings_ends_with_the_turn(club):
-    board = await match(club, pace="relaxed")
+    board = await last_chance(club)
     await club.deny(club.channel, "send_messages")
     for _ in range(16):
         await club.wait((await display_of(club.service, board.game_id)).due_at - club.now)
     await club.deny(club.channel)
     await club.alice.tap(board, "Draw")
-    await club.wait(22 * HOUR)
-    await club.wait(2 * HOUR)
-    assert "Bob ran out of time" in board.text
+    await club.wait(300)
+    assert f"<@{club.bob.id}>" in reminders(club)[0]
 
 
 async def test_a_typed_row_asks_no_question_once_the_turn_has_ended_by_itself(club):

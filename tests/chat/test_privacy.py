@@ -24,9 +24,9 @@ async def test_nothing_is_deleted_without_the_confirmation(club):
 
 async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp_path):
     await club.alice.prefer("Never ping me")
-    await club.match()
+    await club.both_move(await club.match())
     await club.bob.tap(await club.bob.slash("resign"), "Resign")
-    running = await club.match()
+    running = await club.both_move(await club.match())
     solo = await club.alice.slash("play", deal="1")
     await club.alice.slash("challenge", opponent=club.carol)
     open_challenge = await club.alice.slash("challenge")
@@ -42,7 +42,7 @@ async def test_deleting_leaves_no_trace_and_the_opponents_record_whole(club, tmp
     stats = (await club.bob.slash("stats")).text
     assert "Matches: 1 of 2 won" in stats and "Against Deleted player: 1 won, 1 lost" in stats
     assert (await club.bob.export())["players"] == ["Deleted player", "Bob"]
-    assert "has left" in (await club.bob.tap(running, "Rematch")).text
+    assert "Rematch" not in running.labels
 
     await club.bob.erase()
     await club.carol.erase()

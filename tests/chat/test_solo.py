@@ -41,13 +41,13 @@ async def test_each_game_starts_with_a_picture_and_keeps_draw_and_undo_in_place(
     assert (await club.game(board)).deal == numbered_deal(SOLO_VARIANTS[game], 7)
     assert board.files["board.png"].startswith(b"\x89PNG") and "Column 1" in board.alt
 
-    def first_row():
-        return [one["label"].split()[0] for one in board.parts(1)[0]["components"]]
+    def last_row():
+        return [one["label"].split()[0] for one in board.parts(1)[-1]["components"]]
 
-    row, picture = first_row(), board.files
-    assert row[0] == ("Deal" if SOLO_VARIANTS[game].deals_rows else "Draw")
+    row, picture = last_row(), board.files
+    assert row == ["Deal" if SOLO_VARIANTS[game].deals_rows else "Draw", "Undo", "Hint"]
     await club.alice.tap(board, row[0])
-    assert first_row() == row and "Undo" in board.labels and board.files != picture
+    assert last_row() == row and "Undo" in board.labels and board.files != picture
     assert "Tips" in (await club.alice.slash("rules")).text
 
 
@@ -173,19 +173,11 @@ async def test_resigning_asks_first(club):
     assert (await club.alice.export())["ended"] == {"by": "resignation", "winner": None}
 
 
-async def test_with_two_games_a_command_asks_which(club):
-    double = await club.alice.slash("play", deal="1")
-    klondike = (await club.alice.slash("play", game="klondike", deal="1")).game_id
-    question = await club.alice.slash("move", moves="d d")
-    await club.alice.tap(question, "Klondike")
-    assert "Draw (59)" in double.labels
-    assert len((await club.game(klondike)).position.layout.stock) == 22
-
-
 async def test_a_question_that_the_game_has_outrun_moves_nothing(club):
     board = await club.alice.slash("play", deal="1")
     await club.alice.slash("play", game="klondike", deal="1")
-    question, game_id = await club.alice.slash("draw"), board.game_id
+    other = club.guild.create_text_channel("other")
+    question, game_id = await club.alice.slash("draw", other), board.game_id
     await club.alice.tap(board, "Draw")
     assert "nothing was changed" in (await club.alice.tap(question, "Double")).text
     assert len((await club.game(game_id)).position.layout.stock) == 58
@@ -255,7 +247,7 @@ async def test_a_player_has_only_so_many_games_at_once_and_others_are_not_held_b
     for _ in range(limits.OPEN_GAMES):
         await club.alice.slash("play", game="klondike", deal="1")
     assert "25 games going" in (await club.alice.slash("play", deal="1")).text
-    assert len((await club.alice.slash("draw")).labels) == limits.OPEN_GAMES
+    assert len((await club.alice.slash("resign")).labels) == limits.OPEN_GAMES
     for _ in range(limits.NEW_GAMES.burst - limits.OPEN_GAMES):
         refusal = await club.alice.slash("play", deal="1")
     assert "a lot of new games" in refusal.text

@@ -87,7 +87,12 @@ def test_text_with_two_meanings_gives_both(game, board, text, choices):
         ("r1", "Double Solitaire has no reserve"),
         (" , ", "Type a move"),
         ("51 banana d", "I can't read “banana”"),
-        ("5", "I can't read “5”"),
+        ("5", "Where should the card from “5” go?"),
+        ("1 w", "Only a draw puts a card on the waste"),
+        ("1 10", "There is no column 10"),
+        ("0 1", "There is no column 0"),
+        ("1 x", "I can't read “x”"),
+        ("d 1 d", "Where should the card from “1” go?"),
         ("<@123>", "I can't read “??123?”"),
         ("d " * MAX_TYPED, "That is too long"),
     ],
@@ -124,3 +129,18 @@ def test_any_text_gets_moves_or_a_refusal_that_quotes_no_markup(text, game, inde
         assert read(text, played_game(game, 0)[0][index])
     except RuleError as error:
         assert not re.search(r"[@<>*_`~|\[\]#\n]", say(error.reason))
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("7,8", "7 8"),
+        ("51,7, 8", "5 1 7 8"),
+        ("3♥ from home → 9", "f3h 9"),
+        ("**Draw 3 times**", "d d d"),
+        ("Deal a row  (d), Draw (\u2007↻), Draw · end turn", "d d d"),
+        ("7♣\u00a0→\u00a03 (turned\u00a09♦), 2♥ → home", "7c 3, 2h f"),
+    ],
+)
+def test_other_ways_to_write_a_move(text, same):
+    assert parse_typed(text) == parse_typed(same)

@@ -90,5 +90,5 @@ async def test_seats_keep_who_acted_when_and_their_places(service):
     mover, after = game.position.turn, await draw(service, game)
     await execute(service, game.players[1 - mover], game.id, commands.Resign())
     seats = (await service.game(game.id)).seats
-    assert seats[mover][1:] == ("finished", after.version, 1)
-    assert seats[1 - mover][1:] == ("resigned", 0, 2)
+    assert seats[mover][1:4] == ("finished", after.version, 1)
+    assert seats[1 - mover][1:4] == ("resigned", 0, 2)

@@ -116,6 +116,14 @@ class Club:
             await arranging.stack_deck(self.store, board.game_id, numbered_deal(MATCH, number))
         return await self.bob.tap(board, "Accept")
 
+    async def both_move(self, board):
+        """So that the match is rated."""
+        for _ in range(20):
+            if all(seat.acted for seat in (await self.game(board)).seats):
+                return board
+            await (await self.on_turn(board))[0].tap(board, "Draw")
+        raise AssertionError("one of them never gets a turn")
+
     async def arrange(self, board, position):
         await arranging.arrange(self.service, board.game_id, position)
         await self.run_jobs()

@@ -10,7 +10,7 @@ from tests.support.limits import BUTTON, GALLERY, STRING_SELECT, TEXT, walk
 
 def as_read(text):
     """Without the marks that keep a black suit from turning into an emoji, or a line whole."""
-    return text.replace("\ufe0e", "").replace("\u00a0", " ")
+    return text.replace("\ufe0e", "").replace("\u00a0", " ").replace("\u2007", "")
 
 
 class Seen:
@@ -34,6 +34,11 @@ class Seen:
     @property
     def private(self):
         return self.handle.ephemeral
+
+    @property
+    def layout(self):
+        """The outermost components, from the top."""
+        return self._stored.components
 
     def parts(self, kind):
         return [part for part in walk(self._stored.components) if part["type"] == kind]

@@ -66,6 +66,8 @@ async def challenge(
         view = await lobby.challenge(ctx.service, ctx.request, guest, terms)
         await ctx.show(view)
         await _to_thread_if_asked(ctx, view)
+    if view.against_computer and pace == "relaxed":
+        await ctx.reply.say(Notice.NO_CLOCK.text())
     if not (view.against_computer or ctx.reply.may_post):
         await ctx.reply.say(Notice.NO_REMINDERS.text())
 

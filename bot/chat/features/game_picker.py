@@ -6,6 +6,7 @@ from bot.chat.pages.prompts import elsewhere_page, which_game_page
 from bot.chat.router import Router, Tree
 from render.text.language import N_
 from render.text.notices import Notice
+from solitaire.service.games.execute import take_up
 from solitaire.service.games.queries import Listed, games_of
 
 
@@ -17,12 +18,12 @@ def setup(router: Router, tree: Tree) -> None:
 
 
 async def on_my_game(ctx: Context, action: str, handler: Handler, typed: str = "") -> None:
-    """Act on the player's only running game in this channel. In any other case, ask."""
+    """Act on the player's game in this channel, or of several the one last played."""
     here, elsewhere = await games_of(ctx.service, ctx.request, "running")
-    if len(here) == 1:
+    if here:
         await ctx.at_game(here[0].view.id, handler, *filter(None, [typed]))
     else:
-        await ask_which(ctx, here + elsewhere, action, typed)
+        await ask_which(ctx, elsewhere, action, typed)
 
 
 async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str = "") -> None:
@@ -51,8 +52,10 @@ async def board(ctx: Context) -> None:
 
 
 async def show(ctx: Context, game_id: int) -> None:
-    look = ctx.view_to_act if ctx.reply.source == "board" else ctx.view
-    await ctx.show(await look(game_id))
+    if ctx.reply.source == "board":
+        await ctx.show(await ctx.view_to_act(game_id))
+    else:
+        await ctx.show(await take_up(ctx.service, ctx.player, game_id))
 
 
 async def dismiss(ctx: Context) -> None:

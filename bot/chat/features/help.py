@@ -14,6 +14,7 @@ from solitaire.service.games.queries import games_of
 
 
 def setup(router: Router, tree: Tree) -> None:
+    router.on("rules", rules)
     helps = N_("How to play here, and every command")
     tree.command(name="help", description=helps)(router.slash(show_help))
     tree.command(description=N_("A game's rules, with a picture and tips"))(router.slash(rules))

@@ -91,7 +91,7 @@ async def put_down(ctx: Context, game_id: int, source: str, target: str) -> None
 async def count_now(ctx: Context, game_id: int) -> None:
     """The computer would agree at once, so a slip of the thumb gets a question first."""
     view = await ctx.view_to_act(game_id, on_turn=False)
-    if view.against_computer and ctx.reply.source == "board":
+    if view.against_computer and not view.computer_is_behind and ctx.reply.source == "board":
         await ctx.reply.send(count_page(view))
     else:
         await run(ctx, game_id, commands.Count())

@@ -6,10 +6,12 @@ from bot.chat.features.game_picker import ask_which
 from bot.chat.pages.custom_ids import watch_replay
 from bot.chat.pages.page import Button, Page
 from bot.chat.router import Router, Tree
+from render.art.canvas import writable_name
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay
 from render.text import results
 from render.text.language import N_, _
+from render.text.markup import dotted, plain
 from render.text.notices import Notice
 from render.text.reasons import say
 from solitaire.service import limits
@@ -53,7 +55,7 @@ async def export(ctx: Context) -> None:
 async def send_record(ctx: Context, game_id: int) -> None:
     need_files(ctx)
     view, records = await exports.export(ctx.service, ctx.player.id, game_id)
-    page = Page().text(results.record_note(view))
+    page = Page().text(*results.record_note(view))
     for leg, record in enumerate(records):
         page.file(f"{_file_name(view, leg)}.json", record.to_json().encode())
     if view.status == "over":
@@ -69,11 +71,13 @@ async def replay(ctx: Context, game_id: str) -> None:
     await ctx.reply.hold(thinking=True)
     theme = await ctx.theme() or Theme()
     for leg, record in enumerate(records):
+        caption = dotted(results.leg_name(view, leg), results.match_note(view, writable_name))
         async with service.turn_of(ctx.player.id):
-            animation = await service.workers.slow.run(draw_replay, record, theme)
+            animation = await service.workers.slow.run(draw_replay, record, theme, caption)
         title = results.replay_title(view, leg)
         alt = results.replay_alt(title, len(record.moves))
-        page = Page().text(title).picture(f"{_file_name(view, leg)}.gif", animation, alt)
+        page = Page().text(title, results.match_note(view, plain))
+        page.picture(f"{_file_name(view, leg)}.gif", animation, alt)
         await ctx.reply.send(page)
 
 

@@ -30,4 +30,4 @@ async def ask_to_resign(ctx: Context, game_id: int) -> None:
     ctx.seen_version = None  # the rival's move is no reason not to ask
     view = await ctx.view_to_act(game_id, on_turn=False)
     answer = ctx.reply.update if ctx.reply.source == "prompt" else ctx.reply.send
-    await answer(resign_page(view, await ctx.address_of(game_id), ctx.channel_id))
+    await answer(resign_page(view, await ctx.address_of(game_id)))

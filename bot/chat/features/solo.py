@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat.context import Context
 from bot.chat.pages.page import jump_url
+from bot.chat.pages.prompts import new_deal_page
 from bot.chat.router import Router, Tree
 from render.text.language import N_
 from render.text.notices import Notice
@@ -53,6 +54,9 @@ async def play_again(ctx: Context, game_id: int) -> None:
 
 
 async def give_up_and_deal(ctx: Context, game_id: int) -> None:
+    if ctx.reply.source == "board":
+        await ctx.reply.send(new_deal_page(await ctx.view_to_act(game_id)))
+        return
     old = await ctx.execute(game_id, Resign())
     await ctx.show(old)
     await _start(ctx, old.variant, None, private=old.private)

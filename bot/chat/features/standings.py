@@ -1,5 +1,6 @@
 """`/stats` and `/leaderboard`."""
 
+from functools import partial
 from typing import cast
 
 import discord
@@ -47,12 +48,21 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     game=[*DAILY_CHOICES, app_commands.Choice(name=N_("Match ratings"), value=MATCH.key)],
 )
 @app_commands.guild_only()
-async def leaderboard(ctx: Context, period: str = "today", game: str | None = None) -> None:
-    service, reader = ctx.service, ctx.player
+async def leaderboard(ctx: Context, period: str | None = None, game: str | None = None) -> None:
+    service, guild_id, reader, span = (
+        ctx.service,
+        ctx.guild_id,
+        ctx.player,
+        cast(Period | None, period),
+    )
+    await ctx.roster.seen(guild_id, reader.id)
     if game == MATCH.key:
-        lines = text.ratings(await standings.ratings(service, ctx.guild_id, reader.id), reader.name)
+        fetch = partial(standings.ratings, service, guild_id, reader.id)
+        lines = text.ratings(await ctx.roster.without_leavers(guild_id, fetch), reader.name, span)
     else:
-        key, span, today = game or BOTH_DAILIES, cast(Period, period), day_of(service.now())
-        table = await standings.daily_table(service, ctx.guild_id, key, span, today, reader.id)
+        key, span, today = game or BOTH_DAILIES, span or "today", day_of(service.now())
+        table = await ctx.roster.without_leavers(
+            guild_id, partial(standings.daily_table, service, guild_id, key, span, today, reader.id)
+        )
         lines = text.leaderboard(table, key, span)
     await ctx.reply.send(Page().text(*lines), private=False)

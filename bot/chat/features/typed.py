@@ -85,7 +85,7 @@ async def suggest(ctx: Context, text: str) -> list[app_commands.Choice[str]]:
     with suppress(StoreUnavailableError, TimeoutError):
         async with asyncio.timeout(DEFER_AFTER):
             here, _elsewhere = await games_of(ctx.service, ctx.request, "running")
-            if len(here) == 1 and here[0].view.may_move:
+            if here and here[0].view.may_move:
                 choices |= await asyncio.to_thread(suggestions, here[0].view, text)
     return [
         app_commands.Choice(name=legible(name)[:_LONGEST_CHOICE], value=value)

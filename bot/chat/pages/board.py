@@ -1,6 +1,6 @@
 """A game's message, whatever state the game is in. Slow enough to belong in a worker."""
 
-from bot.chat.pages.controls import add_controls
+from bot.chat.pages.controls import add_controls, ways_to_end
 from bot.chat.pages.invitation import invitation_page
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Page
@@ -25,16 +25,17 @@ def game_page(view: GameView, options: Options) -> Page:
         return result_page(view, view.outcome, options)
     if view.status != "running":
         return invitation_page(view, ping=options.is_new)
-    style, page = style_for(view.players, options), Page()
-    if view.mode.has_rivals:
-        page.text(*status.match_lines(view), *_guidance(view, options))
-    else:
-        page.text(*status.solo_lines(view, thinking=options.thinking), *_guidance(view, options))
+    style, page = style_for(view.players, options), Page().text(status.heading(view))
+    page.buttons(ways_to_end(view))
     if style.text:
         page.text(text_board(view.cards))
     if style.picture:
         png = draw_board(view.cards, _marks(view, options), style.theme)
         page.picture("board.png", png, alt_text(view.cards))
+    if view.mode.has_rivals:
+        page.text(*_guidance(view, options), *status.match_lines(view))
+    else:
+        page.text(*status.solo_lines(view, thinking=options.thinking), *_guidance(view, options))
     add_controls(page, view, options)
     return page
 

@@ -26,16 +26,17 @@ from solitaire.service.games.views import GameView
 _MENU = 2  # components: a menu and its row
 _PAGE = MAX_OPTIONS - 1
 _CHOICE_BUTTONS = 13  # a whole run
+_DIGIT_SPACE = "\u2007"  # as wide as a digit
 
 IdMaker = Callable[..., str]  # of an action and its arguments
 
 
 def add_controls(page: Page, view: GameView, options: Options) -> None:
-    page.buttons(_fixed_row(view))
-    page.buttons(_ways_out(view))
+    """Discord holds a message's lower edge still, so the rows that never change come last."""
+    page.buttons(_answers(view))
     legal, below = view.legal, Page()
     _add_stock_plays(below, view)
-    below.buttons(_tools(view, legal))
+    below.buttons(_tools(view)).buttons(_main_row(view))
     if options.choices:
         add_choices(page, view.position, options.choices, partial(on_board, view))
         page.buttons([_cancel(view)])
@@ -46,15 +47,21 @@ def add_controls(page: Page, view: GameView, options: Options) -> None:
     page.items += below.items
 
 
-def _fixed_row(view: GameView) -> list[Button]:
-    """Always the first row, and always the same buttons in it."""
-    position, line, hint = view.position, view.line, view.hint
+def ways_to_end(view: GameView) -> list[Button]:
+    """For above the picture, away from the thumb."""
+    row = [Button(_("Resign"), on_board(view, "resign"))]
+    if view.mode.has_rivals and view.count_offer is None:
+        may_count = not view.computer_is_behind
+        row.insert(0, Button(_("Count now"), on_board(view, "count"), enabled=may_count))
+    return row
+
+
+def _main_row(view: GameView) -> list[Button]:
+    """Only the last of these changes its width."""
+    position, hint = view.position, view.hint
     may_draw = not why_not(position, DRAW)
     row = [Button(_draw_label(position), on_board(view, "draw"), "green", enabled=may_draw)]
-    if shortcuts.has_waste_shortcuts(position):
-        row.append(Button(_("Next playable"), on_board(view, "next"), enabled=may_draw))
-    row.append(Button(_("Undo"), on_board(view, "undo"), enabled=line.undoable))
-    row.append(Button(_("Redo"), on_board(view, "redo"), enabled=line.redo is not None))
+    row.append(Button(_("Undo"), on_board(view, "undo"), enabled=view.line.undoable))
     if hint and hint.moves:
         row.append(Button(_("Play hint"), on_board(view, "follow"), "green"))
     elif view.mode.has_hints:
@@ -66,38 +73,39 @@ def _draw_label(position: Position) -> str:
     layout = position.layout
     if position.variant.is_match:
         return _("Draw · end turn")
-    if position.variant.deals_rows:
-        return _("Deal ({count})").format(count=len(layout.stock))
-    if not layout.stock and layout.waste and position.may_redeal:
-        return _("Draw (turn over)")
-    return _("Draw ({count})").format(count=len(layout.stock))
+    turns_over = not layout.stock and layout.waste and position.may_redeal
+    text = _("Deal ({count})") if position.variant.deals_rows else _("Draw ({count})")
+    return text.format(count=str("↻" if turns_over else len(layout.stock)).rjust(2, _DIGIT_SPACE))
 
 
-def _ways_out(view: GameView) -> list[Button]:
-    hint, line = view.hint, view.line
-    if not (view.is_stuck or (hint and not hint.moves)):
-        return []
-    row = [Button(_("Restart"), on_board(view, "restart"), enabled=line.head != line.root)]
-    if hint and hint.back_to is not None:
-        row.insert(0, Button(_("Back to winnable"), on_board(view, "rewind"), "green"))
-    # Walking away from a daily ends the one attempt, so that goes through Resign and its question.
-    if view.day is None:
-        row.append(Button(_("New deal"), on_board(view, "redeal")))
+def _tools(view: GameView) -> list[Button]:
+    can_home = any(move.target == FOUNDATION for move in view.legal)
+    row = [
+        Button(_("All home"), on_board(view, "home"), enabled=can_home),
+        Button(_("Redo"), on_board(view, "redo"), enabled=view.line.redo is not None),
+        Button(_("Type"), on_board(view, "box")),
+    ]
+    if shortcuts.has_waste_shortcuts(view.position):
+        may_draw = not why_not(view.position, DRAW)
+        row.append(Button(_("Next playable"), on_board(view, "next"), enabled=may_draw))
     return row
 
 
-def _tools(view: GameView, legal: Sequence[Move]) -> list[Button]:
-    can_home = any(move.target == FOUNDATION for move in legal)
-    row = [
-        Button(_("All home"), on_board(view, "home"), enabled=can_home),
-        Button(_("Type"), on_board(view, "box")),
-    ]
+def _answers(view: GameView) -> list[Button]:
+    """To what the board has just said: an offer to count, or that the game has gone astray."""
     if view.count_offer is not None:
-        row.append(Button(_("Agree to count"), on_board(view, "count"), "red"))
-        row.append(Button(_("Play on"), on_board(view, "play-on")))
-    elif view.mode.has_rivals:
-        row.append(Button(_("Count now"), on_board(view, "count")))
-    return [*row, Button(_("Resign"), on_board(view, "resign"))]
+        agree = Button(_("Agree to count"), on_board(view, "count"), "red")
+        return [agree, Button(_("Play on"), on_board(view, "play-on"))]
+    row = []
+    if view.has_way_back:
+        row.append(Button(_("Back to winnable"), on_board(view, "rewind"), "green"))
+    if view.is_stuck or (view.hint and not view.hint.moves):
+        if not view.line.is_at_start:
+            row.append(Button(_("Restart"), on_board(view, "restart")))
+        # Walking away from a daily ends the one attempt, so that goes through Resign.
+        if view.day is None:
+            row.append(Button(_("New deal"), on_board(view, "redeal")))
+    return row
 
 
 def _add_moves(page: Page, view: GameView, legal: Sequence[Move], turn_to: int, room: int) -> None:
@@ -138,14 +146,7 @@ def add_choices(page: Page, position: Position, moves: Sequence[Move], id_for: I
 
 
 def _move_options(moves: Sequence[Move], labels: dict[Move, str]) -> list[Option]:
-    return [
-        Option(
-            labels[move],
-            str(move),
-            names.move_origin(move),
-        )
-        for move in moves
-    ]
+    return [Option(labels[move], str(move), names.move_origin(move)) for move in moves]
 
 
 def _repeats_a_gap(position: Position, move: Move) -> bool:

@@ -10,7 +10,7 @@ from solitaire.service.players.model import ANYONE
 
 def invitation_page(view: GameView, *, ping: bool) -> Page:
     """`ping` only once: a challenge that is brought back must not pester."""
-    page, guest = Page().text(*challenges.invitation(view)), view.players[1]
+    page, guest = Page().text(*challenges.invitation(view)), view.guest
     if view.status != "invited":
         return page
     buttons = [Button(_("Accept"), on_board(view, "accept"), "green")]

@@ -8,28 +8,42 @@ from bot.chat.pages.custom_ids import on_prompt
 from bot.chat.pages.page import Button, Link, Page, jump_url
 from render.text import prompts
 from render.text.language import _
+from render.text.markup import dotted
 from solitaire.service.addresses import Address
 from solitaire.service.games.model import Row
 from solitaire.service.games.queries import Listed
 from solitaire.service.games.views import GameView
 
 _MOST = 25
+_LINKED = 10  # more links would not fit in a message
 _FROM_ANYWHERE = ("export", "resign")  # a match's own channel may be out of reach
 
 
 def which_game_page(games: Sequence[Listed], action: str, channel_id: int, typed: str = "") -> Page:
     """A typed row is too long for a custom id, so it waits in the text, between backticks."""
     typed = " ".join(typed.replace("`", "").replace("\n", ", ").split())
+    games = games[:_MOST]
+    labels = {
+        one.view.id: prompts.game_label(one.view, elsewhere=not one.is_in(channel_id))
+        for one in games
+    }
+    twins = [one for one in games if [*labels.values()].count(labels[one.view.id]) > 1]
+    lines = [prompts.which_game(typed)]
+    for number, (view, address) in enumerate(sorted(twins, key=lambda one: one.view.id), 1):
+        labels[view.id] = dotted(labels[view.id], f"#{number}")
+        link = jump_url(address) if address and len(twins) <= _LINKED else ""
+        details = prompts.game_details(view, address.channel_id if address else channel_id)
+        lines.append(f"**#{number}**: {dotted(details, link)}")
     buttons: list[Button | Link] = []
-    for listed in games[:_MOST]:
-        (view, address), elsewhere = listed, not listed.is_in(channel_id)
-        if view.mode.has_rivals and elsewhere and address and action not in _FROM_ANYWHERE:
-            buttons.append(Link(prompts.game_label(view, elsewhere=False), jump_url(address)))
+    for one in games:
+        (view, address), is_away = one, one.view.mode.has_rivals and not one.is_in(channel_id)
+        if is_away and address and action not in _FROM_ANYWHERE:
+            buttons.append(Link(labels[view.id], jump_url(address)))
         else:
             # A double click must not move twice.
             tap = on_prompt(view, action, any_version=action in (*_FROM_ANYWHERE, "show"))
-            buttons.append(Button(prompts.game_label(view, elsewhere=elsewhere), tap))
-    return Page().text(prompts.which_game(typed)).buttons(buttons)
+            buttons.append(Button(labels[view.id], tap))
+    return Page().text(*lines).buttons(buttons)
 
 
 def elsewhere_page(view: GameView, address: Address) -> Page:
@@ -50,14 +64,19 @@ def count_page(view: GameView) -> Page:
     return Page().text(prompts.count_question(view)).buttons([yes, _keep_playing()])
 
 
-def resign_page(view: GameView, address: Address, channel_id: int) -> Page:
+def resign_page(view: GameView, address: Address) -> Page:
     buttons: list[Button | Link] = [Button(_("Resign"), on_prompt(view, "concede"), "red")]
     buttons.append(_keep_playing())
-    if view.mode.free_undo and view.line.head != view.line.root:
+    if view.mode.free_undo and not view.line.is_at_start:
         buttons.append(Button(_("Restart instead"), on_prompt(view, "restart")))
-    if view.mode.has_rivals and address.channel_id != channel_id:
+    if view.mode.has_rivals:
         buttons.append(way_to(address))
     return Page().text(prompts.resign_question(view, address.channel_id)).buttons(buttons)
+
+
+def new_deal_page(view: GameView) -> Page:
+    yes = Button(_("New deal"), on_prompt(view, "redeal", any_version=False), "red")
+    return Page().text(prompts.new_deal_question(view)).buttons([yes, _keep_playing()])
 
 
 def stopped_page(view: GameView, row: Row) -> Page:

@@ -4,10 +4,13 @@ from bot.chat.pages.custom_ids import on_board, play_daily, watch_replay
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Button, Page
 from render.pictures.posters import draw_result
-from render.text import results
+from render.text import results, story
 from render.text.language import _
+from render.text.names import player_name
+from solitaire.service.games.exports import why_secret
 from solitaire.service.games.model import Outcome
 from solitaire.service.games.views import GameView
+from solitaire.service.players.model import DELETED
 
 
 def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
@@ -19,8 +22,19 @@ def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
         again = Button(_("New deal"), on_board(view, "again"), "green")
     page = Page().text(*results.result_lines(view, outcome))
     _add_picture(page, view, outcome, options)
-    replay = Button(_("Replay"), watch_replay(view))
-    return page.buttons([again, replay, Button(_("Export"), on_board(view, "export"))])
+    buttons = [again] if all(player.id != DELETED for player in view.players) else []
+    if options.pictures and not why_secret(view):
+        buttons.append(Button(_("Replay"), watch_replay(view)))
+        buttons.append(Button(_("Export"), on_board(view, "export")))
+    return page.buttons(buttons)
+
+
+def leg_page(view: GameView, options: Options) -> Page:
+    """It has no buttons, and stays when the second leg's board moves on."""
+    assert view.outcome is not None
+    page = Page().text(*results.leg_lines(view, view.outcome))
+    _add_picture(page, view, view.outcome, options, is_leg=True)
+    return page
 
 
 def shared_page(view: GameView, name: str, options: Options) -> Page:
@@ -30,11 +44,27 @@ def shared_page(view: GameView, name: str, options: Options) -> Page:
     return page.buttons([Button(_("Play it too"), play_daily(view.variant.key, view.day), "green")])
 
 
-def _add_picture(page: Page, view: GameView, outcome: Outcome, options: Options) -> None:
-    style = style_for(view.players, options)
+def _add_picture(
+    page: Page, view: GameView, outcome: Outcome, options: Options, *, is_leg: bool = False
+) -> None:
+    """And under it a match's last turns."""
+    style, cards = style_for(view.players, options), view.cards
     if style.picture:
-        headline, figures, alt = results.poster(view, outcome)
+        headline, figures, alt = results.poster(view, outcome, is_leg=is_leg)
+        # The crown goes with the totals, so those stand beside it.
+        seats = (
+            seat._replace(home=home) for seat, home in zip(cards.seats, view.totals, strict=True)
+        )
         data = draw_result(
-            view.cards, headline, figures, style.theme, winner=outcome.winner, void=view.void
+            cards._replace(seats=tuple(seats)),
+            headline,
+            figures,
+            style.theme,
+            winner=outcome.winner,
+            names=[player_name(view, seat) for seat in range(len(view.players))],
+            void=view.void,
+            played=story.news(view),
         )
         page.picture("result.png", data, alt)
+    if view.mode.has_rivals:
+        page.text(*story.turns(view))

@@ -18,7 +18,7 @@ def stats_page(name: str, stats: Stats, today: date, theme: Theme | None) -> Pag
     page = Page().text(*standings.stats(name, stats))
     if theme is None:
         return page
-    days = {one.day: False for one in stats.attempts}
+    days = {one.day: False for one in stats.attempts if one.finished}
     days |= {one.day: True for one in stats.attempts if one.won}
     picture = draw_calendar(days, today, theme, name=name)
     return page.picture("calendar.png", picture, standings.calendar_alt(days))

@@ -6,8 +6,8 @@ from solitaire.service.dailies.calendar import DAY, HOUR, closes_at
 from solitaire.service.games.model import Game, Pace, Timer
 from solitaire.service.players.model import COMPUTER
 
-MISSES_IN_A_ROW = 3
-MISSES_IN_ALL = 5
+MISSES_IN_A_ROW: dict[Pace, int] = {"live": 3, "relaxed": 2}
+MISSES_IN_A_LIVE_MATCH = 5
 # The computer answers within the player's own command. This picks it up after a crash.
 _COMPUTER_FALLBACK = 10
 
@@ -26,6 +26,7 @@ class Clock(NamedTuple):
 
     deadline: int
     forfeits: bool  # if the seat on turn lets the deadline pass
+    rival_is_away: bool  # so that the match would end with no result instead
     missed: tuple[int, ...]  # turns, by seat
     reminders: dict[Reminder, int]  # that are still to come this turn, and when
     reminded: bool
@@ -79,13 +80,18 @@ def _progress(game: Game) -> int:
 
 
 def miss_forfeits(game: Game) -> bool:
-    """Whether missing the present turn loses the match."""
-    timer, seat = game.details.timer, game.position.turn
+    """Whether missing the present turn ends the match."""
+    timer, seat, pace = game.details.timer, game.position.turn, game.details.terms.pace
     return timer is not None and (
-        game.details.terms.pace == "relaxed"
-        or timer.missed_in_a_row[seat] + 1 >= MISSES_IN_A_ROW
-        or timer.missed[seat] + 1 >= MISSES_IN_ALL
+        timer.missed_in_a_row[seat] + 1 >= MISSES_IN_A_ROW[pace]
+        or (pace == "live" and timer.missed[seat] + 1 >= MISSES_IN_A_LIVE_MATCH)
     )
+
+
+def rival_is_away(game: Game) -> bool:
+    """A forfeit needs a winner who is there."""
+    timer = game.details.timer
+    return timer is not None and timer.missed_in_a_row[1 - game.position.turn] > 0
 
 
 def reminders(game: Game) -> dict[Reminder, int]:
@@ -124,6 +130,7 @@ def clock_of(game: Game) -> Clock | None:
     return Clock(
         timer.deadline,
         miss_forfeits(game),
+        rival_is_away(game),
         tuple(timer.missed),
         reminders(game),
         timer.pinged,

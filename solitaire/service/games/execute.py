@@ -37,7 +37,9 @@ async def execute(
             seat = _acting_seat(game, actor.id, seen_version, True)
             clocks.note_presence(game, change.now)
             await _take_turn(service, change, seat, command)
-            game.seats[seat] = game.seats[seat]._replace(acted=game.version)
+            game.seats[seat] = game.seats[seat]._replace(
+                acted=game.version, touched_at=service.clock()
+            )
 
     change = await change_game(service, game_id, decide, command_id)
     game = await let_computer_play(service, change.game)
@@ -80,3 +82,14 @@ def _acting_seat(game: Game, player_id: int, seen_version: int | None, on_turn: 
     if on_turn and game.mode.takes_turns and seat != game.position.turn:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     return seat
+
+
+async def take_up(service: Service, actor: Player, game_id: int) -> GameView:
+    """Make a game the one that the player played last, without a move."""
+
+    async def decide(change: Change) -> None:
+        game, seat = change.game, change.game.own_seat(actor.id)
+        game.seats[seat] = game.seats[seat]._replace(touched_at=service.clock())
+        change.effect = "quiet" if game.status == "running" else "none"
+
+    return view_for((await change_game(service, game_id, decide)).game, actor.id, service.now())

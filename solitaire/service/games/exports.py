@@ -7,7 +7,8 @@ from solitaire.rules.violations import Reason, because
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.model import Event, Game
+from solitaire.service.games.change import change_game
+from solitaire.service.games.model import Change, Event, Game
 from solitaire.service.games.steps import line_to
 from solitaire.service.games.views import GameView, view, view_for
 from solitaire.service.players.model import ANYONE, COMPUTER, DELETED
@@ -32,15 +33,30 @@ def recorded_names(game: Game) -> list[str]:
 
 async def export(service: Service, player_id: int, game_id: int) -> tuple[GameView, list[Record]]:
     """For a player of the game."""
-    game = await service.game(game_id)
-    game.own_seat(player_id)
-    return view_for(game, player_id, service.now()), await records_of(service, game)
+    (await service.game(game_id)).own_seat(player_id)
+    return await replay(service, player_id, game_id)
 
 
 async def replay(service: Service, viewer: int, game_id: int) -> tuple[GameView, list[Record]]:
     """For anyone who may see the game."""
-    seen = await view(service, viewer, game_id)
-    return seen, await records_of(service, await service.game(game_id))
+    seen, game = await view(service, viewer, game_id), await service.game(game_id)
+    records = await records_of(service, game)
+    await give_away(service, viewer, game)
+    return seen, records
+
+
+async def give_away(service: Service, player_id: int, game: Game) -> None:
+    """For whoever has been shown its hidden cards, a solo deal is practice from now on."""
+
+    async def decide(change: Change) -> None:
+        change.game.details.practice |= change.game.status == "running"
+        change.effect = "quiet"
+
+    if game.deal_name:
+        async with service.store.write() as tables:
+            await tables.results.learn_deal(player_id, game.deal.variant.key, game.deal_name)
+        if game.status == "running" and game.seat_of(player_id) is not None:
+            await change_game(service, game.id, decide)
 
 
 async def records_of(service: Service, game: Game) -> list[Record]:
@@ -53,21 +69,24 @@ async def records_of(service: Service, game: Game) -> list[Record]:
     records, deal, winner = [], game.deal, outcome.winner if outcome else None
     if first := details.first_leg:
         ending = _ending(first.end, leader(first.counts))
-        records.append(_record(game, deal, line_to(log, first.head), ending))
+        records.append(_record(game, deal, line_to(log, first.head), ending, 1))
         deal = game.second_deal
-        if outcome and outcome.end == "agreement":
+        if outcome and outcome.end in ("agreement", "limit"):
             winner = game.position.leader
     ending = _ending(outcome.end, winner) if outcome else None
-    return [*records, _record(game, deal, line_to(log, details.line.head), ending)]
+    return [
+        *records,
+        _record(game, deal, line_to(log, details.line.head), ending, len(records) + 1),
+    ]
 
 
 def _ending(end: str, winner: int | None) -> Ending | None:
     return Ending(end, winner) if end in ENDINGS else None
 
 
-def _record(game: Game, deal: Deal, line: list[Event], ending: Ending | None) -> Record:
+def _record(game: Game, deal: Deal, line: list[Event], ending: Ending | None, leg: int) -> Record:
     details = game.details
-    extra = {
+    extra: dict[str, object] = {
         "players": recorded_names(game),
         "started": line[0].at,
         "number": details.number,
@@ -75,5 +94,11 @@ def _record(game: Game, deal: Deal, line: list[Event], ending: Ending | None) ->
         "undos": details.line.undos,
         "hints": details.line.hints,
     }
+    if details.terms.two_legs and (outcome := details.outcome):
+        ended = {"by": outcome.end} if outcome.end in ENDINGS else {}
+        extra |= {
+            "leg": leg,
+            "match": {"totals": [*game.totals], "winner": outcome.winner, **ended},
+        }
     moves = tuple(move for step in line for move in step.moves)
     return Record(deal, moves, ending, {k: v for k, v in extra.items() if v is not None})

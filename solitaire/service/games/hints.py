@@ -21,7 +21,7 @@ def check_allowed(game: Game) -> None:
 
 async def give(service: Service, change: Change, seat: int) -> None:
     """Asking again in the same position shows the same hint, and does not count."""
-    game, line = change.game, change.game.details.line
+    game = change.game
     check_allowed(game)
     if game.details.hint:
         return
@@ -31,15 +31,36 @@ async def give(service: Service, change: Change, seat: int) -> None:
             GivenHint(advice.verdict, format_line(advice.moves), advice.reason),
             advice.plan,
         )
-        if advice.verdict == "lost":
+        if not advice.moves:
             hint.back_to, plan = await _last_winnable(service, change, plan)
-    change.log("hint", seat, plan="" if plan == known else plan)
-    if plan != known:
-        line.plan = game.version
     game.details.hint = hint
-    line.hints += 1
-    line.length += 1
+    _count(change, seat, plan, known)
     steps.enforce_length(change)
+
+
+async def way_back(service: Service, change: Change, seat: int) -> int:
+    """The last step known to be winnable. Looking for it is a hint, unless one is showing."""
+    game, line, hint = change.game, change.game.details.line, change.game.details.hint
+    if hint and hint.back_to is not None:
+        return hint.back_to
+    if game.mode.has_hints and line.plan is not None:
+        service.spend(limits.SEARCHES, game.on_turn.id)
+        known = (await event_at(service, change, line.plan)).plan
+        async with service.turn_of(game.on_turn.id):
+            version, plan = await _last_winnable(service, change, known)
+        if version is not None:
+            _count(change, seat, plan, known, is_new=hint is None)
+            return version
+    raise RefusedError(Refusal.NO_WINNABLE_KNOWN)
+
+
+def _count(change: Change, seat: int, plan: str, known: str, *, is_new: bool = True) -> None:
+    line = change.game.details.line
+    event = change.log("hint", seat, plan="" if plan == known else plan)
+    if plan != known:
+        line.plan = event.version
+    line.hints += is_new
+    line.length += 1
 
 
 async def _advice(service: Service, change: Change) -> tuple[Advice, str]:

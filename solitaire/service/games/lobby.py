@@ -30,17 +30,21 @@ async def challenge(service: Service, request: Request, opponent: Player, terms:
     return view_for(await let_computer_play(service, game), request.player.id, service.now())
 
 
-async def _invite(service: Service, request: Request, opponent: Player, terms: Terms) -> Change:
+async def _invite(
+    service: Service, request: Request, opponent: Player, terms: Terms, after: int = 0
+) -> Change:
+    """A rematch is `after` the end of a match."""
     if opponent.id == request.player.id:
         raise RefusedError(Refusal.CHALLENGED_YOURSELF)
     if opponent.id != COMPUTER:
         if request.guild_id == NO_SERVER:
             raise RefusedError(Refusal.MATCH_NEEDS_SERVER)
-        await _refuse_pestering(service, request, opponent)
+        await _refuse_pestering(service, request, opponent, after)
     player = await admit(service, request.player)
     opponent = opponent._replace(preferences=await preferences_of(service, opponent.id))
     deal = secret_deal(MATCH)
-    change = new_game(service, request, TURNS, [player, opponent], deal, Details(terms=terms))
+    players = [opponent, player] if terms.challenger else [player, opponent]
+    change = new_game(service, request, TURNS, players, deal, Details(terms=terms))
     if opponent.id == COMPUTER:
         steps.deal_out(change, deal)
     else:
@@ -48,19 +52,22 @@ async def _invite(service: Service, request: Request, opponent: Player, terms: T
     return change
 
 
-async def _refuse_pestering(service: Service, request: Request, opponent: Player) -> None:
-    since = service.now() - limits.CHALLENGE_PAUSE
+async def _refuse_pestering(
+    service: Service, request: Request, opponent: Player, after: int
+) -> None:
+    since = max(service.now() - limits.CHALLENGE_PAUSE, after - 1)
 
     async def sent(status: Status) -> list[Listed]:
         games = await list_games(service, request.player.id, status, _LOOK_BACK)
-        return [one for one in games if one.view.seat == 0 and one.view.id != request.id]
+        return [one for one in games if one.view.is_challenger and one.view.id != request.id]
 
     def to_them(games: list[Listed]) -> list[Listed]:
-        return [one for one in games if one.view.players[1].id == opponent.id]
+        return [one for one in games if one.view.guest.id == opponent.id]
 
     async def lately(status: Status) -> list[int]:
-        moments = (one.view.updated_at for one in to_them(await sent(status)))
-        return [moment for moment in moments if moment > since]
+        # Only a no to a rematch holds a rematch back.
+        views = (view for view, _ in to_them(await sent(status)) if view.terms.rematch or not after)
+        return [view.updated_at for view in views if view.updated_at > since]
 
     waiting = await sent("invited")
     if len(waiting) >= limits.CHALLENGES_SENT:
@@ -74,24 +81,24 @@ async def _refuse_pestering(service: Service, request: Request, opponent: Player
     for last in await lately("declined") or (await lately("withdrawn"))[_UNANSWERED - 1 :]:
         raise RefusedError(Refusal.CHALLENGE_LATER, when=last + limits.CHALLENGE_PAUSE)
     theirs = await list_games(service, opponent.id, "invited", _LOOK_BACK)
-    if sum(one.view.seat == 1 for one in theirs) >= limits.CHALLENGES_RECEIVED:
+    if sum(not one.view.is_challenger for one in theirs) >= limits.CHALLENGES_RECEIVED:
         raise RefusedError(Refusal.THEY_ARE_BUSY)
 
 
 async def answer(service: Service, change: Change, actor: Player, command: commands.Answer) -> None:
     game = change.game
-    seat = game.seat_of(actor.id)
+    seat, host = game.seat_of(actor.id), game.details.terms.challenger
     _check_open(game, seat)
     if isinstance(command, commands.Withdraw):
-        if seat != 0:
+        if seat != host:
             raise RefusedError(Refusal.ONLY_CHALLENGER_WITHDRAWS)
         close(change, "withdrawn")
-    elif seat == 0:
+    elif seat == host:
         raise RefusedError(Refusal.OWN_CHALLENGE)
-    elif isinstance(command, commands.Decline) and seat == 1:
+    elif isinstance(command, commands.Decline) and seat is not None:
         close(change, "declined")
-    elif isinstance(command, commands.Accept) and game.players[1].id in (actor.id, ANYONE):
-        game.seats[1] = Seat(await admit(service, actor))
+    elif isinstance(command, commands.Accept) and game.players[1 - host].id in (actor.id, ANYONE):
+        game.seats[1 - host] = Seat(await admit(service, actor), touched_at=service.clock())
         async with service.store.read() as tables:
             tallies = await tables.results.tallies(actor.id)
         game.details.newcomer |= all(tally.key != MATCH.key for tally in tallies)
@@ -133,15 +140,21 @@ async def _rematch(service: Service, request: Request, game_id: int) -> Game:
         raise RefusedError(Refusal.OPPONENT_LEFT)
     if latest and latest.status == "running":
         raise RefusedError(Refusal.REMATCH_BEGUN)
-    if latest and latest.status == "invited" and latest.players[1].id == request.player.id:
+    if (
+        latest
+        and latest.status == "invited"
+        and latest.seat_of(request.player.id) != latest.details.terms.challenger
+    ):
 
         async def accept(change: Change) -> None:
             await answer(service, change, request.player, commands.Accept())
 
         return (await change_game(service, latest.id, accept, str(request.id))).game
-    score = (game.series[seat], game.series[1 - seat])
-    terms = replace(game.details.terms, score=score, rematch=True, thread=False)
-    offer = await _invite(service, request, opponent, terms)
+    score, drawn = game.series
+    terms = replace(
+        game.details.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
+    )
+    offer = await _invite(service, request, opponent, terms, game.updated_at)
     link = Change(game, offer.now, effect="quiet")
     game.details.rematch_id = offer.game.id
     return await store_new(service, request, offer, link)

@@ -45,6 +45,7 @@ class Seat(NamedTuple):
     status: SeatStatus = "waiting"  # "left" is of a challenge that never became a game
     acted: int = 0  # the game's version after the seat's last move, undo or hint of its own
     place: int | None = None  # from 1, once a game with rivals has a result
+    touched_at: float = 0  # when its player last played the game or asked for it
 
 
 @dataclass
@@ -61,6 +62,11 @@ class Line:
     card_moves: int = 0
     undos: int = 0
     hints: int = 0
+    restarted: bool = False  # the head is a step back to the deal
+
+    @property
+    def is_at_start(self) -> bool:
+        return self.head == self.root or self.restarted
 
 
 @dataclass
@@ -80,7 +86,9 @@ class Terms:
     thread: bool = False
     level: Literal["easy", "hard"] = "hard"  # of the computer, where it plays
     score: tuple[int, int] = (0, 0)  # wins of each seat in the matches that led to this rematch
+    drawn: int = 0  # of those matches
     rematch: bool = False
+    challenger: int = 0  # a rematch keeps the seats, whoever asks for it
 
 
 @dataclass
@@ -101,6 +109,8 @@ class Leg:
     head: int
     counts: tuple[int, ...]
     end: End
+    last_moves: str = ""  # packed, as they were seen
+    told: bool = True  # in chat
 
 
 @dataclass
@@ -108,6 +118,19 @@ class Outcome:
     end: End
     winner: int | None
     ratings: list[tuple[int, int]] = field(default_factory=list)  # before and after, by seat
+    deserted: bool = False  # both players had stopped playing
+
+    @property
+    def is_void(self) -> bool:
+        """Of a match: it has no result."""
+        return self.end == "timeout" and self.winner is None
+
+
+class Series(NamedTuple):
+    """The running score of a match and its rematches."""
+
+    wins: tuple[int, int]
+    drawn: int
 
 
 @dataclass
@@ -122,6 +145,7 @@ class Details:
     day: date | None = None
     grade: str = ""
     ranked: bool = False
+    practice: bool = False  # the player knows the deal, so the game counts for nothing
     shared_in: list[int] = field(default_factory=list)  # channels that have seen the result
     hint: GivenHint | None = None
     terms: Terms = field(default_factory=Terms)
@@ -172,16 +196,29 @@ class Game:
         )
 
     @property
-    def series(self) -> tuple[int, int]:
-        """The running score of a match and its rematches, this one included once it is over."""
-        winner = self.details.outcome.winner if self.details.outcome else None
-        first, second = self.details.terms.score
-        return first + (winner == 0), second + (winner == 1)
+    def computer_is_behind(self) -> bool:
+        return self.against_computer and self.totals[0] > self.totals[1]
+
+    @property
+    def series(self) -> Series:
+        """With this match, once it has a result."""
+        terms, outcome = self.details.terms, self.details.outcome
+        if outcome is None or outcome.is_void:
+            return Series(terms.score, terms.drawn)
+        (first, second), winner = terms.score, outcome.winner
+        return Series(
+            (first + (winner == 0), second + (winner == 1)), terms.drawn + (winner is None)
+        )
 
     @property
     def void(self) -> bool:
-        """A match that lost its channel. It has no result."""
-        return self.mode.has_rivals and self.details.outcome == Outcome("timeout", None)
+        outcome = self.details.outcome
+        return self.mode.has_rivals and outcome is not None and outcome.is_void
+
+    @property
+    def deal_name(self) -> str | None:
+        """What a solo deal can be asked for again by: its number, or its day."""
+        return str(self.details.day) if self.details.day else self.details.number
 
     @property
     def second_deal(self) -> Deal:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from solitaire.rules import shortcuts
 from solitaire.rules.legality import why_not
 from solitaire.rules.moves import DRAW, Move, parse_line
+from solitaire.rules.position import Position
 from solitaire.service import limits
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import commands, steps
-from solitaire.service.games.model import Change, Game
+from solitaire.service.games.model import Change, Game, GivenHint
 from solitaire.service.games.steps import Step
 
 
 def move(change: Change, command: commands.Moving) -> None:
     game = change.game
-    moves = _moves_for(game, command)
+    moves = moves_for(game.position, game.details.hint, command)
     if game.mode.takes_turns and DRAW in moves[:-1]:
         raise RefusedError(Refusal.DRAW_ENDED_TURN)
     take(change, Step.on(game).make(moves))
@@ -31,8 +32,9 @@ def check_turn_length(game: Game) -> None:
         raise RefusedError(Refusal.TURN_TOO_LONG)
 
 
-def _moves_for(game: Game, command: commands.Moving) -> Sequence[Move]:
-    position, hint = game.position, game.details.hint
+def moves_for(
+    position: Position, hint: GivenHint | None, command: commands.Moving
+) -> Sequence[Move]:
     match command:
         case commands.Play(moves):
             refusal = RefusedError(Refusal.NOT_ON_OFFER)
@@ -72,7 +74,7 @@ def _count(change: Change, seat: int) -> None:
     game = change.game
     if not game.mode.has_rivals:
         raise RefusedError(Refusal.NOTHING_TO_COUNT)
-    if game.against_computer and game.totals[0] > game.totals[1]:
+    if game.computer_is_behind:
         raise RefusedError(Refusal.COMPUTER_PLAYS_ON)
     if game.details.count_offer == seat:
         raise RefusedError(Refusal.COUNT_OFFERED)

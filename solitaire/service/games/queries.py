@@ -26,7 +26,7 @@ class Listed(NamedTuple):
 async def list_games(
     service: Service, player_id: int, status: Status, most: int = _RUNNING
 ) -> list[Listed]:
-    """The last played come first."""
+    """Those that changed last come first."""
     async with service.store.read() as tables:
         games = await tables.games.of_player(player_id, status, most)
         addresses = await tables.displays.addresses([game.id for game in games])
@@ -37,9 +37,11 @@ async def list_games(
 async def games_of(
     service: Service, request: Request, status: Status
 ) -> tuple[list[Listed], list[Listed]]:
-    """Those in the request's channel, and the others."""
+    """Those in the request's channel, and the others. Those last played come first."""
     most = _FINISHED if status == "over" else _RUNNING
     games = await list_games(service, request.player.id, status, most)
+    if status == "running":
+        games.sort(key=lambda one: one.view.touched_at, reverse=True)
     here = [one for one in games if one.is_in(request.channel_id)]
     return here, [one for one in games if not one.is_in(request.channel_id)]
 

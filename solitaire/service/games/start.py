@@ -53,6 +53,8 @@ def new_game(
     details: Details,
 ) -> Change:
     now, seats = service.now(), [Seat(player) for player in players]
+    asker = [player.id for player in players].index(request.player.id)
+    seats[asker] = seats[asker]._replace(touched_at=service.clock())
     game = Game(
         request.id, mode, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
     )
@@ -81,6 +83,9 @@ async def add_game(tables: Tables, request: Request, change: Change) -> None:
     game = change.game
     game.wake_at = clocks.falls_due_at(game)
     game.details.newcomer |= await tables.results.meet(game.players[0].id, tally_key(game))
+    if name := game.deal_name:
+        key = game.deal.variant.key
+        game.details.practice = await tables.results.knows_deal(request.player.id, key, name)
     await tables.games.add(change)
     if request.channel_id is not None:
         audience = 0 if game.details.private else EVERYONE

@@ -10,6 +10,7 @@ from solitaire.rules.moves import DRAW, FOUNDATION, Move
 from solitaire.rules.play import play
 from solitaire.rules.position import Position, leader
 from solitaire.rules.shortcuts import finish
+from solitaire.rules.snapshot import pack_played
 from solitaire.rules.view import Played, witness
 from solitaire.service import limits
 from solitaire.service.games import clocks
@@ -112,7 +113,7 @@ def stand_on(game: Game, step: Event, how: EventKind, played: Sequence[Played] =
     assert step.position is not None
     line = game.details.line
     game.position, game.details.hint = step.position, None
-    line.head, line.last = step.version, how
+    line.head, line.last, line.restarted = step.version, how, step.target == line.root
     line.card_moves, line.undoable = step.card_moves, step.undoable
     game.recent = _still_news((*game.recent, *played)) if game.mode.has_rivals else tuple(played)
 
@@ -136,17 +137,18 @@ def end_leg(change: Change, end: End) -> None:
     """End by the cards or by agreement: the counts decide, unless a second leg is to come."""
     game, details = change.game, change.game.details
     if details.terms.two_legs and details.first_leg is None:
-        details.first_leg = Leg(details.line.head, game.totals, end)
+        last_moves = " ".join(map(pack_played, game.recent))
+        details.first_leg = Leg(details.line.head, game.totals, end, last_moves, told=False)
         details.count_offer = None
         deal_out(change, game.second_deal)
     else:
         end_game(change, end, leader(game.totals))
 
 
-def end_game(change: Change, end: End, winner: int | None) -> None:
+def end_game(change: Change, end: End, winner: int | None, *, deserted: bool = False) -> None:
     game, details = change.game, change.game.details
     change.log("end", winner)
-    game.status, details.outcome = "over", Outcome(end, winner)
+    game.status, details.outcome = "over", Outcome(end, winner, deserted=deserted)
     details.hint = details.count_offer = None
     for number, seat in enumerate(game.seats):
         place = 1 + (winner not in (None, number))
@@ -159,7 +161,12 @@ def end_game(change: Change, end: End, winner: int | None) -> None:
 def line_to(log: Sequence[Event], head: int) -> list[Event]:
     """The steps that lead to `head`, the deal first."""
     events = {event.version: event for event in log}
-    steps = [events[head]]
-    while (parent := steps[-1].parent) is not None:
-        steps.append(events[parent])
+    steps: list[Event] = []
+    version: int | None = head
+    while version is not None:
+        step = events[version]
+        if step.target is None:
+            steps.append(step)
+        # A step back is no part of the line, and nor is what it left behind.
+        version = step.parent if step.target is None else step.target
     return steps[::-1]

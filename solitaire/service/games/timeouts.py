@@ -36,7 +36,8 @@ def _expire(change: Change) -> None:
     elif timer is None:
         steps.end_game(change, "timeout", None)
     elif clocks.miss_forfeits(game):
-        steps.end_game(change, "timeout", 1 - seat)
+        deserted = clocks.rival_is_away(game)
+        steps.end_game(change, "timeout", None if deserted else 1 - seat, deserted=deserted)
     else:
         timer.missed[seat] += 1
         timer.missed_in_a_row[seat] += 1

@@ -3,18 +3,25 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from solitaire.rules.moves import DRAW
+from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.shortcuts import stock_plays
 from solitaire.rules.typed_moves import Wish, Word, meanings, parse_typed
 from solitaire.rules.view import Played
 from solitaire.rules.violations import ReasonError, RuleError, Violation, because
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, Refusal, RefusedError, WorkerFailedError
-from solitaire.service.games import hints, undo
-from solitaire.service.games.model import Change, Game, Row
-from solitaire.service.games.play import take
+from solitaire.service.games import commands, hints, undo
+from solitaire.service.games.model import Change, Game, GivenHint, Row
+from solitaire.service.games.play import moves_for, take
 from solitaire.service.games.steps import Step
 
 _WORDS = {"undo": undo.undo, "redo": undo.redo, "hint": hints.give}
+_SHORTCUTS: dict[object, commands.Moving] = {
+    "draw": commands.Play((DRAW,)),
+    "all home": commands.AllHome(),
+    "next playable": commands.NextPlayable(),
+    "play hint": commands.FollowHint(),
+}
 
 
 async def play_row(service: Service, change: Change, seat: int, text: str) -> None:
@@ -62,7 +69,7 @@ def _check_goes_on(game: Game, seat: int, row: Row) -> None:
 
 def _play_moves(change: Change, entries: Sequence[Wish | Word], row: Row) -> None:
     step = Step.on(change.game)
-    _follow(step, entries, row)
+    _follow(step, change.game.details.hint, entries, row)
     if played := [one for one in step.played if not one.automatic]:
         take(change, step)
         row.done += played
@@ -70,7 +77,7 @@ def _play_moves(change: Change, entries: Sequence[Wish | Word], row: Row) -> Non
             row.reason, row.choices = because(Refusal.TURN_ENDED_FOR_YOU), ()
 
 
-def _follow(step: Step, entries: Sequence[Wish | Word], row: Row) -> None:
+def _follow(step: Step, hint: GivenHint | None, entries: Sequence[Wish | Word], row: Row) -> None:
     seat = step.position.turn
     try:
         for entry in entries:
@@ -78,10 +85,23 @@ def _follow(step: Step, entries: Sequence[Wish | Word], row: Row) -> None:
                 return
             if step.position.turn != seat:
                 raise RefusedError(Refusal.DRAW_ENDED_TURN)
-            moves = meanings(step.position, entry) if isinstance(entry, Wish) else [DRAW]
-            if len(moves) > 1:
+            if not isinstance(entry, Wish):
+                step.make(
+                    moves_for(step.position, None if step.played else hint, _SHORTCUTS[entry])
+                )
+            elif entry.in_stock:
+                step.make(_from_stock(step, entry))
+            elif len(moves := meanings(step.position, entry)) == 1:
+                step.make(moves)
+            else:
                 row.choices = tuple(moves)
                 return
-            step.make(moves)
     except ReasonError as error:
         row.reason = error.reason
+
+
+def _from_stock(step: Step, wish: Wish) -> Sequence[Move]:
+    for offer in stock_plays(step.position):
+        if (offer.card, offer.target) == (wish.card, wish.target):
+            return offer.moves
+    raise RefusedError(Refusal.NOT_ON_OFFER)

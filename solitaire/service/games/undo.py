@@ -2,7 +2,7 @@
 
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import steps
+from solitaire.service.games import hints, steps
 from solitaire.service.games.change import event_at
 from solitaire.service.games.model import Change, Event, EventKind
 from solitaire.service.games.play import check_turn_length
@@ -30,7 +30,8 @@ async def redo(service: Service, change: Change, seat: int) -> None:
     undone = await event_at(service, change, line.redo)
     step = await event_at(service, change, undone.target)
     change.log("redo", seat, target=step.version)
-    steps.stand_on(game, step, "redo", Step(game.position).make(step.moves).played)
+    played = Step(game.position).make(step.moves).played if step.moves else ()
+    steps.stand_on(game, step, "redo", played)
     line.redo = undone.parent
     line.length += 1
     steps.enforce_length(change)
@@ -40,21 +41,21 @@ async def restart(service: Service, change: Change, seat: int) -> None:
     game, line = change.game, change.game.details.line
     if not game.mode.free_undo:
         raise RefusedError(Refusal.NO_RESTART_IN_MATCH)
-    if line.head == line.root:
+    if line.is_at_start:
         raise RefusedError(Refusal.AT_THE_START)
     _jump(change, seat, await event_at(service, change, line.root), "restart")
 
 
 async def rewind(service: Service, change: Change, seat: int) -> None:
-    hint = change.game.details.hint
-    if hint is None or hint.back_to is None:
-        raise RefusedError(Refusal.NO_WINNABLE_KNOWN)
-    _jump(change, seat, await event_at(service, change, hint.back_to), "rewind")
+    version = await hints.way_back(service, change, seat)
+    _jump(change, seat, await event_at(service, change, version), "rewind")
 
 
-def _jump(change: Change, seat: int, step: Event, kind: EventKind) -> None:
-    change.log(kind, seat, target=step.version)
-    change.game.details.line.redo = None
+def _jump(change: Change, seat: int, to: Event, kind: EventKind) -> None:
+    """A step of its own, so that it can be undone."""
+    line, same = change.game.details.line, {"position": to.position, "card_moves": to.card_moves}
+    line.redo = None
+    step = change.log(kind, seat, parent=line.head, target=to.version, undoable=True, **same)
     _go_back(change, step, kind)
 
 

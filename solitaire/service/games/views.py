@@ -23,6 +23,7 @@ from solitaire.service.games.model import (
     Line,
     Outcome,
     Row,
+    Series,
     Status,
     Terms,
 )
@@ -46,6 +47,7 @@ class GameView:
     updated_at: int
     players: tuple[Player, ...]
     seat: int | None  # the viewer's
+    touched_at: float  # when the viewer last played it or asked for it
     position: Position  # with `HIDDEN` for every card that the viewer can't know
     recent: tuple[Played, ...]
     totals: tuple[int, ...]
@@ -61,10 +63,12 @@ class GameView:
     day: date | None
     grade: str
     ranked: bool
+    practice: bool
     # Of a match
     terms: Terms
-    series: tuple[int, int]
+    series: Series
     against_computer: bool
+    computer_is_behind: bool
     count_offer: int | None
     first_leg: Leg | None
     void: bool
@@ -81,6 +85,25 @@ class GameView:
     @property
     def may_move(self) -> bool:
         return self.status == "running" and self.seat == self.position.turn
+
+    @property
+    def guest(self) -> Player:
+        """Who was challenged."""
+        return self.players[1 - self.terms.challenger]
+
+    @property
+    def is_challenger(self) -> bool:
+        return self.seat == self.terms.challenger
+
+    @property
+    def has_way_back(self) -> bool:
+        """No way to a win is known from here, but one was from an earlier position."""
+        if self.hint and self.hint.back_to is not None:
+            return True
+        is_astray = (
+            self.hint.verdict != "won" and bool(self.hint.moves) if self.hint else self.is_stuck
+        )
+        return is_astray and self.line.plan is not None and not self.line.is_at_start
 
     @cached_property
     def cards(self) -> View:
@@ -102,6 +125,7 @@ class GameView:
 
 def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -> GameView:
     details, is_dealt = game.details, game.status in ("running", "over")
+    seat = game.seat_of(viewer)
     return GameView(
         id=game.id,
         mode=game.mode,
@@ -112,7 +136,8 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         created_at=game.created_at,
         updated_at=game.updated_at,
         players=game.players,
-        seat=game.seat_of(viewer),
+        seat=seat,
+        touched_at=0 if seat is None else game.seats[seat].touched_at,
         position=concealed(game.position) if is_dealt else undealt(game.deal.variant),
         recent=game.recent,
         totals=game.totals,
@@ -127,9 +152,11 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         day=details.day,
         grade=details.grade,
         ranked=details.ranked,
+        practice=details.practice,
         terms=details.terms,
         series=game.series,
         against_computer=game.against_computer,
+        computer_is_behind=game.computer_is_behind,
         count_offer=details.count_offer,
         first_leg=details.first_leg,
         void=game.void,

@@ -15,7 +15,7 @@ ANYONE = -2  # the empty seat of an open challenge
 class Preferences:
     moving: Literal["moves", "piles"] = "moves"
     autoplay: bool = True
-    end_turn: Literal["relaxed", "always", "never"] = "relaxed"
+    end_turn: Literal["relaxed", "always", "never"] = "always"
     pings: bool = True
     four_colour: bool = False
     high_contrast: bool = False

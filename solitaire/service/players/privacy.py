@@ -10,7 +10,7 @@ from solitaire.service.dailies.calendar import day_of
 from solitaire.service.dailies.deals import secret
 from solitaire.service.games.change import save
 from solitaire.service.games.displays import display_of
-from solitaire.service.games.exports import recorded_names, records_of, why_secret
+from solitaire.service.games.exports import give_away, recorded_names, records_of, why_secret
 from solitaire.service.games.lobby import close
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.play import resign
@@ -34,7 +34,11 @@ async def copy_of(service: Service, player_id: int) -> dict[str, Any]:
     async with service.store.read() as tables:
         rows = await tables.players.rows(player_id)
         game_ids = await tables.games.ids_of_player(player_id)
-    games = [await _describe(service, await service.game(game_id)) for game_id in game_ids]
+    games = []
+    for game_id in game_ids:
+        games.append(await _describe(service, game := await service.game(game_id)))
+        if games[-1]["records"] and game.status == "running":
+            await give_away(service, player_id, game)
     return {"player": player_id, **rows, "games": games}
 
 
@@ -73,7 +77,8 @@ async def erase(service: Service, player_id: int) -> list[Address]:
                 if game.status == "running":
                     resign(change, seat)
                 else:
-                    close(change, "declined" if seat else "withdrawn")
+                    is_own = seat == game.details.terms.challenger
+                    close(change, "withdrawn" if is_own else "declined")
                 await save(tables, change)
         await keep_attempts_spent(tables, player_id, day_of(now), salt)
         await tables.players.erase(player_id)

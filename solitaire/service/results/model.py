@@ -52,6 +52,7 @@ class Standing(NamedTuple):
 
     player_id: int
     name: str
+    unaided: int  # of those won, the ones without a hint
     won: int
     hints: int
     undos: int

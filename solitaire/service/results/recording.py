@@ -30,28 +30,43 @@ def tally_key(game: Game) -> str:
 async def count_result(tables: Tables, game: Game, now: int) -> None:
     details, outcome = game.details, game.details.outcome
     assert outcome is not None
-    if game.void:
+    if game.void or await _is_practice(tables, game):
         return
     # Rows are always locked in the order of the players' ids, so two results can't deadlock.
     seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
-    is_match = game.mode.has_rivals
-    if is_match and not game.against_computer:
+    if game.mode.has_rivals and not game.against_computer and all(one.acted for one in game.seats):
         await _rate(tables, game, outcome, seats)
     if details.ranked and details.day:
         details.ranked = now <= closes_at(details.day)
         await _finish_attempt(tables, game, details.day, now)
     for seat in seats:
         if game.players[seat].id != COMPUTER:
-            won = outcome.winner == seat
-            tally = Tally(
-                tally_key(game),
-                played=1,
-                won=int(won),
-                drawn=int(is_match and outcome.winner is None),
-                best_home=game.position.layouts[seat].home,
-                best_moves=details.line.card_moves if won and not is_match else None,
-            )
-            await tables.results.add_tally(game.players[seat].id, tally)
+            await tables.results.add_tally(game.players[seat].id, _tally(game, outcome, seat))
+
+
+async def _is_practice(tables: Tables, game: Game) -> bool:
+    """Whether the player knew the deal. They do from now on."""
+    details, player = game.details, game.players[0]
+    if game.deal_name is None:
+        return False
+    is_new = await tables.results.learn_deal(player.id, game.deal.variant.key, game.deal_name)
+    # A ranked attempt has to be closed, whatever its player has seen since the day did.
+    details.practice = not (is_new or details.ranked)
+    return details.practice
+
+
+def _tally(game: Game, outcome: Outcome, seat: int) -> Tally:
+    line, first_leg, is_match = game.details.line, game.details.first_leg, game.mode.has_rivals
+    won, may_set_best = outcome.winner == seat, not line.hints
+    home = max(game.position.layouts[seat].home, first_leg.counts[seat] if first_leg else 0)
+    return Tally(
+        tally_key(game),
+        played=1,
+        won=int(won),
+        drawn=int(is_match and outcome.winner is None),
+        best_home=home if may_set_best else 0,
+        best_moves=line.card_moves if won and may_set_best and not is_match else None,
+    )
 
 
 async def _rate(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:
@@ -91,7 +106,9 @@ async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt
     """Add a won daily to one server's standings."""
     if not attempt.won:
         return
-    standing = Standing(player_id, "", 1, attempt.hints, attempt.undos, attempt.moves)
+    standing = Standing(
+        player_id, "", int(not attempt.hints), 1, attempt.hints, attempt.undos, attempt.moves
+    )
     for key in (BOTH_DAILIES, attempt.key):
         for period in periods(attempt.day).values():
             await tables.results.add_standing(guild_id, key, period, standing)

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at, day_of
 from solitaire.service.dailies.model import Attempt
+from solitaire.service.ports import Tables
 from solitaire.service.results.model import Member, Period, Rivalry, Standing, Tally, periods
 
 TABLE_ROWS = 10
 _RIVALS = 5
+_CARDS = 14
 _ONE_DAY = timedelta(days=1)
 
 
@@ -79,3 +81,26 @@ async def ratings(service: Service, guild_id: int, reader: int) -> Ratings:
     return Ratings(
         rows, own if own and own.rating is not None and own not in rows else None, rivalries
     )
+
+
+async def set_present(
+    service: Service, guild_id: int, player_ids: Collection[int], *, present: bool
+) -> None:
+    """Who has left a server keeps their results there, but they are hidden."""
+    async with service.store.write() as tables:
+        for player_id in await tables.results.set_present(guild_id, player_ids, present):
+            await _redraw_cards(tables, guild_id, player_id, service.now())
+
+
+async def remove_results(service: Service, guild_id: int, player_id: int) -> None:
+    """A player's rating, head-to-head records and standings in one server."""
+    async with service.store.write() as tables:
+        await tables.results.remove_results(guild_id, player_id)
+        await _redraw_cards(tables, guild_id, player_id, service.now())
+
+
+async def _redraw_cards(tables: Tables, guild_id: int, player_id: int, now: int) -> None:
+    """The latest daily cards that the player is on. Older ones have long scrolled away."""
+    won = [attempt for attempt in await tables.dailies.attempts(player_id) if attempt.won]
+    for attempt in won[-_CARDS:]:
+        await tables.posts.mark_stale(guild_id, attempt.key, attempt.day, now)
