@@ -47,7 +47,7 @@ def run() -> None:
 def demo(port: int | None, no_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise CommandError('The demo needs the extra "demo": pip install ".[demo]"')
-    from bot.cli.demo import run_demo
+    from bot.cli.demo.table import run_demo
 
     # The host's own settings play no part in it.
     configure_logging(Settings.model_construct(log_level="WARNING"))

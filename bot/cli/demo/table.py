@@ -12,6 +12,7 @@ from pathlib import Path
 import discord
 import simcord
 
+from bot.cli.demo.front import Front
 from bot.host.bot import Bot
 from bot.host.signals import until_stopped
 from bot.host.workers import Workers
@@ -21,8 +22,12 @@ from solitaire.service.dailies.deals import make_ahead
 
 _PLAYERS = ("Alice", "Bob")
 _WELCOME = (
-    "Type `/play`, `/daily` or `/challenge` below, and press the send arrow. "
-    "Challenge me to play the computer, or switch **Viewing as** to play both sides."
+    "Type one of these, and send it:\n"
+    "- `/play` deals a solo game.\n"
+    "- `/daily` is today's deal.\n"
+    "- `/challenge level:easy` is a match against me.\n"
+    "- `/challenge opponent:Bob` is a match for two. Switch **Viewing as** to play both sides.\n\n"
+    "Type `/` to see every command."
 )
 _CLOCK_DRIFT = 5  # seconds that the page's clock may lag
 
@@ -49,13 +54,15 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         await env.settle()
         await bot.client.get_partial_messageable(channel.id).send(_WELCOME)
         preview = await stack.enter_async_context(
-            env.preview(channel, viewers=players, layout="channel", port=port)
+            env.preview(channel, viewers=players, layout="channel")
         )
-        print(f"The demo is at {preview.url}", flush=True)
+        front = Front(preview, bot.client)
+        address = await stack.enter_async_context(front.serving(port))
+        print(f"The demo is at {address}", flush=True)
         print("Nothing here reaches Discord, and no game is kept. Ctrl+C ends it.", file=sys.stderr)
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
-        for job in (_run_jobs(bot, env, preview), make_ahead(bot.service, days=0)):
+            await asyncio.to_thread(webbrowser.open, address)
+        for job in (_run_jobs(bot, env, preview, front.turn), make_ahead(bot.service, days=0)):
             stack.callback(asyncio.create_task(job).cancel)
         (await until_stopped(preview.wait_closed())).cancel()
 
@@ -67,16 +74,16 @@ async def _catch_up(env: simcord.Env) -> None:
         await env.advance_time(behind)
 
 
-async def _run_jobs(bot: Bot, env: simcord.Env, preview: simcord.Preview) -> None:
+async def _run_jobs(
+    bot: Bot, env: simcord.Env, preview: simcord.Preview, turn: asyncio.Lock
+) -> None:
     """The simulator neither runs timers by itself nor shows what they did."""
-    unseen = False
     while True:
         await asyncio.sleep(1)
         preview.capture_time = datetime.now(UTC)  # what "in 2 minutes" is counted from
-        unseen |= await bot.scheduler.run_frequent()
-        # It does one thing at a time, so a click under way puts this off for a second.
-        with suppress(simcord.SetupError):
-            await _catch_up(env)
-            if unseen:
-                await preview.refresh()
-                unseen = False
+        changed = await bot.scheduler.run_frequent()
+        async with turn:
+            with suppress(simcord.SetupError):  # the page has just ended the demo
+                await _catch_up(env)
+                if changed:
+                    await preview.refresh()

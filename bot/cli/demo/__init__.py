@@ -1,0 +1,1 @@
+"""The demo: the real bot behind simcord's preview page."""
