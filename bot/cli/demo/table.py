@@ -1,6 +1,8 @@
 """The real bot at a simulated table in the browser: two players, no token, a scratch database."""
 
 import asyncio
+import logging
+import re
 import sys
 import tempfile
 import time
@@ -34,6 +36,7 @@ _CLOCK_DRIFT = 5  # seconds that the page's clock may lag
 
 async def run_demo(port: int | None, *, open_browser: bool) -> None:
     """Serves until it is stopped, or the page closes it."""
+    logging.getLogger("asyncio").addFilter(is_worth_logging)
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="solitaire-demo-")))
         url = f"sqlite:///{folder / 'demo.sqlite3'}"
@@ -65,6 +68,13 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         for job in (_run_jobs(bot, env, preview, front.turn), make_ahead(bot.service, days=0)):
             stack.callback(asyncio.create_task(job).cancel)
         (await until_stopped(preview.wait_closed())).cancel()
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """simcord kills the decoder of a picture that is no longer wanted. If it has just ended, the
+    kill collects its exit status, and asyncio warns that it missed a status that nobody needs.
+    """
+    return not re.match("Unknown child process|child process .* already read", str(record.msg))
 
 
 async def _catch_up(env: simcord.Env) -> None:
