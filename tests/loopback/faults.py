@@ -18,17 +18,18 @@ ERRORS = {
     50083: (400, "Thread is archived"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 
 class ApiError(Exception):
     """`error` is one of Discord's codes, or a bare HTTP status."""
 
-    def __init__(self, error, retry_after=0.05):
+    def __init__(self, error, retry_after=0.05, is_global=False):
         self.status, message = (error, f"HTTP {error}") if error < 600 else ERRORS[error]
         self.body = {"code": error if error in ERRORS else 0, "message": message}
         if self.status == 429:
-            self.body |= {"retry_after": retry_after, "global": False}
+            self.body |= {"retry_after": retry_after, "global": is_global}
 
 
 @dataclass(eq=False)
@@ -38,6 +39,8 @@ class Fault:
     error: int | None = None
     retry_after: float = 0.05
     applied: bool = False
+    is_global: bool = False
+    files_only: bool = False
     delay: float = 0
     hits: int = 0
 
@@ -45,9 +48,11 @@ class Fault:
         self.times = self.hits
 
 
-def next_fault(faults, route):
+def next_fault(faults, route, has_files):
     """Uses up one turn of the oldest fault that is still set for this route."""
     for fault in faults:
+        if fault.files_only and not has_files:
+            continue
         if fault.route in (route, "*") and (fault.times is None or fault.hits < fault.times):
             fault.hits += 1
             return fault

@@ -140,4 +140,5 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.json())
+            if not guild.is_out:
+                session.dispatch("GUILD_CREATE", guild.json())

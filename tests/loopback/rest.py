@@ -120,7 +120,20 @@ def send(discord, request, channel_id):
     _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
     if request.files:
         _require(channel, "attach_files")
-    return _post(discord, channel, request.body, request.files).json()
+    nonce = request.body.get("enforce_nonce") and request.body["nonce"]
+    message = discord.nonces.get(nonce) or _post(discord, channel, request.body, request.files)
+    if nonce:
+        discord.nonces[nonce] = message
+    return message.json()
+
+
+@route("GET", "/channels/*/messages")
+def history(discord, request, channel_id):
+    """Without Read Message History it is empty, and no error."""
+    channel = _channel(discord, channel_id)
+    if not Permissions(channel.app_permissions).read_message_history:
+        return []
+    return [one.json() for one in reversed(channel.messages) if not one.ephemeral][:50]
 
 
 @route("GET", "/channels/*/messages/*")
@@ -169,6 +182,14 @@ def edit_thread(discord, request, channel_id):
     return thread.json()
 
 
+@route("DELETE", "/channels/*")
+def delete_thread(discord, request, channel_id):
+    thread = _channel(discord, channel_id)
+    _require(thread, "manage_threads" if thread.parent else "manage_channels")
+    discord.delete_channel(thread)
+    return thread.json()
+
+
 @route("POST", "/users/@me/channels")
 def open_dm(discord, request):
     return discord.dm(discord.users[int(request.body["recipient_id"])]).json()
@@ -211,6 +232,9 @@ def sync_commands(discord, request, application_id):
         command | {"id": str(snowflake()), "application_id": application_id}
         for command in request.body
     ]
+    for command in discord.commands:
+        if command.get("default_member_permissions") is not None:
+            command["default_member_permissions"] = str(command["default_member_permissions"])
     return discord.commands
 
 

@@ -42,6 +42,7 @@ class LoopbackDiscord:
         self.violations = []
         self.commands, self.guilds, self.faults = [], [], []
         self.users, self.channels, self.messages = {}, {}, {}
+        self.nonces = {}
         self.interactions = OrderedDict()
         self.gateway = Gateway(self)
         self._rejects_at = ()
@@ -141,12 +142,13 @@ class LoopbackDiscord:
 
     # Faults
 
-    def fail(self, route, error, *, times=1, retry_after=0.05, applied=False):
+    def fail(self, route, error, *, times=1, **how):
         """Answers a route of `rest`, or "*", with an HTTP status or one of Discord's codes.
 
         `times=None` lasts until cleared. With `applied`, the request takes effect all the same.
+        A 429 has `retry_after` and `is_global`. With `files_only`, requests without a file pass.
         """
-        return self._plan(Fault(route, times, error, retry_after, applied))
+        return self._plan(Fault(route, times, error, **how))
 
     def delay(self, route, seconds, *, times=1):
         """Holds a request up before it takes effect, so that later ones overtake it."""
@@ -202,3 +204,10 @@ class LoopbackDiscord:
         """Later interactions from there arrive as from an app that the user installed."""
         guild.has_bot = False
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
+
+    def set_outage(self, guild, is_out=True):
+        guild.is_out = is_out
+        if is_out:
+            self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+        else:
+            self.gateway.dispatch(guild, "GUILD_CREATE", guild.json())

@@ -57,14 +57,14 @@ def _check(discord, request, authorization):
 
 
 async def _run(discord, request, handler, arguments):
-    fault = next_fault(discord.faults, request.route)
+    fault = next_fault(discord.faults, request.route, bool(request.files))
     if fault and fault.delay:
         await asyncio.sleep(fault.delay)
     if not fault or not fault.error:
         return handler(discord, request, *arguments)
     if fault.applied:
         handler(discord, request, *arguments)
-    raise ApiError(fault.error, fault.retry_after)
+    raise ApiError(fault.error, fault.retry_after, fault.is_global)
 
 
 def _read_body(content_type, raw):

@@ -50,6 +50,7 @@ BOT = User("Solitaire", EVERYTHING, bot=True, id=1_200_000_000_000_000_000)
 class Guild:
     id: int
     has_bot: bool = True
+    is_out: bool = False
     channels: list = field(default_factory=list, repr=False)
 
     def json(self):
