@@ -22,6 +22,7 @@ from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
+from data.queries.servers import ServerQueries
 from data.url import address_of, file_of
 from solitaire.service.addresses import Shards
 from solitaire.service.games.model import Change
@@ -36,6 +37,7 @@ class SqlTables:
         self.results = ResultQueries(connection)
         self.dailies = DailyQueries(connection)
         self.posts = PostQueries(connection)
+        self.servers = ServerQueries(connection)
         self.installation = InstallationQueries(connection)
 
 

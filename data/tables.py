@@ -133,7 +133,16 @@ schedules = Table(
     *_required(Integer, "hour"),
     *_required(BigInteger, "admin_id", "next_at"),
     *_required(Text, "trouble"),
+    Column("trouble_since", BigInteger),
     Index("schedules_due", "next_at"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    _key("guild_id"),
+    *_required(Boolean, "threads", "private"),
+    *_required(Text, "gave_up"),
 )
 
 posts = Table(
@@ -142,7 +151,7 @@ posts = Table(
     _key("guild_id"),
     _key("key", Text),
     _key("day", Date),
-    *_required(BigInteger, "channel_id"),
+    _key("channel_id"),
     Column("message_id", BigInteger),
     Column("stale_at", BigInteger),
     _index_where_set("posts_stale", "stale_at"),

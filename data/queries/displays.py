@@ -66,3 +66,10 @@ class DisplayQueries(Queries):
     async def put_off(self, display: Display, due_at: int) -> None:
         query = _change(display).where(_row.wanted == display.wanted)
         await self._run(query.values(due_at=due_at, failures=_row.failures + 1))
+
+    async def outdate(self, game_id: int, now: int) -> None:
+        await self._run(update(displays).filter_by(game_id=game_id).values(shown=-1, due_at=now))
+
+    async def make_all_due(self, shards: Shards, now: int) -> None:
+        query = update(displays).where(_row.due_at > now, in_shards(_row.guild_id, shards))
+        await self._run(query.values(due_at=now))

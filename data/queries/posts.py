@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import Row, Update, delete, select, update
 
 from data.queries.base import Queries, in_shards
 from data.tables import posts, schedules
@@ -22,6 +22,12 @@ def _schedule_row(schedule: Schedule) -> dict[str, Any]:
 def _schedule_of(row: Row[Any]) -> Schedule:
     fields = row._asdict()
     return Schedule(keys=tuple(fields.pop("games").split()), **fields)
+
+
+def _change(post: Post) -> Update:
+    return update(posts).filter_by(
+        guild_id=post.guild_id, key=post.key, day=post.day, channel_id=post.channel_id
+    )
 
 
 class PostQueries(Queries):
@@ -45,8 +51,9 @@ class PostQueries(Queries):
         found = await self._run(query.order_by(row.next_at).limit(limit))
         return [_schedule_of(one) for one in found]
 
-    async def get(self, guild_id: int, key: str, day: date) -> Post | None:
-        row = (await self._run(_POSTS.filter_by(guild_id=guild_id, key=key, day=day))).first()
+    async def get(self, guild_id: int, key: str, day: date, channel_id: int) -> Post | None:
+        query = _POSTS.filter_by(guild_id=guild_id, key=key, day=day, channel_id=channel_id)
+        row = (await self._run(query)).first()
         return Post(*row) if row else None
 
     async def put(self, post: Post) -> None:
@@ -64,11 +71,13 @@ class PostQueries(Queries):
         found = await self._run(query.order_by(row.stale_at).limit(limit).with_for_update())
         taken = [Post(*one) for one in found]
         for post in taken:
-            await self.mark_stale(post.guild_id, post.key, post.day, until)
+            await self._run(_change(post).values(stale_at=until))
         return taken
 
     async def mark_fresh(self, post: Post, taken_until: int) -> None:
-        query = update(posts).filter_by(
-            guild_id=post.guild_id, key=post.key, day=post.day, stale_at=taken_until
-        )
-        await self._run(query.values(stale_at=None))
+        await self._run(_change(post).filter_by(stale_at=taken_until).values(stale_at=None))
+
+    async def make_all_due(self, shards: Shards, now: int) -> None:
+        for table, due_at in ((schedules, schedules.c.next_at), (posts, posts.c.stale_at)):
+            query = update(table).where(due_at > now, in_shards(table.c.guild_id, shards))
+            await self._run(query.values({due_at: now}))

@@ -42,3 +42,5 @@ class Shards(NamedTuple):
 
     total: int = 1
     ids: tuple[int, ...] = (0,)
+    without: tuple[int, ...] = ()  # servers that are left out
+    only: tuple[int, ...] | None = None  # or the servers that are not

@@ -17,6 +17,8 @@ class Service:
     store: Store
     workers: Workers
     clock: Callable[[], float] = time.time
+    # For rates and pauses, which must not notice when the clock is set.
+    monotonic: Callable[[], float] = time.monotonic
     throttle: Throttle = field(default_factory=Throttle)
     # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.
     spare_deals: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
@@ -31,7 +33,7 @@ class Service:
         return int(self.clock())
 
     def spend(self, rate: Rate, player_id: int) -> None:
-        self.throttle.spend(rate, player_id, self.now())
+        self.throttle.spend(rate, player_id, int(self.monotonic()))
 
     async def game(self, game_id: int) -> Game:
         async with self.store.read() as tables:

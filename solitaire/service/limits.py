@@ -25,7 +25,7 @@ NEW_GAMES = Rate(Refusal.TOO_MANY_NEW_GAMES, 40, 10)
 
 
 class Throttle:
-    """Rates for each player, in this process."""
+    """Rates for each player, in this process. `now` is from a clock that never goes back."""
 
     def __init__(self) -> None:
         self._paid_until: OrderedDict[tuple[Rate, int], int] = OrderedDict()

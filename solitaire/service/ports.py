@@ -11,6 +11,7 @@ from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences
 from solitaire.service.results.model import Member, Rivalry, Standing, Tally
+from solitaire.service.servers.model import Server
 
 
 class Games(Protocol):
@@ -58,6 +59,12 @@ class Displays(Protocol):
     async def catch_up(self, notes: Collection[CaughtUp]) -> None: ...
 
     async def put_off(self, display: Display, due_at: int) -> None: ...
+
+    async def outdate(self, game_id: int, now: int) -> None:
+        """Whatever it was thought to show, it needs a redraw."""
+
+    async def make_all_due(self, shards: Shards, now: int) -> None:
+        """Those that would be due later."""
 
 
 class Players(Protocol):
@@ -139,7 +146,7 @@ class Posts(Protocol):
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[Schedule]: ...
 
-    async def get(self, guild_id: int, key: str, day: date) -> Post | None: ...
+    async def get(self, guild_id: int, key: str, day: date, channel_id: int) -> Post | None: ...
 
     async def put(self, post: Post) -> None: ...
 
@@ -150,6 +157,18 @@ class Posts(Protocol):
 
     async def mark_fresh(self, post: Post, taken_until: int) -> None:
         """Does nothing if the standings have changed again since the post was taken."""
+
+    async def make_all_due(self, shards: Shards, now: int) -> None:
+        """The schedules and stale posts that would be due later."""
+
+
+class Servers(Protocol):
+    async def get(self, guild_id: int) -> Server | None: ...
+
+    async def change(self, guild_id: int, **changes: bool | str) -> None:
+        """A server that had no settings gets the defaults for the others."""
+
+    async def drop(self, guild_id: int) -> None: ...
 
 
 class Installation(Protocol):
@@ -179,6 +198,8 @@ class Tables(Protocol):
     def dailies(self) -> Dailies: ...
     @property
     def posts(self) -> Posts: ...
+    @property
+    def servers(self) -> Servers: ...
     @property
     def installation(self) -> Installation: ...
 

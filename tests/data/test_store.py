@@ -55,7 +55,7 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         await club.wait(86_400)
         await attempts.forget_spent_attempts(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
-    assert left == {"installation", "heartbeats", "dailies", "schedules", "posts"}
+    assert left == {"installation", "heartbeats", "dailies", "schedules", "servers", "posts"}
 
 
 async def test_clicks_on_one_board_count_once(service):

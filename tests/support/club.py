@@ -24,10 +24,12 @@ from tests.support.seen import Seen
 class Club:
     def __init__(self, store, workers):
         self.store, self.workers, self.now = store, workers, MONDAY_NOON
-        self.errors = []
+        self.errors, self.set_back = [], 0
 
     def new_bot(self):
-        self.service = Service(self.store, self.workers, lambda: self.now)
+        self.service = Service(
+            self.store, self.workers, lambda: self.now, lambda: self.now + self.set_back
+        )
         self.bot = Bot(self.service, shard_count=1)
         return self.bot.client
 
@@ -95,6 +97,12 @@ class Club:
         """Time passes with the bot up."""
         self.now += seconds
         await self.bot.uptime.beat({0})
+        await self.run_jobs()
+
+    async def set_clock_back(self, seconds):
+        """No time passes."""
+        self.now -= seconds
+        self.set_back += seconds
         await self.run_jobs()
 
     async def restart(self, down=0):

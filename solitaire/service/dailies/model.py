@@ -37,10 +37,17 @@ class Schedule(NamedTuple):
     admin_id: int
     next_at: int
     trouble: str = ""  # the chat's own code for why the last post failed
+    trouble_since: int | None = None  # when the first of the failures in a row was
+
+    def moved_to(self, channel_id: int) -> "Schedule":
+        """Trouble belongs to the channel, and stays behind with it."""
+        if channel_id == self.channel_id:
+            return self
+        return self._replace(channel_id=channel_id, trouble="", trouble_since=None)
 
 
 class Post(NamedTuple):
-    """A day's card in one server. Without a message id, sending it was begun."""
+    """A day's card in one channel. Without a message id, sending it was begun."""
 
     guild_id: int
     key: str

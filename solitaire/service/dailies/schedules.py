@@ -11,6 +11,7 @@ from solitaire.service.dailies.model import Post, Schedule
 # A schedule that was taken and never reported back is taken again after this long.
 _LEASE = 60
 _BATCH = 20
+_GIVE_UP_AFTER = 7 * DAY
 
 
 def hour_on(schedule: Schedule, day: date) -> int:
@@ -19,15 +20,17 @@ def hour_on(schedule: Schedule, day: date) -> int:
 
 async def set_up(service: Service, schedule: Schedule) -> Schedule:
     """If today's hour has passed, today's card is due at once."""
-    schedule = schedule._replace(next_at=hour_on(schedule, day_of(service.now())), trouble="")
+    schedule = schedule._replace(next_at=hour_on(schedule, day_of(service.now())))
     async with service.store.write() as tables:
         await tables.posts.set_schedule(schedule)
     return schedule
 
 
 async def stop(service: Service, guild_id: int) -> None:
+    """The server keeps its settings, which tell that it has chosen to have no card."""
     async with service.store.write() as tables:
         await tables.posts.drop_schedule(guild_id)
+        await tables.servers.change(guild_id, gave_up="")
 
 
 async def schedule_of(service: Service, guild_id: int) -> Schedule | None:
@@ -53,8 +56,7 @@ async def take(service: Service, schedule: Schedule, today: date) -> Schedule | 
 async def begin(service: Service, post: Post) -> Post | None:
     """Note that a card is about to be sent. Returns the note of an earlier try in that channel."""
     async with service.store.write() as tables:
-        earlier = await tables.posts.get(post.guild_id, post.key, post.day)
-        if earlier and earlier.channel_id == post.channel_id:
+        if earlier := await tables.posts.get(post.guild_id, post.key, post.day, post.channel_id):
             return earlier
         await tables.posts.put(post)
     return None
@@ -66,16 +68,22 @@ async def sent(service: Service, post: Post) -> None:
 
 
 async def done(service: Service, taken: Schedule, day: date) -> None:
-    next_at = hour_on(taken, day) + DAY
+    tomorrow = taken._replace(next_at=hour_on(taken, day) + DAY, trouble="", trouble_since=None)
     async with service.store.write() as tables:
-        await tables.posts.replace_schedule(taken, taken._replace(next_at=next_at, trouble=""))
+        await tables.posts.replace_schedule(taken, tomorrow)
 
 
-async def refused(service: Service, taken: Schedule, trouble: str) -> None:
-    """A chat bans those who keep knocking, so the next try is in an hour."""
-    later = taken._replace(next_at=service.now() + HOUR, trouble=trouble)
+async def refused(service: Service, taken: Schedule, trouble: str) -> bool:
+    """A chat bans those who keep knocking, so the next try is in an hour. True if there is none."""
+    now = service.now()
+    since = min(taken.trouble_since or now, now)
+    later = taken._replace(next_at=now + HOUR, trouble=trouble, trouble_since=since)
     async with service.store.write() as tables:
-        await tables.posts.replace_schedule(taken, later)
+        if not await tables.posts.replace_schedule(taken, later) or now - since < _GIVE_UP_AFTER:
+            return False
+        await tables.posts.drop_schedule(taken.guild_id)
+        await tables.servers.change(taken.guild_id, gave_up=trouble)
+    return True
 
 
 async def refresh_stale(

@@ -65,3 +65,9 @@ async def put_off(service: Service, display: Display) -> None:
     pause = min(_FIRST_PAUSE << min(display.failures, 15), 7 * DAY)
     async with service.store.write() as tables:
         await tables.displays.put_off(display, service.now() + pause)
+
+
+async def outdate(service: Service, game_id: int) -> None:
+    """Have the game drawn again, though it has not changed."""
+    async with service.store.write() as tables:
+        await tables.displays.outdate(game_id, service.now())

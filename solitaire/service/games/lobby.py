@@ -60,7 +60,7 @@ async def _refuse_pestering(service: Service, request: Request, opponent: Player
 
     async def lately(status: Status) -> list[int]:
         moments = (one.view.updated_at for one in to_them(await sent(status)))
-        return [moment for moment in moments if moment > since]
+        return [moment for moment in moments if since < moment <= service.now()]
 
     waiting = await sent("invited")
     if len(waiting) >= limits.CHALLENGES_SENT:

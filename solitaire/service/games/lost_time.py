@@ -1,0 +1,62 @@
+"""Keeping deadlines fair when one server is down, or the host's clock is set back."""
+
+from collections.abc import Mapping
+
+from solitaire.service.addresses import Shards
+from solitaire.service.context import Service
+from solitaire.service.games import clocks
+from solitaire.service.games.change import change_game
+from solitaire.service.games.model import Change, Timer
+
+
+async def credit_outages(service: Service, shards: Shards, since: Mapping[int, int]) -> None:
+    """Move deadlines by the time since each of these servers went down. Safe to do twice."""
+    async with service.store.read() as tables:
+        game_ids = await tables.games.on_the_clock(shards._replace(only=tuple(since)))
+
+    async def decide(change: Change) -> None:
+        timer, began = _running_timer(change), since[change.game.guild_id]
+        lost = change.now - max(began, timer.counted_from) if timer else 0
+        if timer is None or lost <= 0:
+            change.effect = "none"
+            return
+        timer.deadline += lost
+        timer.active_at = min(timer.active_at + lost, change.now)
+        timer.counted_from = change.now
+
+    for game_id in game_ids:
+        await change_game(service, game_id, decide)
+
+
+async def pull_in(service: Service, shards: Shards) -> None:
+    """After the clock was set back, leave nothing further off than its pace allows.
+
+    Nothing is moved by the size of the step, which would rob a turn that began after it.
+    """
+    async with service.store.read() as tables:
+        game_ids = await tables.games.on_the_clock(shards)
+
+    async def decide(change: Change) -> None:
+        game, now, timer = change.game, change.now, _running_timer(change)
+        game.updated_at, change.effect = min(game.updated_at, now), "quiet"
+        if timer is None:
+            return
+        timer.active_at = min(timer.active_at, now)
+        timer.counted_from = min(timer.counted_from, now)
+        times = clocks.times(game)
+        latest = now + (times.invitation if game.status == "invited" else times.turn)
+        if timer.deadline > latest:
+            timer.deadline, change.effect = latest, "news"
+
+    for game_id in game_ids:
+        await change_game(service, game_id, decide)
+    # Each of these works out for itself when it is next due.
+    async with service.store.write() as tables:
+        await tables.displays.make_all_due(shards, service.now())
+    async with service.store.write() as tables:
+        await tables.posts.make_all_due(shards, service.now())
+
+
+def _running_timer(change: Change) -> Timer | None:
+    game = change.game
+    return game.details.timer if game.status in ("invited", "running") else None

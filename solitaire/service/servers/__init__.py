@@ -1,0 +1,1 @@
+"""What the admins of a server have chosen for it."""

@@ -1,0 +1,28 @@
+"""Reading and changing a server's settings."""
+
+from solitaire.service.context import Service
+from solitaire.service.servers.model import Server
+
+
+async def settings_of(service: Service, guild_id: int) -> Server:
+    async with service.store.read() as tables:
+        return await tables.servers.get(guild_id) or Server(guild_id)
+
+
+async def is_set_up(service: Service, guild_id: int) -> bool:
+    """Whether anything was ever chosen, if only to have no daily card."""
+    async with service.store.read() as tables:
+        return bool(await tables.servers.get(guild_id) or await tables.posts.schedule(guild_id))
+
+
+async def choose(service: Service, guild_id: int, **choices: bool | None) -> None:
+    """None leaves a setting as it is."""
+    if given := {name: value for name, value in choices.items() if value is not None}:
+        async with service.store.write() as tables:
+            await tables.servers.change(guild_id, **given)
+
+
+async def forget(service: Service, guild_id: int) -> None:
+    async with service.store.write() as tables:
+        await tables.posts.drop_schedule(guild_id)
+        await tables.servers.drop(guild_id)
