@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -13,8 +14,12 @@ from bot.chat.pages.board import game_page
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import elsewhere_page
-from bot.chat.responder import Responder, Shown
+from bot.chat.pages.reminder import reminder_page
+from bot.chat.reach import is_stranded
+from bot.chat.recent import Recent
+from bot.chat.responder import Instead, Responder, Shown
 from bot.chat.scroll import Scroll
+from bot.chat.uploads import Uploads
 from solitaire.rules.moves import DRAW
 from solitaire.service.addresses import Address, CaughtUp, Display
 from solitaire.service.context import Service
@@ -27,17 +32,19 @@ log = logging.getLogger(__name__)
 _WORKER_SECONDS = 3
 _TOKEN_SECONDS = 14 * 60
 _TOKENS = 2000
+_STAYS_PUT = 60  # seconds after a board came down, or boards in one channel chase each other
 
 
 class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
-        self.scroll = Scroll()
+        self.scroll, self.uploads = Scroll(), Uploads(client, service.monotonic)
+        self._came_down = Recent(_STAYS_PUT, service.monotonic)
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # `delivery` stores these together. If they are lost, the boards are only drawn again.
         self.caught_up: dict[int, CaughtUp] = {}
         # A private board can be changed only with the token of the interaction that showed it.
-        self._tokens: OrderedDict[int, tuple[int, Shown]] = OrderedDict()
+        self._tokens: OrderedDict[int, tuple[float, Shown]] = OrderedDict()
 
     def lock(self, game_id: int) -> asyncio.Lock:
         return self.locks.setdefault(game_id, asyncio.Lock())
@@ -60,13 +67,16 @@ class Boards:
         """If the answer is lost, the display stays due, and `delivery` draws it."""
         here = reply.address
         display = await displays.display_for(self._service, view, here)
-        if view.mode.has_rivals and display.address.channel_id != here.channel_id:
+        is_elsewhere = view.mode.has_rivals and display.address.channel_id != here.channel_id
+        if is_elsewhere and not await is_stranded(reply.interaction, view, display.address):
             await reply.send(elsewhere_page(view, display.address))
             return
-        is_new = display.address.message_id is None
-        page = await self.page(view, options._replace(pictures=reply.may_attach, is_new=is_new))
+        options = options._replace(is_new=display.address.message_id is None)
+        page = await self.page(view, options._replace(pictures=reply.may_attach))
+        as_text = partial(self.page, view, options._replace(pictures=False))
         anew = anew or (moved and self._should_come_down(view, display))
-        shown = await _answer(reply, page, reply.source == "board" and not anew, display.is_private)
+        in_place = reply.source == "board" and not anew
+        shown = await _answer(reply, page, as_text, in_place, display.is_private)
         await self.settle(view, display, here._replace(message_id=shown.message_id))
         self._keep_token(view.id, shown)
         if reply.source == "prompt":
@@ -80,8 +90,12 @@ class Boards:
             view.mode.takes_turns
             and not view.against_computer
             and bool(view.recent and view.recent[-1].move == DRAW and view.line.last != "undo")
-            and self.scroll.has_buried(display.address)
+            and self.may_come_down(display)
         )
+
+    def may_come_down(self, display: Display) -> bool:
+        """Without being asked to."""
+        return display.game_id not in self._came_down and self.scroll.has_buried(display.address)
 
     async def settle(self, view: GameView, display: Display, address: Address) -> None:
         """Note where the message now is, and remove the one that it replaces."""
@@ -90,6 +104,12 @@ class Boards:
         if address == display.address:
             return
         await displays.move(self._service, display, address)
+        if display.address.message_id:
+            self._came_down.note(view.id)
+        await self._remove(display)
+        await self._mend_reminder(view, display, address)
+
+    async def _remove(self, display: Display) -> None:
         if shown := self.token_for(display):
             with suppress(*errors.DISCORD_ERRORS):
                 await shown.delete()
@@ -97,33 +117,53 @@ class Boards:
         if not display.is_private:
             await channels.remove(self._client, display.address)
 
+    async def _mend_reminder(self, view: GameView, display: Display, board: Address) -> None:
+        """A reminder that still holds links to the board, so it has to follow it or go."""
+        clock = view.clock
+        if not (display.reminder_id and clock and clock.reminded):
+            return
+        if board.channel_id == display.address.channel_id:
+            is_warning = clock.forfeits and "warning" not in clock.reminders
+            page = reminder_page(view, clock.deadline if is_warning else None, board)
+            with suppress(*errors.DISCORD_ERRORS):
+                await channels.edit(
+                    self._client, board._replace(message_id=display.reminder_id), page
+                )
+                return
+        await self._drop_reminder(display)
+
     async def drop_old_reminder(self, view: GameView, display: Display) -> None:
         if display.reminder_id and not (view.clock and view.clock.reminded):
-            reminder = display.address._replace(message_id=display.reminder_id)
-            await channels.remove(self._client, reminder)
-            await displays.set_reminder(self._service, display, None)
+            await self._drop_reminder(display)
+
+    async def _drop_reminder(self, display: Display) -> None:
+        reminder = display.address._replace(message_id=display.reminder_id)
+        await channels.remove(self._client, reminder)
+        await displays.set_reminder(self._service, display, None)
 
     def token_for(self, display: Display) -> Shown | None:
         until, shown = self._tokens.get(display.game_id, (0, None))
         fits = shown and shown.message_id == display.address.message_id
-        return shown if fits and until > self._service.now() else None
+        return shown if fits and until > self._service.monotonic() else None
 
     def _keep_token(self, game_id: int, shown: Shown) -> None:
-        now, tokens = self._service.now(), self._tokens
+        now, tokens = self._service.monotonic(), self._tokens
         tokens[game_id] = (now + _TOKEN_SECONDS, shown)
         tokens.move_to_end(game_id)
         while len(tokens) > _TOKENS or next(iter(tokens.values()))[0] < now:
             tokens.popitem(last=False)
 
 
-async def _answer(reply: Responder, page: Page, in_place: bool, private: bool) -> Shown:
+async def _answer(
+    reply: Responder, page: Page, as_text: Instead, in_place: bool, private: bool
+) -> Shown:
     if in_place:
         try:
-            return await reply.update(page)
+            return await reply.update(page, instead=as_text)
         except discord.HTTPException as error:
             if error.code not in errors.SEND_ANEW:
                 raise
     elif reply.source == "prompt":
         # A prompt can be removed only if it is what the interaction answered with.
         await reply.hold()
-    return await reply.send(page, private=private)
+    return await reply.send(page, private=private, instead=as_text)

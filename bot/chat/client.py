@@ -27,11 +27,12 @@ from bot.chat.features import (
     standings,
     typed,
 )
+from bot.chat.patience import refuse_spent_edits
 from bot.chat.registration import register_commands
 from bot.chat.router import Router
 from render.text.notices import Notice
 from solitaire.service.context import Service
-from solitaire.service.dailies import schedules
+from solitaire.service.servers.settings import forget
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +56,15 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=refuse_spent_edits(),
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
         self._service = service
         self.connected: set[int] = set()  # shards
+        # Servers that Discord has lost, and since when. `Uptime` takes them out again.
+        self.outages: dict[int, int] = {}
+        self._is_registered = False
         self.boundary, self.boards = Boundary(answered), Boards(self, service)
         self._router = Router(service, self.boards, self.boundary)
         self.tree = app_commands.CommandTree(
@@ -75,9 +80,9 @@ class Client(discord.AutoShardedClient):
         await self.register_commands()
 
     async def register_commands(self) -> None:
-        """From one process only."""
-        if not self.shard_ids or 0 in self.shard_ids:
-            await register_commands(self.tree, self._service)
+        """Once after each start, and from one process only."""
+        if not self._is_registered and (not self.shard_ids or 0 in self.shard_ids):
+            self._is_registered = await register_commands(self.tree)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _CLICKS:
@@ -107,9 +112,17 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from server %s", guild.id)
-        await schedules.stop(self._service, guild.id)
+        await forget(self._service, guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        log.warning("Server %s has an outage, so its clocks stand still", guild.id)
+        self.outages.setdefault(guild.id, self._service.now())
 
     async def on_shard_connect(self, shard_id: int) -> None:
+        # No event tells of a server that was down before the login.
+        for guild in self.guilds:
+            if guild.unavailable:
+                self.outages.setdefault(guild.id, self._service.now())
         self.connected.add(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:

@@ -31,9 +31,20 @@ def arguments(page: Page, *, edit: bool = False) -> dict[str, Any]:
         found["attachments" if edit else "files"] = files
     if not page.items:
         return found | {"content": legible(page.content)}
-    view = ui.LayoutView(timeout=None)
-    for item in page.items:
-        view.add_item(_component(item))
+    view: ui.View | ui.LayoutView
+    # An edit can turn a plain message into Components V2, but never back.
+    if page.content and not edit:
+        view, found["content"] = ui.View(timeout=None), legible(page.content)
+        for row in page.items:
+            assert isinstance(row, Row)
+            for control in row.controls:
+                view.add_item(_component(control))
+    else:
+        view = ui.LayoutView(timeout=None)
+        for item in [Text(page.content)] * bool(page.content) + page.items:
+            view.add_item(_component(item))
+        if edit:
+            found["content"] = None
     view.stop()  # discord.py does not remember a stopped view: clicks go by their id alone
     return found | {"view": view}
 

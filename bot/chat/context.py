@@ -47,7 +47,7 @@ class Context:
 
     def __post_init__(self) -> None:
         interaction = self.interaction
-        self.reply = Responder(interaction)
+        self.reply = Responder(interaction, self.boards.uploads)
         self.player = player_of(interaction.user)
         self.guild_id = interaction.guild_id or NO_SERVER
         self.channel_id = interaction.channel_id or 0

@@ -12,6 +12,8 @@ from bot.chat import channels, errors
 from bot.chat.pages.custom_ids import play_daily
 from bot.chat.pages.page import Page
 from bot.chat.pages.standings import daily_card
+from bot.chat.patience import in_time
+from bot.chat.uploads import Uploads
 from render.text import dailies
 from solitaire.rules.variants import VARIANTS
 from solitaire.service.addresses import NO_SERVER, Address, Shards
@@ -22,6 +24,7 @@ from solitaire.service.dailies.deals import grade_of
 from solitaire.service.dailies.model import Post, Schedule
 from solitaire.service.players.model import DELETED
 from solitaire.service.results.standings import daily_table
+from solitaire.service.servers import settings
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +34,14 @@ _PATIENCE = 30  # seconds, which end before the claim on a schedule does
 
 class DailyPosts:
     def __init__(
-        self, client: discord.Client, service: Service, shards: Callable[[], Shards]
+        self,
+        client: discord.Client,
+        service: Service,
+        uploads: Uploads,
+        shards: Callable[[], Shards],
     ) -> None:
         self._client, self._service, self._shards = client, service, shards
+        self._uploads = uploads
         self._drawing = asyncio.Lock()  # so that players' pictures need not wait for a whole batch
 
     async def post_due(self) -> bool:
@@ -60,36 +68,50 @@ class DailyPosts:
         except errors.DISCORD_ERRORS as error:
             log.warning("Could not post the daily in server %s: %s", schedule.guild_id, error)
             if not errors.is_passing(error):
-                code = errors.code_of(error)
-                await schedules.refused(self._service, schedule, str(code))
-                if not schedule.trouble:
-                    await self._tell_admin(schedule, code)
+                await self._note_refusal(schedule, errors.code_of(error))
         else:
             await schedules.done(self._service, schedule, day)
 
+    async def _note_refusal(self, schedule: Schedule, code: int) -> None:
+        if await schedules.refused(self._service, schedule, str(code)):
+            log.warning("Gave up posting the daily in server %s", schedule.guild_id)
+            if self._client.get_guild(schedule.guild_id) is None:  # left while the bot was down
+                await settings.forget(self._service, schedule.guild_id)
+            await self._tell_admin(schedule, dailies.last_letter_to_admin(schedule, code))
+        elif not schedule.trouble:
+            await self._tell_admin(schedule, dailies.letter_to_admin(schedule, code))
+
     async def _post(self, post: Post) -> None:
         earlier = await schedules.begin(self._service, post)
-        if earlier and earlier.message_id:
+        if earlier and earlier.message_id and await self._is_there(earlier):
             return
+        # With the id of a card that was deleted, or Discord would take this one for its repeat.
+        nonce = channels.nonce_of(earlier or post)
 
         async def attempt(picture: bool) -> int | None:
             page = await self._card(post, picture)
-            sent = await channels.post(self._client, post.address, page, channels.nonce_of(post))
-            return sent.message_id
+            return (await channels.post(self._client, post.address, page, nonce)).message_id
 
         message_id = await self._find(post) if earlier else None
         if message_id is None:
-            message_id = await channels.with_pictures_if_allowed(
-                self._client, post.address, attempt
-            )
+            message_id = await self._uploads.if_allowed(post.channel_id, attempt)
         await schedules.sent(self._service, post._replace(message_id=message_id))
+
+    async def _is_there(self, post: Post) -> bool:
+        """An edit tells, and unlike reading it needs no further permission."""
+        try:
+            await self._edit(post)
+        except discord.HTTPException as error:
+            if error.code not in errors.SEND_ANEW:
+                raise
+            return error.code != errors.UNKNOWN_MESSAGE
+        return True
 
     async def _find(self, post: Post) -> int | None:
         """A card that went out just before a crash, too long ago for its nonce to help."""
         wanted = play_daily(post.key, post.day)
         with suppress(discord.Forbidden):
-            channel = self._client.get_partial_messageable(post.channel_id)
-            async for message in channel.history(limit=_LOOK_BACK):
+            for message in await channels.latest(self._client, post.address, _LOOK_BACK):
                 if message.author == self._client.user and not message.interaction_metadata:
                     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
                     if any(part.custom_id == wanted for row in rows for part in row.children):
@@ -104,27 +126,28 @@ class DailyPosts:
                 daily_card, VARIANTS[post.key], post.day, grade, table, picture
             )
 
-    async def _redraw(self, post: Post) -> bool:
-        """False if it is worth another try."""
-
+    async def _edit(self, post: Post) -> None:
         async def attempt(picture: bool) -> None:
             page = await self._card(post, picture)
             await channels.edit(self._client, post.address, page)
 
+        await self._uploads.if_allowed(post.channel_id, attempt)
+
+    async def _redraw(self, post: Post) -> bool:
+        """False if it is worth another try. A card that was deleted waits for `/setup`."""
         try:
-            await channels.with_pictures_if_allowed(self._client, post.address, attempt)
+            await self._edit(post)
         except errors.DISCORD_ERRORS as error:
             log.info("Could not update the daily card in server %s: %s", post.guild_id, error)
             return not errors.is_passing(error)
         return True
 
-    async def _tell_admin(self, schedule: Schedule, code: int) -> None:
+    async def _tell_admin(self, schedule: Schedule, text: str) -> None:
         """If they take no direct messages, `/setup` still shows the trouble."""
         if schedule.admin_id == DELETED:
             return
-        text = dailies.letter_to_admin(schedule, code)
         try:
-            direct = await self._client.create_dm(discord.Object(schedule.admin_id))
+            direct = await in_time(self._client.create_dm(discord.Object(schedule.admin_id)))
             await channels.post(self._client, Address(NO_SERVER, direct.id), Page(content=text))
         except errors.DISCORD_ERRORS as error:
             log.info("Could not tell the admin of server %s: %s", schedule.guild_id, error)

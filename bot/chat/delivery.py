@@ -4,14 +4,16 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.chat import channels, errors
 from bot.chat.boards import Boards
 from bot.chat.pages.options import Options
-from bot.chat.pages.page import Page, jump_url
-from render.text import challenges
+from bot.chat.pages.page import Page
+from bot.chat.pages.reminder import reminder_page
+from bot.chat.patience import UnansweredError
 from solitaire.service.addresses import Address, Display, Shards
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
@@ -22,7 +24,8 @@ from solitaire.service.games.views import GameView
 log = logging.getLogger(__name__)
 
 _BATCH = 20
-_PATIENCE = 10  # seconds for all of a display's requests, as its players wait meanwhile
+_LATE_TRIES = 3  # in a row that are followed up at once; after them, the pauses apply
+STUCK_AFTER = 60.0  # seconds
 
 
 class Delivery:
@@ -31,17 +34,32 @@ class Delivery:
     ) -> None:
         self._client, self._service, self._boards, self._shards = client, service, boards, shards
         self._under_way: dict[int, asyncio.Task[bool]] = {}
+        self._late: dict[int, asyncio.Task[None]] = {}  # games with a request that is still out
+        # Since when each game has been tried in vain, with nothing reaching any channel meanwhile.
+        self._in_vain: dict[int, float] = {}
+        self._last_round = service.monotonic()
+
+    @property
+    def is_stuck(self) -> bool:
+        since = min([self._last_round, *self._in_vain.values()])
+        return self._service.monotonic() - since > STUCK_AFTER
 
     async def run(self) -> bool:
         """Starts a batch. A slow channel is left to finish by itself. True if there was work."""
         boards, under_way = self._boards, self._under_way
         await self._store_caught_up()
-        for game_id in await displays.due(
-            self._service, self._shards(), _BATCH + len(boards.locks)
-        ):
+        limit = _BATCH + len(boards.locks) + len(self._late)
+        for game_id in await displays.due(self._service, self._shards(), limit):
             # A handler that is at the game will show it, or has just done so.
-            if not (game_id in under_way or game_id in boards.locks or game_id in boards.caught_up):
+            taken = (under_way, self._late, boards.locks, boards.caught_up)
+            if not any(game_id in games for games in taken):
                 under_way[game_id] = asyncio.create_task(self._attend(game_id))
+        self._last_round = self._service.monotonic()
+        if self.is_stuck:
+            # A game that was deleted meanwhile will never get through.
+            oldest = min(self._in_vain, key=self._in_vain.__getitem__)
+            if await displays.display_of(self._service, oldest) is None:
+                self._in_vain.pop(oldest, None)
         if under_way:
             await asyncio.wait(under_way.values(), timeout=1)
         done = [under_way.pop(game_id) for game_id, task in [*under_way.items()] if task.done()]
@@ -49,6 +67,8 @@ class Delivery:
 
     async def finish(self) -> None:
         await asyncio.gather(*self._under_way.values(), return_exceptions=True)
+        for task in self._late.values():
+            task.cancel()
         with suppress(StoreUnavailableError):
             await self._store_caught_up()
 
@@ -57,6 +77,7 @@ class Delivery:
         if notes := list(pending.values()):
             await displays.note_caught_up(self._service, notes)
             for note in notes:
+                self._in_vain.pop(note.game_id, None)
                 if pending.get(note.game_id) is note:
                     del pending[note.game_id]
 
@@ -65,42 +86,50 @@ class Delivery:
         async with self._boards.lock(game_id):
             if (display := await displays.display_of(service, game_id)) is None:
                 return False
+            self._in_vain.setdefault(game_id, service.monotonic())
             try:
-                await self._deliver(await displays.view_on(service, display), display)
+                if await self._deliver(await displays.view_on(service, display), display):
+                    self._in_vain.pop(game_id, None)
+                else:  # its board may have got through, and only its reminder not
+                    self._in_vain.setdefault(game_id, service.monotonic())
             except (StoreUnavailableError, RefusedError) as error:
                 log.warning("The board of game %s has to wait: %s", game_id, error)
                 return False
             except Exception:
                 log.exception("Unexpected error on showing game %s", game_id)
+                self._in_vain.pop(game_id, None)
                 await displays.put_off(service, display)
         return True
 
-    async def _deliver(self, view: GameView, display: Display) -> None:
+    async def _deliver(self, view: GameView, display: Display) -> bool:
+        """False if Discord has neither taken it nor refused it."""
         times = view.clock.reminders if view.clock else {}
         reminder = next((kind for kind, moment in times.items() if moment <= view.now), None)
         try:
-            async with asyncio.timeout(_PATIENCE):
-                # Drawn for a reminder too: its link must not lead to a board that was deleted.
-                if reminder or display.shown < display.wanted:
-                    wants_eyes = bool(reminder) or view.status == "over"
-                    display = await self._redraw(view, display, wants_eyes=wants_eyes)
-                if reminder:
-                    await self._remind(view, display, reminder)
-                else:
-                    await self._boards.drop_old_reminder(view, display)
+            # Drawn for a reminder too: its link must not lead to a board that was deleted.
+            if reminder or display.shown < display.wanted:
+                wants_eyes = bool(reminder) or view.status == "over"
+                display = await self._redraw(view, display, wants_eyes=wants_eyes)
+            if reminder:
+                await self._remind(view, display, reminder)
+            else:
+                await self._boards.drop_old_reminder(view, display)
         except errors.DISCORD_ERRORS as error:
             log.warning("Could not reach the channel of game %s: %r", view.id, error)
             if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
                 await timeouts.lose_channel(self._service, view.id)
             elif errors.is_passing(error):
                 await displays.put_off(self._service, display)
-                return
+                if isinstance(error, UnansweredError):
+                    late = self._follow_up(view, display, error.request)
+                    self._late[view.id] = asyncio.create_task(late)
+                return False
             elif reminder:
                 await timeouts.note_reminder(self._service, view, reminder, arrived=False)
                 # Repeating a refused request earns a ban, so only a warning is tried again.
                 if reminder == "warning":
                     await displays.put_off(self._service, display)
-                    return
+                    return True
         else:
             if reminder:
                 await timeouts.note_reminder(self._service, view, reminder, arrived=True)
@@ -108,31 +137,59 @@ class Delivery:
         newest = await displays.view_on(self._service, display)
         note = displays.caught_up(newest)._replace(revision=view.revision)
         await displays.note_caught_up(self._service, [note])
+        return True
+
+    async def _follow_up(
+        self, view: GameView, display: Display, request: asyncio.Task[Any]
+    ) -> None:
+        """A request that gets through late may cover a newer board, or be out of date itself."""
+        try:
+            sent = await asyncio.shield(request)
+            async with self._boards.lock(view.id):
+                await self._store_caught_up()
+                has_moved_on = (
+                    await displays.view_on(self._service, display)
+                ).version > view.version
+                if has_moved_on or display.failures < _LATE_TRIES:
+                    await displays.outdate(self._service, view.id)
+            # Otherwise the next try finds the message by its nonce.
+            if has_moved_on and (address := _new_message(sent, display)):
+                await channels.remove(self._client, address)
+        except (*errors.DISCORD_ERRORS, StoreUnavailableError, RefusedError) as error:
+            log.info("A late request for game %s came to nothing: %r", view.id, error)
+        finally:
+            del self._late[view.id]
 
     async def _redraw(self, view: GameView, display: Display, *, wants_eyes: bool) -> Display:
         """Returns the display as it then is."""
         address, boards = display.address, self._boards
         if display.is_private and not boards.token_for(display):
             return display
-        anew = address.message_id is None or (wants_eyes and boards.scroll.has_buried(address))
+        anew = address.message_id is None or (wants_eyes and boards.may_come_down(display))
 
         async def attempt(pictures: bool) -> Address:
             page = await boards.page(view, Options(pictures, is_new=address.message_id is None))
             if not anew and await self._edit(view, display, page):
                 return address
             nonce = channels.nonce_of("board", view.id, view.version, address)
-            return await channels.post(self._client, address, page, nonce)
+            return await self._post(address, page, nonce)
 
-        moved_to = await channels.with_pictures_if_allowed(self._client, address, attempt)
+        moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
         await boards.settle(view, display, moved_to)
         return display._replace(address=moved_to)
 
     async def _edit(self, view: GameView, display: Display, page: Page) -> bool:
         """False if a new message has to take its place."""
         if shown := self._boards.token_for(display):
-            with suppress(discord.HTTPException):
+            try:
                 await shown.edit(page)
                 return True
+            except discord.HTTPException as error:
+                # A private board has no other way.
+                if display.is_private and (
+                    errors.is_passing(error) or errors.may_be_the_file(error)
+                ):
+                    raise
         if display.is_private:
             return True
         try:
@@ -141,16 +198,21 @@ class Delivery:
             if error.code not in errors.SEND_ANEW:
                 raise
             return view.status not in ("running", "over")
+        self._in_vain.clear()
         return True
 
+    async def _post(self, near: Address, page: Page, nonce: str) -> Address:
+        address = await channels.post(self._client, near, page, nonce)
+        self._in_vain.clear()
+        return address
+
     async def _remind(self, view: GameView, display: Display, reminder: Reminder) -> None:
-        address, player = display.address, view.on_turn
+        address = display.address
         forfeit_at = timeouts.warned_deadline(view) if reminder == "warning" else None
-        text = f"{challenges.reminder(view, forfeit_at)} {jump_url(address)}"
-        page = Page(content=text, pings=[player.id] * player.preferences.pings)
+        page = reminder_page(view, forfeit_at, address)
         try:
             nonce = channels.nonce_of(reminder, view.id, view.version)
-            message_id = (await channels.post(self._client, address, page, nonce)).message_id
+            message_id = (await self._post(address, page, nonce)).message_id
         except discord.Forbidden as refusal:
             # A recent click's token needs no permission.
             if (shown := self._boards.token_for(display)) is None:
@@ -162,3 +224,10 @@ class Delivery:
         await displays.set_reminder(self._service, display, message_id)
         if display.reminder_id != message_id:
             await channels.remove(self._client, address._replace(message_id=display.reminder_id))
+
+
+def _new_message(sent: object, display: Display) -> Address | None:
+    """Where the message is that a request has returned, unless that was an edit of the board."""
+    if isinstance(sent, discord.Message) and sent.id != display.address.message_id:
+        return display.address._replace(message_id=sent.id)
+    return None

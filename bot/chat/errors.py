@@ -11,11 +11,14 @@ UNKNOWN_MESSAGE = 10008
 UNKNOWN_WEBHOOK = 10015
 UNKNOWN_INTERACTION = 10062
 TOO_MANY_EDITS = 30046
+TOO_LARGE = 40005
 ALREADY_ACKNOWLEDGED = 40060
+NO_ACCESS = 50001
 MISSING_PERMISSIONS = 50013
 TOKEN_EXPIRED = 50027
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
+UPLOADS_LIMITED = 400001
 
 # This interaction can't be answered any more.
 ANSWER_LOST = {UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED, TOKEN_EXPIRED}
@@ -36,3 +39,14 @@ def is_passing(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return isinstance(error, DISCORD_ERRORS)
+
+
+def may_be_the_file(error: discord.HTTPException) -> bool:
+    """Whether the same message may get through without its file."""
+    if error.code in (UPLOADS_LIMITED, TOO_LARGE, MISSING_PERMISSIONS):
+        return True
+    return error.status in (400, 413) and error.code not in {
+        *ANSWER_LOST,
+        *SEND_ANEW,
+        THREAD_LOCKED,
+    }

@@ -1,29 +1,44 @@
 """Registering the slash commands with Discord."""
 
-import hashlib
-import json
 import logging
+from collections.abc import Mapping
+from typing import Any
 
 from bot.chat import errors
+from bot.chat.patience import in_time
 from bot.chat.router import Tree
-from solitaire.service.context import Service
 
 log = logging.getLogger(__name__)
 
+# Of a command, an option or a choice. Discord adds fields of its own, and leaves out defaults.
+_COMPARED = (
+    *("name", "type", "description", "value", "required", "autocomplete", "nsfw"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
+_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
+_NESTED = ("options", "choices")
 
-async def register_commands(tree: Tree, service: Service) -> None:
-    """Only when they changed: Discord allows 200 creations a day."""
-    payload = [command.to_dict(tree) for command in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-    key = f"commands of {tree.client.application_id}"
-    async with service.store.read() as tables:
-        if await tables.installation.get(key) == digest:
-            return
+
+async def register_commands(tree: Tree) -> bool:
+    """Only if Discord's list differs: it allows 200 creations a day. False if that failed."""
+    ours = {one.name: _essence(one.to_dict(tree)) for one in tree.get_commands()}
     try:
-        await tree.sync()
+        # Not `tree.fetch_commands`, which misreads `contexts` and `integration_types`.
+        listed = await in_time(tree.client.http.get_global_commands(tree.client.application_id))
+        if {one["name"]: _essence(one) for one in listed} != ours:
+            await in_time(tree.sync())
+            log.info("Registered %d slash commands", len(ours))
     except errors.DISCORD_ERRORS as error:
         log.warning("Could not register the slash commands, and will try again: %s", error)
-        return
-    async with service.store.write() as tables:
-        await tables.installation.put(key, digest)
-    log.info("Registered %d slash commands", len(payload))
+        return False
+    return True
+
+
+def _essence(fields: Mapping[str, Any]) -> dict[str, Any]:
+    given = {key: value for key, value in fields.items() if value is not False}
+    return {
+        # As text, since permissions are sent as a number and come back as a string.
+        **{key: str(given.get(key)) for key in _COMPARED},
+        **{key: sorted(given.get(key) or ()) for key in _IN_ANY_ORDER},
+        **{key: [_essence(one) for one in given.get(key) or ()] for key in _NESTED},
+    }

@@ -26,7 +26,7 @@ class Bot:
         self.client = client = Client(service, self.metrics.answered, shard_count, shard_ids)
         self.uptime = uptime = Uptime(service, client)
         self.delivery = Delivery(client, service, client.boards, lambda: uptime.steady)
-        posts = DailyPosts(client, service, lambda: uptime.steady)
+        posts = DailyPosts(client, service, client.boards.uploads, lambda: uptime.steady)
         jobs = [
             Job("heartbeat", 3, uptime.pulse),
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),

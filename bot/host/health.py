@@ -17,7 +17,7 @@ async def serve_health(bot: Bot, workers: Workers, host: str, port: int) -> Asyn
         """A shard is up if it is connected and its heartbeat has lately reached the database."""
         shards, up = bot.client.shard_ids or range(bot.uptime.total), bot.uptime.steady.ids
         down = [shard for shard in shards if shard not in up]
-        stuck = ["workers"] * workers.quick.is_stuck
+        stuck = ["workers"] * workers.quick.is_stuck + ["delivery"] * bot.delivery.is_stuck
         report = {"ok": not (down or stuck), "shards_up": up, "shards_down": down, "stuck": stuck}
         return web.json_response(report, status=200 if report["ok"] else 503)
 

@@ -1,13 +1,19 @@
-"""Knowing when each shard was down, so that this time counts against nobody."""
+"""Knowing when each shard or server was down, so that this time counts against nobody."""
+
+import logging
 
 from bot.chat.client import Client
 from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
-from solitaire.service.games import timeouts
+from solitaire.service.games import lost_time, timeouts
+
+log = logging.getLogger(__name__)
 
 # A longer silence between two beats is downtime, whatever caused it: a dropped gateway,
 # a locked database, a suspended machine.
 GAP = 20
+# Every server is away for a moment after a login. That is not worth drawing its boards again.
+_BLIP = 5
 
 
 class Uptime:
@@ -21,20 +27,22 @@ class Uptime:
 
     @property
     def steady(self) -> Shards:
-        """The shards whose deadlines may run out: up now, with any downtime credited."""
+        """The servers whose deadlines may run out: up now, with any downtime credited."""
         now = self._service.now()
-        ids = (one for one in self._client.connected if now - self._beats.get(one, 0) <= GAP)
-        return Shards(self.total, tuple(sorted(ids)))
+        ids = (one for one in self._client.connected if 0 <= now - self._beats.get(one, 0) <= GAP)
+        return Shards(self.total, tuple(sorted(ids)), without=tuple(self._client.outages))
 
     async def pulse(self) -> bool:
         """True while no shard is connected, so that the first one does not wait for its beat."""
         if not (shard_ids := set(self._client.connected)):
             return True
         for shard_id in shard_ids - set(self.steady.ids):
+            await self._mend_clock(shard_id)
             await timeouts.credit_downtime(self._service, self.total, shard_id)
             await self.beat({shard_id})
         # One that fell silent in the meantime gets its credit in the next round.
         await self.beat(shard_ids & set(self.steady.ids))
+        await self._credit_outages()
         return False
 
     async def beat(self, shard_ids: set[int]) -> None:
@@ -42,3 +50,30 @@ class Uptime:
         async with self._service.store.write() as tables:
             await tables.installation.beat(Shards(self.total, tuple(sorted(shard_ids))), now)
         self._beats |= dict.fromkeys(shard_ids, now)
+
+    async def _mend_clock(self, shard_id: int) -> None:
+        """The stored beats also tell of a clock that was set back while the bot was down."""
+        async with self._service.store.read() as tables:
+            beats = await tables.installation.heartbeats()
+        own = (at for (count, one), at in beats.items() if count != self.total or one == shard_id)
+        if (step := max(own, default=0) - self._service.now()) > 0:
+            log.warning("The clock was set back by %d s or more: pulling deadlines in", step)
+            await lost_time.pull_in(self._service, Shards(self.total, (shard_id,)))
+
+    async def _credit_outages(self) -> None:
+        """Also while one lasts, so that a restart in the middle of it forgets little."""
+        outages, now, steady = self._client.outages, self._service.now(), self.steady.ids
+        # A shard's own downtime has to be credited first: a later credit would hide it.
+        known = {one: at for one, at in outages.items() if (one >> 22) % self.total in steady}
+        back = {one for one in known if not self._is_away(one)}
+        owed = {one: at for one, at in known.items() if now - at >= (_BLIP if one in back else GAP)}
+        if owed:
+            await lost_time.credit_outages(self._service, Shards(self.total, steady), owed)
+        for guild_id, since in known.items():
+            outages[guild_id] = now if guild_id in owed else min(since, now)
+            if guild_id in back and not self._is_away(guild_id):
+                del outages[guild_id]
+
+    def _is_away(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild.unavailable

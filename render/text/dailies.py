@@ -39,13 +39,23 @@ def schedule_set(schedule: Schedule, todays: int) -> str:
         games=games, channel=channel(schedule.channel_id), hour=schedule.hour, when=Moment(todays)
     )
     if schedule.trouble:
-        failed = _("**The last post failed**: {trouble}. I try again every hour.")
+        failed = _("**The last post failed**: {trouble}. I try again every hour, for a week.")
         text += "\n" + failed.format(trouble=notices.trouble(int(schedule.trouble)))
     return text
 
 
 def schedule_stopped() -> str:
     return _("I have stopped posting the daily here. `/daily` still works.")
+
+
+def no_schedule(gave_up: str) -> str:
+    if not gave_up:
+        return _("I don't post the daily here. `/setup` with `channel` or `games` starts that.")
+    text = _(
+        "**I have stopped posting the daily**, because it failed for a week: {trouble}. "
+        "`/setup` with `channel` starts it again."
+    )
+    return text.format(trouble=notices.trouble(int(gave_up)))
 
 
 def cannot_post(channel_id: int) -> str:
@@ -59,6 +69,14 @@ def cannot_post(channel_id: int) -> str:
 def letter_to_admin(schedule: Schedule, code: int) -> str:
     text = _(
         "I couldn't post the daily deal in {channel}: {trouble}. "
-        "I'll try again every hour. `/setup` in that server picks another channel."
+        "I'll try again every hour, for a week. `/setup` in that server picks another channel."
+    )
+    return text.format(channel=channel(schedule.channel_id), trouble=notices.trouble(code))
+
+
+def last_letter_to_admin(schedule: Schedule, code: int) -> str:
+    text = _(
+        "I have stopped posting the daily deal in {channel}, because it failed for a week: "
+        "{trouble}. `/setup` with `channel` in that server starts it again."
     )
     return text.format(channel=channel(schedule.channel_id), trouble=notices.trouble(code))

@@ -15,7 +15,9 @@ class Notice(Enum):
     NO_STORE = N_("I can't reach my saved games just now. None is lost: try again in a moment.")
     WORKER_FAILED = N_("I lost my train of thought, and nothing was changed. Try again.")
     ANSWER_REFUSED = N_("Discord did not take my answer. `/board` shows your game.")
-    CANNOT_SHOW = N_("I can't show that here: {trouble}. No game is lost.")
+    CANNOT_SHOW = N_(
+        "I can't show that here: {trouble}. No game is lost: try `/board` in another channel."
+    )
     ON_ITS_WAY = N_("Here it comes.")
     BOX_TOO_LATE = N_("That took too long to open. Tap Type again, or use `/move`.")
     UNKNOWN_BUTTON = N_("I don't know that button. `/board` brings your game back.")
@@ -28,8 +30,10 @@ class Notice(Enum):
     WILL_END_TURNS = N_("I'll draw for you whenever you have no useful move. See `/settings`.")
     EXPORT_ANOTHER = N_("{reason} You can export another:")
     NO_FILES = N_(
-        "I lack the Attach Files permission here. Try another channel, or message me directly."
+        "I can't send files here: I lack the Attach Files permission, or Discord refuses them. "
+        "Try another channel, or message me directly."
     )
+    NO_PICTURE = N_("Discord refused the picture that belongs here.")
     OTHER_BOT = N_("That bot doesn't play solitaire. Challenge me instead.")
     LEVEL_AND_OPPONENT = N_(
         "A level is for playing the computer. Leave out the level or the opponent."
@@ -42,6 +46,7 @@ class Notice(Enum):
         "I couldn't open a thread, so the match stays here. A thread needs the permissions "
         "Create Public Threads, Send Messages in Threads and Read Message History."
     )
+    NO_THREADS_HERE = N_("Only a server's text channels have threads, so the match stays here.")
     STRANGERS_STATS = N_("I show someone else's stats only in a server that they are in.")
     ADMINS_ONLY = N_("Only someone with the Manage Server permission can do that.")
 

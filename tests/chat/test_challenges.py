@@ -96,7 +96,7 @@ async def test_a_match_can_have_a_thread(club):
     signpost = await club.match(thread=True)
     (thread,) = club.channel.threads
     (board,) = club.messages(thread)
-    assert signpost.button("Go")["url"].endswith(f"{thread.id}/{board.id}")
+    assert signpost.button("Go")["url"].endswith(f"/{thread.id}")
     first, second = await club.on_turn(board)
     await first.slash("draw", thread)
     assert (await club.on_turn(club.messages(thread)[-1]))[0] is second

@@ -112,7 +112,7 @@ async def test_channels_that_are_lost_hold_up_no_other_and_are_not_tried_again(d
 
 async def test_a_rate_limited_channel_holds_up_no_other(discord, bot, store):
     slow, sound = [(await start_match(discord, discord.channel()))[0] for _ in range(2)]
-    limit = discord.fail("webhook_edit", 30046, retry_after=600)
+    limit = discord.fail("webhook_edit", 429, retry_after=600)
     await hurry(store, slow)
     await discord.until(lambda: limit.hits)
     await hurry(store, sound)

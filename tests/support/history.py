@@ -31,7 +31,7 @@ async def fill(club):
     """Returns a running solo game's board, and a running match's."""
     alice, bob, carol = club.alice, club.bob, club.carol
     await stock_dailies(club.store, days=1)
-    await club.join("Admin", admin=True).slash("setup", games="double")
+    await club.join("Admin", admin=True).slash("setup", games="double", private=False)
     await club.run_jobs()
     await carol.prefer("Pile buttons", "Never ping me")
     await win(carol)

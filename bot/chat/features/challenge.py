@@ -23,6 +23,7 @@ from solitaire.service.games import commands, displays, lobby
 from solitaire.service.games.model import Pace, Terms
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import ANYONE, COMPUTER, Player
+from solitaire.service.servers.settings import settings_of
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ def setup(router: Router, tree: Tree) -> None:
     opponent=N_("Who to play. Pick me for the computer, or nobody for an open challenge"),
     pace=N_("Live: 2 minutes to move (default). Relaxed: 24 hours a turn"),
     legs=N_("With 2, you swap layouts for a second leg and the totals decide"),
-    thread=N_("Play in a thread of its own"),
+    thread=N_("Play in a thread of its own (default: as this server has chosen)"),
     level=N_("Play the computer, at this level"),
 )
 async def challenge(
@@ -48,10 +49,13 @@ async def challenge(
     opponent: discord.User | None = None,
     pace: Pace = "live",
     legs: Literal[1, 2] = 1,
-    thread: bool = False,
+    thread: bool | None = None,
     level: Literal["easy", "hard"] | None = None,
 ) -> None:
-    terms = Terms(pace, two_legs=legs == 2, thread=thread, level=level or "hard")
+    channel = ctx.interaction.channel
+    has_threads = isinstance(channel, discord.TextChannel)
+    wanted = (await settings_of(ctx.service, ctx.guild_id)).threads if thread is None else thread
+    terms = Terms(pace, two_legs=legs == 2, thread=wanted and has_threads, level=level or "hard")
     if opponent is None:
         guest = Player(COMPUTER if level else ANYONE)
     elif opponent == ctx.interaction.client.user:
@@ -66,6 +70,8 @@ async def challenge(
         view = await lobby.challenge(ctx.service, ctx.request, guest, terms)
         await ctx.show(view)
         await _to_thread_if_asked(ctx, view)
+    if thread and not (has_threads or isinstance(channel, discord.Thread)):
+        await ctx.reply.say(Notice.NO_THREADS_HERE.text())
     if not (view.against_computer or ctx.reply.may_post):
         await ctx.reply.say(Notice.NO_REMINDERS.text())
 
@@ -89,14 +95,15 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
             page = await ctx.boards.page(view, Options(pictures))
             return await channels.post(client, thread, page)
 
-        address = await channels.with_pictures_if_allowed(client, thread, attempt)
+        address = await ctx.boards.uploads.if_allowed(thread.channel_id, attempt)
     except errors.DISCORD_ERRORS as error:
         log.info("No thread in channel %s: %s", ctx.channel_id, error)
         await ctx.reply.say(Notice.NO_THREAD.text())
         return
     await displays.move(ctx.service, display, address)
-    # The challenge stays where it is, as the thread's first message.
-    signpost = Page().text(challenges.in_the_thread(view)).buttons([way_to(address)])
+    # The challenge stays where it is, as the thread's first message. It links to the thread,
+    # since the board will not stay the same message.
+    signpost = Page().text(challenges.in_the_thread(view)).buttons([way_to(thread)])
     await channels.edit(client, display.address, signpost)
 
 

@@ -2,6 +2,7 @@
 
 from bot.chat.context import Context, Handler
 from bot.chat.errors import NoticeError
+from bot.chat.features.stranded import count_as_here
 from bot.chat.pages.prompts import elsewhere_page, which_game_page
 from bot.chat.router import Router, Tree
 from render.text.language import N_
@@ -37,7 +38,7 @@ async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str =
 
 async def board(ctx: Context) -> None:
     service, request = ctx.service, ctx.request
-    here, elsewhere = await games_of(service, request, "running")
+    here, elsewhere = await count_as_here(ctx, *await games_of(service, request, "running"))
     here += (await games_of(service, request, "invited"))[0]
     if not (here or elsewhere):
         here = (await games_of(service, request, "over"))[0][:1]

@@ -12,6 +12,7 @@ from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.queries import just_dealt
 from solitaire.service.games.start import start_solo
+from solitaire.service.servers.settings import settings_of
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -27,12 +28,14 @@ def game_choices(*variants: Variant) -> list[app_commands.Choice[str]]:
 @app_commands.describe(
     game=N_("Which game (default: Double Solitaire)"),
     deal=N_("A deal number, to play the same cards as someone else"),
-    private=N_("Only you see the board"),
+    private=N_("Only you see the board (default: as this server has chosen)"),
 )
 @app_commands.choices(game=game_choices(*SOLO_VARIANTS.values()))
 async def play(
-    ctx: Context, game: str = "double", deal: str | None = None, private: bool = False
+    ctx: Context, game: str = "double", deal: str | None = None, private: bool | None = None
 ) -> None:
+    if private is None:
+        private = (await settings_of(ctx.service, ctx.guild_id)).private
     number = None if deal is None else parse_deal_number(deal)
     await _start(ctx, SOLO_VARIANTS[game], number, private=private)
 

@@ -46,7 +46,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     period=[app_commands.Choice(name=name, value=value) for name, value in _PERIODS.items()],
     game=[*DAILY_CHOICES, app_commands.Choice(name=N_("Match ratings"), value=MATCH.key)],
 )
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 async def leaderboard(ctx: Context, period: str = "today", game: str | None = None) -> None:
     service, reader = ctx.service, ctx.player
     if game == MATCH.key:

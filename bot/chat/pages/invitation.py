@@ -13,6 +13,8 @@ def invitation_page(view: GameView, *, ping: bool) -> Page:
     page, guest = Page().text(*challenges.invitation(view)), view.players[1]
     if view.status != "invited":
         return page
+    if ping:
+        page = Page(content="\n".join(challenges.invitation(view)))
     buttons = [Button(_("Accept"), on_board(view, "accept"), "green")]
     if guest.id != ANYONE:
         buttons.append(Button(_("Decline"), on_board(view, "decline")))

@@ -61,7 +61,7 @@ Item = Text | Picture | File | Row
 
 @dataclass
 class Page:
-    """Components V2 if it has items, and else plain text, which a notification can quote."""
+    """Components V2, unless it has `content`: text that a notification can quote, above rows."""
 
     items: list[Item] = field(default_factory=list)
     content: str = ""
