@@ -64,7 +64,15 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 
-    command("hosting.check", "Check the settings and the database, and print the invite link.")
+    check = command(
+        "hosting.check", "Check the settings and the database, and print the invite link."
+    )
+    check.add_argument(
+        "--channel",
+        type=_id,
+        metavar="ID",
+        help="also log in, and try each request in this channel",
+    )
 
     deal = command("records.deal", "Print a game record with no moves.")
     deal.add_argument("game", choices=VARIANTS, metavar="GAME", help=", ".join(VARIANTS))
@@ -98,6 +106,12 @@ def _day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise argparse.ArgumentTypeError("write year-month-day, such as 2027-01-31") from None
+
+
+def _id(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give the number from Copy Channel ID")
+    return int(text)
 
 
 def _port(text: str) -> int:

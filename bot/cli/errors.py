@@ -3,6 +3,11 @@
 # EX_CONFIG. Starting again can't help, so the systemd unit does not.
 BAD_SETTINGS = 78
 
+TOKEN_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, "
+    "and put the new one in .env"
+)
+
 
 class CommandError(Exception):
     """One line for whoever ran the command, and an exit status."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from bot.chat.install import invite_link
 from bot.cli.errors import BAD_SETTINGS, CommandError
+from bot.cli.trial import try_channel
 from bot.host.settings import Settings, SettingsError, load_settings
 from bot.host.workers import Workers
 from data import backups
@@ -46,7 +47,7 @@ def with_database(
         raise CommandError(f"Can't use the database: {error}") from None
 
 
-def check() -> None:
+def check(channel: int | None) -> None:
     found = settings()
     has_games = with_database(check_database(found.database_url))
     print(f"The database is in order: {describe(address_of(found.database_url))}")
@@ -62,6 +63,8 @@ def check() -> None:
         )
     print("The settings are in order. Only Discord can tell whether the token is still valid.")
     print(f"Invite the bot: {invite_link(found.application_id)}")
+    if channel is not None:
+        asyncio.run(try_channel(found.discord_token.get_secret_value(), channel))
 
 
 def backup(file: Path, overwrite: bool) -> None:

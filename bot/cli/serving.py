@@ -4,7 +4,7 @@ import asyncio
 import sys
 from importlib.util import find_spec
 
-from bot.cli.errors import BAD_SETTINGS, CommandError
+from bot.cli.errors import BAD_SETTINGS, TOKEN_REJECTED, CommandError
 from bot.cli.hosting import NO_TOKEN, settings, with_database
 from bot.host.app import StartError, TokenRejectedError, new_event_loop, run_bot
 from bot.host.logs import configure_logging
@@ -35,11 +35,7 @@ def run() -> None:
     try:
         with_database(run_bot(found, found.discord_token.get_secret_value()), new_event_loop)
     except TokenRejectedError:
-        raise CommandError(
-            "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, "
-            "and put the new one in .env",
-            BAD_SETTINGS,
-        ) from None
+        raise CommandError(TOKEN_REJECTED, BAD_SETTINGS) from None
     except StartError as error:
         raise CommandError(str(error)) from None
 
