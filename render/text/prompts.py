@@ -42,7 +42,10 @@ def match_is_elsewhere(view: GameView, channel_id: int) -> str:
     text = (
         _("That match is over. The result is in {channel}.")
         if view.status == "over"
-        else _("Your match is in {channel}, and stays there.")
+        else _(
+            "Your match is in {channel}, and stays there. "
+            "If it can't be played there any more, `/board` brings it here."
+        )
     )
     return text.format(channel=channel(channel_id))
 

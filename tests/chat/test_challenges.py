@@ -110,7 +110,7 @@ async def test_a_match_can_have_a_thread(club):
     signpost = await club.match(thread=True)
     (thread,) = club.channel.threads
     (board,) = club.messages(thread)
-    assert signpost.button("Go")["url"].endswith(f"{thread.id}/{board.id}")
+    assert signpost.button("Go")["url"].endswith(f"/{thread.id}")
     first, _ = await club.on_turn(board)
     assert "drew" in (await first.slash("draw", thread)).text
 

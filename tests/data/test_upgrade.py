@@ -28,6 +28,12 @@ from tests.support.history import all_rows, holds, load_unmigrated
 
 FOLDER = Path(__file__).with_name("upgrade")
 SEEN = json.loads((FOLDER / "seen.json").read_text("utf-8"))
+# What that release got wrong: it counted a daily in play as lost, and forgot a first leg's cards.
+CORRECTED = {
+    "Carol": "A daily is still in play.",
+    "Dan": SEEN["stats"]["Dan"].replace("best 0 home", "best 4 home"),
+    "Eve": SEEN["stats"]["Eve"].replace("best 0 home", "best 2 home"),
+}
 
 
 async def put_in_place(url, tmp_path):
@@ -72,10 +78,12 @@ async def test_every_figure_and_every_key_of_the_download_is_the_same(database_u
             return (await discord.slash(users[name], channel, command, **options).finished()).reply
 
         for name, then in SEEN["stats"].items():
-            assert figures((await ask(name, "stats")).text) == figures(then), name
+            assert figures((await ask(name, "stats")).text) == figures(CORRECTED.get(name, then)), (
+                name
+            )
         for table, option in (("all", "period"), ("match", "game")):
             now = (await ask("Alice", "leaderboard", **{option: table})).text
-            assert figures(now) == figures(SEEN["leaderboards"][table])
+            assert "🥇" in now and figures(now) == figures(SEEN["leaderboards"][table])
         for name, keys in SEEN["download keys"].items():
             page = await ask(name, "privacy")
             sent = (await discord.click(users[name], page, "my-data").finished()).reply

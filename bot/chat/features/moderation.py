@@ -22,7 +22,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 @app_commands.describe(player=N_("Whose. For someone who has left, paste their user id"))
 @app_commands.default_permissions(manage_guild=True)
-@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False)
 async def ask_to_remove(ctx: Context, player: discord.User) -> None:
     _check_admin(ctx)
     yes = Button(_("Remove their results"), custom_id("remove-results", player.id), "red")

@@ -47,14 +47,10 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     period=[app_commands.Choice(name=name, value=value) for name, value in _PERIODS.items()],
     game=[*DAILY_CHOICES, app_commands.Choice(name=N_("Match ratings"), value=MATCH.key)],
 )
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 async def leaderboard(ctx: Context, period: str | None = None, game: str | None = None) -> None:
-    service, guild_id, reader, span = (
-        ctx.service,
-        ctx.guild_id,
-        ctx.player,
-        cast(Period | None, period),
-    )
+    service, guild_id, reader = ctx.service, ctx.guild_id, ctx.player
+    span = cast(Period | None, period)
     await ctx.roster.seen(guild_id, reader.id)
     if game == MATCH.key:
         fetch = partial(standings.ratings, service, guild_id, reader.id)

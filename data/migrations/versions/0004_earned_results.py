@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "4"
-down_revision = "2"
+down_revision = "3"
 
 _BATCH = 1000  # games
 _DEFAULTS = {"moving": "moves", "autoplay": True, "end_turn": "relaxed", "pings": True}

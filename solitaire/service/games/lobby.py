@@ -67,7 +67,7 @@ async def _refuse_pestering(
     async def lately(status: Status) -> list[int]:
         # Only a no to a rematch holds a rematch back.
         views = (view for view, _ in to_them(await sent(status)) if view.terms.rematch or not after)
-        return [view.updated_at for view in views if view.updated_at > since]
+        return [view.updated_at for view in views if since < view.updated_at <= service.now()]
 
     waiting = await sent("invited")
     if len(waiting) >= limits.CHALLENGES_SENT:

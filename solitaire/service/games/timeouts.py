@@ -1,7 +1,6 @@
-"""What happens to games while nobody plays: deadlines, reminders and downtime."""
+"""What happens to games while nobody plays: deadlines and reminders."""
 
 from solitaire.rules.moves import DRAW
-from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
 from solitaire.service.games import clocks, steps
 from solitaire.service.games.change import change_game
@@ -83,27 +82,3 @@ async def lose_channel(service: Service, game_id: int) -> None:
             steps.end_game(change, "timeout", None)
 
     await change_game(service, game_id, decide)
-
-
-async def credit_downtime(service: Service, shard_count: int, shard_id: int) -> None:
-    """Move this shard's deadlines by the time since it was last up. Safe to do twice."""
-    shard = Shards(shard_count, (shard_id,))
-    async with service.store.read() as tables:
-        beats = await tables.installation.heartbeats()
-        game_ids = await tables.games.on_the_clock(shard)
-    # With a new shard count, the shards of the old one tell when the bot went down.
-    others = [moment for (count, _), moment in beats.items() if count != shard_count]
-    since = max([beats.get((shard_count, shard_id), 0), *others])
-
-    async def decide(change: Change) -> None:
-        timer, is_open = change.game.details.timer, change.game.status in ("invited", "running")
-        lost = change.now - max(since, timer.counted_from) if timer and is_open else 0
-        if timer is None or lost <= 0:
-            change.effect = "none"
-            return
-        timer.deadline += lost
-        timer.active_at = min(timer.active_at + lost, change.now)
-        timer.counted_from = change.now
-
-    for game_id in game_ids:
-        await change_game(service, game_id, decide)
