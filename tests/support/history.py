@@ -40,9 +40,9 @@ async def fill(club):
 
     match = await club.match(legs=2)
     for _ in range(2):
-        await (await club.on_turn(match))[0].tap(match, "Draw")
+        await club.both_move(match)
         await alice.tap(match, "Count now")
-        await bob.tap(match, "Agree to count")
+        match = await bob.tap(match, "Agree to count")
     match = await club.match(2, pace="relaxed")
     await club.wait(600)
 
