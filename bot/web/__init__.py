@@ -1,0 +1,1 @@
+"""The live table: a page, and the socket that it plays through."""
