@@ -1,0 +1,106 @@
+"""Serves the page: its HTML, and under an address that names their content, all that it loads."""
+
+import asyncio
+import gzip
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePath
+
+from aiohttp import hdrs, web
+
+from render.art.theme import THEMES, colours_of
+from render.pictures.deck import SCALES, deck_sheet
+from render.text.page import page_words
+from solitaire.service.errors import WorkerFailedError
+from solitaire.service.ports import Workers
+
+_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+_FOR_GOOD = {
+    "Cache-Control": "public, max-age=31536000, immutable",
+    # An Activity's frame may have an opaque origin, to which even these modules are foreign.
+    "Access-Control-Allow-Origin": "*",
+}
+_SHEETS = {
+    f"cards-{number}-{scale}.webp": (theme, scale)
+    for number, theme in enumerate(THEMES)
+    for scale in SCALES
+}
+
+
+def add_page(app: web.Application, workers: Workers, meta: Mapping[str, str]) -> None:
+    page = _Page(workers, meta)
+    app.router.add_get("/", page.index)
+    app.router.add_get(f"/{page.folder}{{name}}", page.asset)
+
+
+class _Page:
+    def __init__(self, workers: Workers, meta: Mapping[str, str]) -> None:
+        self._workers = workers
+        self._texts = _read((files("bot.web") / "static").iterdir())
+        self._texts["words.json"] = json.dumps(page_words(), ensure_ascii=False).encode()
+        self._texts["themes.css"] = _themes_css().encode()
+        # The cards are drawn only when asked for, so the code that draws them stands for them.
+        art = _read([*files("render.art").iterdir(), files("render.pictures") / "deck.py"])
+        digest = hashlib.sha256(repr(sorted((art | self._texts).items())).encode())
+        self.folder = f"static/{digest.hexdigest()[:12]}/"
+        tags = (f'<meta name="{escape(k)}" content="{escape(v)}">' for k, v in meta.items())
+        html = self._texts.pop("index.html").decode().replace("static/", self.folder)
+        self._html = html.replace("<!-- meta -->", "".join(tags))
+        self._zipped = {name: gzip.compress(text, mtime=0) for name, text in self._texts.items()}
+        self._sheets: dict[str, bytes] = {}
+        self._drawing = asyncio.Lock()
+
+    async def index(self, _request: web.Request) -> web.Response:
+        headers = {"Cache-Control": "no-store"}
+        return web.Response(text=self._html, content_type="text/html", headers=headers)
+
+    async def asset(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        kind = _TYPES.get(PurePath(name).suffix)
+        if not kind or not (name in self._texts or name in _SHEETS):
+            raise web.HTTPNotFound
+        headers = _FOR_GOOD | {"Content-Type": kind}
+        if name in _SHEETS:
+            return web.Response(body=await self._sheet(name), headers=headers)
+        headers["Vary"] = "Accept-Encoding"
+        if "gzip" not in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
+            return web.Response(body=self._texts[name], headers=headers)
+        return web.Response(body=self._zipped[name], headers=headers | {"Content-Encoding": "gzip"})
+
+    async def _sheet(self, name: str) -> bytes:
+        if name not in self._sheets:
+            async with self._drawing:
+                if name not in self._sheets:
+                    try:
+                        sheet = await self._workers.posters.run(deck_sheet, *_SHEETS[name])
+                    except WorkerFailedError:
+                        raise web.HTTPServiceUnavailable from None
+                    self._sheets[name] = sheet
+        return self._sheets[name]
+
+
+def _read(entries: Iterable[Traversable]) -> dict[str, bytes]:
+    return {entry.name: entry.read_bytes() for entry in entries if entry.is_file()}
+
+
+def _themes_css() -> str:
+    """Each theme's colours as custom properties. The first also holds until one is chosen."""
+    rules = []
+    for number, theme in enumerate(THEMES):
+        colours = colours_of(theme)
+        named = {name: one for name, one in vars(colours).items() if isinstance(one[0], int)}
+        named |= {f"seat-{seat}": colour for seat, colour in enumerate(colours.seats)}
+        values = "".join(f"--{name}:#{bytes(colour).hex()};" for name, colour in named.items())
+        selector = f':root[data-theme="{number}"]' if number else ":root"
+        rules.append(f"{selector}{{{values}color-scheme:{'light' if theme.light else 'dark'}}}")
+    return "\n".join(rules)
