@@ -1,6 +1,5 @@
 """The store on SQLite or PostgreSQL."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import (
     AbstractContextManager,
@@ -23,9 +22,11 @@ from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.results import ResultQueries
 from data.queries.servers import ServerQueries
+from data.queries.sign_ins import SignInQueries
 from data.url import address_of, file_of
 from solitaire.service.addresses import Shards
 from solitaire.service.games.model import Change
+from solitaire.service.ports import Changed
 
 
 class SqlTables:
@@ -38,6 +39,7 @@ class SqlTables:
         self.dailies = DailyQueries(connection)
         self.posts = PostQueries(connection)
         self.servers = ServerQueries(connection)
+        self.sign_ins = SignInQueries(connection)
         self.installation = InstallationQueries(connection)
 
 
@@ -59,8 +61,9 @@ class SqlStore:
             async with self._database.write(alone=alone) as connection:
                 yield (tables := SqlTables(connection))
                 await self._database.notify(connection, tables.games.saved)
-        for game_id, version in tables.games.saved.items():
-            self._feed.announce(game_id, version)
+        for game_id in tables.games.saved:
+            # A deletion goes on to change the games that it has saved.
+            self._feed.announce(game_id, None if alone else tables.games.as_saved.get(game_id))
 
     async def save(self, change: Change) -> None:
         if self._moves:
@@ -69,7 +72,7 @@ class SqlStore:
             async with self.write() as tables:
                 await tables.games.save(change)
 
-    def follow(self, game_id: int) -> AbstractContextManager[asyncio.Event]:
+    def follow(self, game_id: int) -> AbstractContextManager[Changed]:
         self._database.listen(self._feed)
         return self._feed.follow(game_id)
 

@@ -48,6 +48,18 @@ heartbeats = Table(
 
 players = Table("players", metadata, _key("player_id"), *_required(Text, "preferences"))
 
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    _key("digest", Text),
+    *_required(Boolean, "is_link"),
+    *_required(Integer, "number"),  # counts up for each player
+    *_required(BigInteger, "player_id", "guild_id", "expires_at"),
+    *_required(Text, "name"),
+    Column("game_id", BigInteger),
+    Index("sign_ins_of_player", "player_id"),
+)
+
 games = Table(
     "games",
     metadata,

@@ -31,7 +31,7 @@ def test_no_modules_import_each_other_in_a_circle_not_even_for_types():
 
 
 def test_no_front_end_gets_at_a_stored_game():
-    for path, node in nodes("bot/chat", "render"):
+    for path, node in nodes("bot/chat", "bot/web", "render"):
         if isinstance(node, ast.ImportFrom):
             assert not {"Game", "Change", "change_game"} & {one.name for one in node.names}, path
         if isinstance(node, ast.Attribute):

@@ -15,6 +15,7 @@ from bot.chat.pages.page import Page
 from bot.chat.pages.reminder import reminder_page
 from bot.chat.pages.result import leg_page
 from bot.chat.patience import UnansweredError
+from bot.chat.recent import Recent
 from solitaire.service.addresses import Address, Display, Shards
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
@@ -25,6 +26,7 @@ from solitaire.service.games.views import GameView
 log = logging.getLogger(__name__)
 
 _BATCH = 20
+_REST = 3  # seconds between two pictures of a game that is being played at the live table
 _LATE_TRIES = 3  # in a row that are followed up at once; after them, the pauses apply
 STUCK_AFTER = 60.0  # seconds
 
@@ -38,6 +40,7 @@ class Delivery:
         self._late: dict[int, asyncio.Task[None]] = {}  # games with a request that is still out
         # Since when each game has been tried in vain, with nothing reaching any channel meanwhile.
         self._in_vain: dict[int, float] = {}
+        self._resting = Recent(_REST, service.monotonic)
         self._last_round = service.monotonic()
 
     @property
@@ -49,11 +52,13 @@ class Delivery:
         """Starts a batch. A slow channel is left to finish by itself. True if there was work."""
         boards, under_way = self._boards, self._under_way
         await self._store_caught_up()
-        limit = _BATCH + len(boards.locks) + len(self._late)
+        started = 0
+        limit = _BATCH + len(boards.locks) + len(self._late) + _BATCH * _REST
         for game_id in await displays.due(self._service, self._shards(), limit):
             # A handler that is at the game will show it, or has just done so.
-            taken = (under_way, self._late, boards.locks, boards.caught_up)
-            if not any(game_id in games for games in taken):
+            taken = (under_way, self._late, boards.locks, boards.caught_up, self._resting)
+            if started < _BATCH and not any(game_id in games for games in taken):
+                started += 1
                 under_way[game_id] = asyncio.create_task(self._attend(game_id))
         self._last_round = self._service.monotonic()
         if self.is_stuck:
@@ -177,6 +182,8 @@ class Delivery:
             return await self._post(address, page, nonce)
 
         moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
+        if view.status == "running" and view.line.last not in ("deal", "missed"):
+            self._resting.note(view.id)
         await boards.settle(view, display, moved_to)
         return display._replace(address=moved_to)
 

@@ -59,6 +59,7 @@ class GameQueries(Queries):
     def __init__(self, connection: AsyncConnection) -> None:
         super().__init__(connection)
         self.saved: dict[int, int] = {}  # versions by game, to be announced after the commit
+        self.as_saved: dict[int, Game] = {}
 
     async def get(self, game_id: int) -> Game | None:
         rows = (await self._run(_GET, {"game": game_id})).all()
@@ -99,6 +100,7 @@ class GameQueries(Queries):
         ]:
             await self._run(_MARK_DUE, rows)
         self.saved |= {one.game.id: one.game.version for one in changes}
+        self.as_saved |= {one.game.id: one.game for one in changes}
 
     async def _append(self, *changes: Change) -> None:
         if rows := [codec.event_row(one.game.id, event) for one in changes for event in one.events]:
@@ -109,6 +111,10 @@ class GameQueries(Queries):
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())
+
+    async def has_command(self, command_id: str) -> bool:
+        query = select(events.c.version).where(events.c.command_id == command_id)
+        return (await self._run(query)).first() is not None
 
     async def log(self, game_id: int, *, positions: bool = False) -> list[Event]:
         names = tuple(name for name in Event._fields if positions or name != "position")

@@ -18,12 +18,13 @@ from data.tables import (
     rivalries,
     schedules,
     seats,
+    sign_ins,
     standings,
     tallies,
 )
 from solitaire.service.players.model import DELETED, Preferences
 
-_PERSONAL = (players, tallies, attempts, standings, members, rivalries, known_deals)
+_PERSONAL = (players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins)
 
 
 class PlayerQueries(Queries):

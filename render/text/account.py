@@ -40,6 +40,7 @@ _STORED = {
     "members": N_("Servers where your name or rating is listed"),
     "rivalries": N_("Head-to-head records"),
     "players": N_("Saved settings"),
+    "sign_ins": N_("Links to the live table, and sign-ins there"),
     "schedules": N_("Daily posts that you set up"),
 }
 

@@ -9,6 +9,8 @@ from render.text.markup import dotted, plain
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move
 from solitaire.rules.position import Position
+from solitaire.rules.shortcuts import StockPlay
+from solitaire.rules.variants import Variant
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import ANYONE, COMPUTER
 
@@ -59,6 +61,11 @@ def card_to(card: Card, target: int) -> str:
     return f"{card} → {pile_label(target)}"
 
 
+def stock_play(variant: Variant, offer: StockPlay) -> str:
+    text = _("{move} (new pass)") if variant.passes and offer.redeals else "{move}"
+    return text.format(move=card_to(offer.card, offer.target))
+
+
 def move_labels(position: Position, legal: Sequence[Move]) -> dict[Move, str]:
     """`7♥ → 3`, and more only where twins make that mean two moves."""
     leads = {move: position.lead_card(move) for move in legal}
@@ -93,11 +100,15 @@ def stored_name(name: str) -> str:
     return name or _("Deleted player")
 
 
+def computer_name(level: str) -> str:
+    return _(_COMPUTERS[level])
+
+
 def player_name(view: GameView, seat: int) -> str:
     """As it is, for a label or a picture."""
     player = view.players[seat]
     if player.id == COMPUTER:
-        return _(_COMPUTERS[view.terms.level])
+        return computer_name(view.terms.level)
     return _("Anyone") if player.id == ANYONE else stored_name(player.name)
 
 

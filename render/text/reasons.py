@@ -174,6 +174,8 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.TOO_MANY_REPLAYS: N_(
         "That is a lot of replays and downloads. Try again in {seconds} s."
     ),
+    Refusal.TOO_MANY_LINKS: N_("That is a lot of links. Try again in {seconds} s."),
+    Refusal.TOO_MANY_MESSAGES: N_("That is a lot of moves. Try again in {seconds} s."),
     Refusal.TOO_MANY_NEW_GAMES: N_("That is a lot of new games. Try again in {seconds} s."),
 }
 

@@ -92,7 +92,13 @@ def _hint(view: GameView, hint: GivenHint) -> str:
 
 def match_lines(view: GameView) -> list[str]:
     """What the player on turn needs comes last, nearest to the buttons."""
-    lines, clock = story.turns(view), view.clock
+    counts = score(view, [layout.home for layout in view.position.layouts])
+    in_all = _("both legs {}–{}").format(*view.totals) if view.first_leg else ""
+    return [*story.turns(view), *match_notes(view), dotted(counts, in_all), _turn(view)]
+
+
+def match_notes(view: GameView) -> list[str]:
+    lines, clock = [], view.clock
     if clock and clock.unwarnable:
         lines.append(_("I may not post a warning here, so nobody forfeits. I need Send Messages."))
     if clock and any(clock.missed):
@@ -110,9 +116,7 @@ def match_lines(view: GameView) -> list[str]:
             draws,
         )
         lines.append(stall.format(count=draws))
-    counts = score(view, [layout.home for layout in view.position.layouts])
-    in_all = _("both legs {}–{}").format(*view.totals) if view.first_leg else ""
-    return [*lines, dotted(counts, in_all), _turn(view)]
+    return lines
 
 
 def _turn(view: GameView) -> str:

@@ -33,7 +33,7 @@ class Service:
         return int(self.clock())
 
     def spend(self, rate: Rate, player_id: int) -> None:
-        self.throttle.spend(rate, player_id, int(self.monotonic()))
+        self.throttle.spend(rate, player_id, self.monotonic())
 
     async def game(self, game_id: int) -> Game:
         async with self.store.read() as tables:

@@ -62,6 +62,8 @@ class Refusal(StrEnum):
     TOO_MANY_SEARCHES = auto()
     TOO_MANY_REPLAYS = auto()
     TOO_MANY_NEW_GAMES = auto()
+    TOO_MANY_LINKS = auto()
+    TOO_MANY_MESSAGES = auto()
 
 
 class RefusedError(ReasonError):

@@ -1,5 +1,6 @@
 """Limits that lie above real use. docs/hosting.md lists them."""
 
+import math
 from collections import OrderedDict
 from typing import NamedTuple
 
@@ -16,24 +17,26 @@ CHALLENGE_PAUSE = 600  # seconds after a decline, or after three unanswered chal
 class Rate(NamedTuple):
     refusal: Refusal
     burst: int
-    seconds: int  # after the burst, one more in this time
+    seconds: float  # after the burst, one more in this time
 
 
 SEARCHES = Rate(Refusal.TOO_MANY_SEARCHES, 30, 3)
 REPLAYS = Rate(Refusal.TOO_MANY_REPLAYS, 5, 30)
 NEW_GAMES = Rate(Refusal.TOO_MANY_NEW_GAMES, 40, 10)
+SIGN_INS = Rate(Refusal.TOO_MANY_LINKS, 20, 10)
+TABLE_MESSAGES = Rate(Refusal.TOO_MANY_MESSAGES, 200, 0.04)
 
 
 class Throttle:
     """Rates for each player, in this process. `now` is from a clock that never goes back."""
 
     def __init__(self) -> None:
-        self._paid_until: OrderedDict[tuple[Rate, int], int] = OrderedDict()
+        self._paid_until: OrderedDict[tuple[Rate, int], float] = OrderedDict()
 
-    def spend(self, rate: Rate, player_id: int, now: int) -> None:
+    def spend(self, rate: Rate, player_id: int, now: float) -> None:
         paid_until = max(now, self._paid_until.get((rate, player_id), 0)) + rate.seconds
         if (wait := paid_until - now - rate.burst * rate.seconds) > 0:
-            raise RefusedError(rate.refusal, seconds=wait)
+            raise RefusedError(rate.refusal, seconds=math.ceil(wait))
         self._paid_until[rate, player_id] = paid_until
         self._paid_until.move_to_end((rate, player_id))
         while next(iter(self._paid_until.values())) <= now:

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from solitaire.service.addresses import Address, CaughtUp, Display, Shards
 from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
-from solitaire.service.players.model import Player, Preferences
+from solitaire.service.players.model import Player, Preferences, SignIn
 from solitaire.service.results.model import Member, Rivalry, Standing, Tally
 from solitaire.service.servers.model import Server
 
@@ -29,6 +29,8 @@ class Games(Protocol):
     async def postpone(self, game_id: int, wake_at: int) -> None: ...
 
     async def event(self, game_id: int, version: int) -> Event: ...
+
+    async def has_command(self, command_id: str) -> bool: ...
 
     async def log(self, game_id: int, *, positions: bool = False) -> list[Event]: ...
 
@@ -183,6 +185,22 @@ class Servers(Protocol):
     async def drop(self, guild_id: int) -> None: ...
 
 
+class SignIns(Protocol):
+    async def add(
+        self, digest: str, sign_in: SignIn, is_link: bool, expires_at: int, kept: int
+    ) -> None:
+        """Of the player's links, or sessions, only the newest `kept` stay."""
+
+    async def take_link(self, digest: str, now: int) -> SignIn | None:
+        """Deletes it."""
+
+    async def session(self, digest: str, now: int) -> SignIn | None: ...
+
+    async def last_link(self, player_id: int, now: int) -> SignIn | None: ...
+
+    async def drop_expired(self, now: int) -> None: ...
+
+
 class Installation(Protocol):
     async def get(self, key: str) -> str | None: ...
 
@@ -213,7 +231,13 @@ class Tables(Protocol):
     @property
     def servers(self) -> Servers: ...
     @property
+    def sign_ins(self) -> SignIns: ...
+    @property
     def installation(self) -> Installation: ...
+
+
+class Changed(asyncio.Event):
+    game: Game | None = None  # as committed, if that was in this process. Not to be changed
 
 
 class Store(Protocol):
@@ -227,7 +251,7 @@ class Store(Protocol):
     async def save(self, change: Change) -> None:
         """`Games.save` outside a transaction. Those that queue up may share a commit."""
 
-    def follow(self, game_id: int) -> AbstractContextManager[asyncio.Event]:
+    def follow(self, game_id: int) -> AbstractContextManager[Changed]:
         """An event that is set after each commit to the game, in any process. It may miss one."""
 
 

@@ -73,7 +73,8 @@ async def test_a_watcher_gets_what_it_has_missed_then_each_change_and_last_the_e
     await execute(service, ANN, game.id, commands.Count())
     assert (await next_view()).count_offer == 0
     await execute(service, BEN, game.id, commands.Count())
-    assert [one.status async for one in views] == ["over"]
+    assert (await next_view()).status == "over"
+    await views.aclose()
 
 
 async def test_a_watcher_that_is_up_to_date_waits(service):

@@ -22,6 +22,7 @@ from solitaire.service.players.model import ANYONE, Request
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import periods
 from solitaire.service.results.recording import credit
+from solitaire.solver.dealer import DAILY_VARIANTS
 from solitaire.solver.hints import plan_for
 
 
@@ -46,6 +47,12 @@ async def open_daily(service: Service, request: Request, key: str, day: date) ->
     if is_open and request.guild_id != NO_SERVER:
         await _enter(service, request, key, day)
     return game_id
+
+
+async def todays_attempts(service: Service, player_id: int) -> dict[str, Attempt | None]:
+    today = day_of(service.now())
+    async with service.store.read() as tables:
+        return {key: await tables.dailies.attempt(player_id, key, today) for key in DAILY_VARIANTS}
 
 
 async def keep_attempts_spent(tables: Tables, player_id: int, today: date, salt: bytes) -> None:

@@ -93,3 +93,9 @@ async def take_up(service: Service, actor: Player, game_id: int) -> GameView:
         change.effect = "quiet" if game.status == "running" else "none"
 
     return view_for((await change_game(service, game_id, decide)).game, actor.id, service.now())
+
+
+async def was_executed(service: Service, command_id: str) -> bool:
+    """Tells a repeat from a command that was overtaken. Both raise `StaleError`."""
+    async with service.store.read() as tables:
+        return await tables.games.has_command(command_id)

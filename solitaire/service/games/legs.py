@@ -12,9 +12,14 @@ from solitaire.service.games.views import GameView
 
 
 async def untold_leg(service: Service, view: GameView) -> GameView | None:
-    """The match as it was when its first leg ended, if chat has yet to be shown that."""
-    if (leg := view.first_leg) is None or leg.told:
-        return None
+    """If chat has yet to be shown how the first leg ended."""
+    return await first_leg(service, view) if view.first_leg and not view.first_leg.told else None
+
+
+async def first_leg(service: Service, view: GameView) -> GameView:
+    """A match in its second leg, as it was when the first ended."""
+    leg = view.first_leg
+    assert leg is not None
     async with service.store.read() as tables:
         position = (await tables.games.event(view.id, leg.head)).position
     assert position is not None

@@ -123,28 +123,33 @@ def close(change: Change, status: Status) -> None:
     game.seats = [seat._replace(status="left") for seat in game.seats]
 
 
-async def rematch(service: Service, request: Request, game_id: int) -> GameView:
-    """Ask for another on the same terms. If the other asked first, that is a yes."""
+async def rematch(
+    service: Service, request: Request, game_id: int, *, join: bool = False
+) -> GameView:
+    """Ask for another on the same terms. If the other asked first, that is a yes.
+
+    With `join`, one that has begun or was asked for already is returned, and not refused.
+    """
     for _ in range(TRIES):
         with suppress(ConflictError):
-            game = await let_computer_play(service, await _rematch(service, request, game_id))
+            game = await let_computer_play(service, await _rematch(service, request, game_id, join))
             return view_for(game, request.player.id, service.now())
     raise RefusedError(Refusal.CHANGING_TOO_FAST)
 
 
-async def _rematch(service: Service, request: Request, game_id: int) -> Game:
+async def _rematch(service: Service, request: Request, game_id: int, join: bool) -> Game:
     game, latest = await _last_of_series(service, game_id)
     seat = game.own_seat(request.player.id)
     opponent = game.players[1 - seat]
     if opponent.id == DELETED:
         raise RefusedError(Refusal.OPPONENT_LEFT)
-    if latest and latest.status == "running":
-        raise RefusedError(Refusal.REMATCH_BEGUN)
-    if (
-        latest
-        and latest.status == "invited"
-        and latest.seat_of(request.player.id) != latest.details.terms.challenger
-    ):
+    if latest and latest.status in ("invited", "running"):
+        is_own = latest.seat_of(request.player.id) == latest.details.terms.challenger
+        if join and (is_own or latest.status == "running"):
+            return latest
+        if latest.status == "running":
+            raise RefusedError(Refusal.REMATCH_BEGUN)
+    if latest and latest.status == "invited" and not is_own:
 
         async def accept(change: Change) -> None:
             await answer(service, change, request.player, commands.Accept())

@@ -1,7 +1,7 @@
 """`view` and `watch`: how every front end sees a game. Cards in play leave by no other way."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -72,6 +72,7 @@ class GameView:
     count_offer: int | None
     first_leg: Leg | None
     void: bool
+    rematch_id: int | None
     row: Row | None = None  # in the answer to a typed row, how far it got
 
     @property
@@ -160,33 +161,37 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         count_offer=details.count_offer,
         first_leg=details.first_leg,
         void=game.void,
+        rematch_id=details.rematch_id,
         row=row,
     )
 
 
 async def view(service: Service, viewer: int | None, game_id: int) -> GameView:
     """`viewer` is a player's id, or None for an onlooker. A private game has no onlookers."""
-    game = await service.game(game_id)
+    return _allowed_view(await service.game(game_id), viewer, service.now())
+
+
+def _allowed_view(game: Game, viewer: int | None, now: int) -> GameView:
     if game.details.private:
         game.own_seat(viewer)
-    return view_for(game, viewer, service.now())
+    return view_for(game, viewer, now)
 
 
 async def watch(
     service: Service, viewer: int | None, game_id: int, after_version: int
-) -> AsyncIterator[GameView]:
-    """The view if it is past `after_version`, and then each newer one, until the game has ended.
-
-    A watcher that lags skips to the newest.
-    """
+) -> AsyncGenerator[GameView, None]:
+    """The view if it is past `after_version`, and then each newer one. One that lags skips some."""
     with service.store.follow(game_id) as changed:
         seen = await view(service, viewer, game_id)
         if seen.version > after_version:
             yield seen
-        while seen.status in ("invited", "running"):
+        while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), LOOK_AGAIN)
+                async with asyncio.timeout(LOOK_AGAIN):
+                    await changed.wait()
+            game, changed.game = changed.game, None
             changed.clear()
             with suppress(StoreUnavailableError):
-                if (newest := await view(service, viewer, game_id)).revision != seen.revision:
-                    yield (seen := newest)
+                game = game or await service.game(game_id)
+                if game.revision > seen.revision:
+                    yield (seen := _allowed_view(game, viewer, service.now()))

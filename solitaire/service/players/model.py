@@ -36,3 +36,11 @@ class Request(NamedTuple):
     player: Player
     guild_id: int = NO_SERVER
     channel_id: int | None = None  # None outside chat
+
+
+class SignIn(NamedTuple):
+    """Who is at the live table, and what they came from."""
+
+    player: Player
+    guild_id: int = NO_SERVER
+    game_id: int | None = None  # to open first; None is the game last played

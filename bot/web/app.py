@@ -1,0 +1,79 @@
+"""The table's web server: its routes, and who may call them from where."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from types import MappingProxyType
+from typing import NamedTuple
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from yarl import URL
+
+from bot.web import auth
+from bot.web.assets import add_page
+from bot.web.socket import Sockets
+from solitaire.service.context import Service
+
+_MAX_BODY = 4096
+
+
+class Site(NamedTuple):
+    url: str  # at which players reach it; it ends in a slash
+    meta: Mapping[str, str] = MappingProxyType({})  # for the page's head
+    activity_origins: tuple[str, ...] = ()  # of Discord's frame, where the Activity is on
+
+
+def make_app(service: Service, site: Site) -> web.Application:
+    origins = {str(URL(site.url).origin()), *site.activity_origins}
+
+    @web.middleware
+    async def check_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Or another site's page could open the socket, or post, from a player's browser."""
+        acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
+        if acts and request.headers.get("Origin") not in origins:
+            raise web.HTTPForbidden(text=f"This table answers only its own page, at {site.url}")
+        return await handler(request)
+
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_headers(site))
+        if request.method != "GET":
+            response.headers["Cache-Control"] = "no-store"
+
+    async def sign_in(request: web.Request) -> web.Response:
+        return await auth.sign_in(service, request)
+
+    app, sockets = (
+        web.Application(middlewares=[check_origin], client_max_size=_MAX_BODY),
+        Sockets(service),
+    )
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(sockets.close_all)
+    app.add_routes([web.post("/sign-in", sign_in), web.get("/socket", sockets.handle)])
+    add_page(app, service.workers, site.meta)
+    return app
+
+
+def _headers(site: Site) -> dict[str, str]:
+    own = ("script-src", "style-src", "img-src", "font-src", "connect-src")
+    policy = ["default-src 'none'", *(f"{kind} 'self'" for kind in own)]
+    policy += ["base-uri 'none'", "form-action 'none'"]
+    if not site.activity_origins:
+        policy.append("frame-ancestors 'none'")
+    return {
+        "Content-Security-Policy": "; ".join(policy),
+        "X-Content-Type-Options": "nosniff",
+        # With "no-referrer" the page's own posts would have no Origin.
+        "Referrer-Policy": "same-origin",
+    }
+
+
+@asynccontextmanager
+async def serve(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
+    """Yields the port. On the way out, pages are told to come back."""
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,105 @@
+"""The start page, and starting a game from it."""
+
+from typing import Any
+
+from bot.web.protocol import Start, digest_of
+from render.text import live, names, prompts
+from render.text.captions import game_name
+from render.text.parts import parts
+from solitaire.rules.variants import SOLO_VARIANTS, VARIANTS
+from solitaire.service.context import Service
+from solitaire.service.dailies.attempts import open_daily, todays_attempts
+from solitaire.service.dailies.calendar import day_of
+from solitaire.service.games import lobby
+from solitaire.service.games.displays import display_of
+from solitaire.service.games.model import Terms
+from solitaire.service.games.queries import list_games
+from solitaire.service.games.start import start_solo
+from solitaire.service.games.views import GameView
+from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
+from solitaire.solver.dealer import DAILY_VARIANTS
+
+Json = dict[str, Any]
+
+_LISTED = 25
+
+
+async def running_games(service: Service, player_id: int) -> list[GameView]:
+    """The last played first."""
+    views = [view for view, _ in await list_games(service, player_id, "running", _LISTED)]
+    return sorted(views, key=lambda view: view.touched_at, reverse=True)
+
+
+async def lobby_message(service: Service, player_id: int) -> Json:
+    games = [view for view, _ in await list_games(service, player_id, "invited", _LISTED)]
+    games += await running_games(service, player_id)
+    attempts = await todays_attempts(service, player_id)
+    sections = {
+        "games": [
+            _entry(
+                prompts.game_label(view, elsewhere=False),
+                live.game_detail(view),
+                {"type": "open", "game": str(view.id)},
+            )
+            for view in games
+        ],
+        "dailies": [
+            _entry(
+                game_name(VARIANTS[key]),
+                live.daily_state(attempts.get(key)),
+                {"type": "start", "kind": "daily", "variant": key},
+            )
+            for key in DAILY_VARIANTS
+        ],
+        "solo": [
+            _entry(
+                game_name(variant),
+                live.solo_detail(variant.decks, len(variant.columns)),
+                {"type": "start", "kind": "solo", "variant": key},
+            )
+            for key, variant in SOLO_VARIANTS.items()
+        ],
+        "computer": [
+            _entry(
+                names.computer_name(level),
+                live.computer_detail(),
+                {"type": "start", "kind": "computer", "level": level},
+            )
+            for level in ("easy", "hard")
+        ],
+    }
+    titles = live.lobby_titles()
+    return {
+        "type": "lobby",
+        "sections": [
+            {"name": name, "title": titles[name], "entries": entries}
+            for name, entries in sections.items()
+            if entries
+        ],
+    }
+
+
+def _entry(label: str, detail: str, send: Json) -> Json:
+    return {"label": label, "detail": parts(detail), "send": send}
+
+
+async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
+    """The game's id. It follows from the message's, so a repeat starts no second game."""
+    player = sign_in.player
+    digest = digest_of(player.id, wish.id)
+    request = Request(int.from_bytes(digest[:8]) >> 1, player, sign_in.guild_id)
+    match wish.kind:
+        case "daily":
+            return await open_daily(service, request, wish.variant, day_of(service.now()))
+        case "solo":
+            variant = SOLO_VARIANTS[wish.variant]
+            return (await start_solo(service, request, variant, None, private=True)).id
+        case "computer":
+            terms = Terms(level=wish.level)
+            return (await lobby.challenge(service, request, Player(COMPUTER), terms)).id
+        case "rematch":
+            # The rival may be in chat, so it is offered where the last match was.
+            if display := await display_of(service, int(wish.game)):
+                guild_id, channel_id, _ = display.address
+                request = request._replace(guild_id=guild_id, channel_id=channel_id)
+            return (await lobby.rematch(service, request, int(wish.game), join=True)).id

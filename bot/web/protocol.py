@@ -1,0 +1,129 @@
+"""What the page may send. docs/table-protocol.md has both directions."""
+
+import hashlib
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+
+from solitaire.rules.moves import PILES, parse_move
+from solitaire.rules.variants import SOLO_VARIANTS
+from solitaire.service.games import commands
+from solitaire.solver.dealer import DAILY_VARIANTS
+
+MAX_MESSAGE_BYTES = 1024
+MALFORMED, SIGNED_OUT, REPLACED, TOO_MANY = 4400, 4401, 4409, 4429
+
+_PLAIN_COMMANDS: dict[str, commands.Command] = {
+    "next_playable": commands.NextPlayable(),
+    "all_home": commands.AllHome(),
+    "hint": commands.Hint(),
+    "follow_hint": commands.FollowHint(),
+    "undo": commands.Undo(),
+    "redo": commands.Redo(),
+    "restart": commands.Restart(),
+    "rewind": commands.Rewind(),
+    "resign": commands.Resign(),
+    "count": commands.Count(),
+    "play_on": commands.PlayOn(),
+    "accept": commands.Accept(),
+    "decline": commands.Decline(),
+    "withdraw": commands.Withdraw(),
+}
+
+
+def digest_of(player_id: int, request_id: str) -> bytes:
+    """Names a request for good. Nobody can choose it, or take another player's."""
+    return hashlib.sha256(f"{player_id} {request_id}".encode()).digest()
+
+
+def _fits_the_store(game_id: str) -> str:
+    if int(game_id) >= 2**63:
+        raise ValueError("too large")
+    return game_id
+
+
+GameId = Annotated[str, Field(pattern="^[0-9]{1,19}$"), AfterValidator(_fits_the_store)]
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Request(_Message):
+    """One that gets a `done`."""
+
+    id: str = Field(pattern="^[A-Za-z0-9_-]{1,40}$")
+
+
+class Hello(_Message):
+    type: Literal["hello"]
+    session: str
+
+
+class Ping(_Message):
+    type: Literal["ping"]
+
+
+class Lobby(_Message):
+    type: Literal["lobby"]
+
+
+class Open(Request):
+    type: Literal["open"]
+    game: GameId
+
+
+class Start(Request):
+    type: Literal["start"]
+    kind: Literal["solo", "daily", "computer", "rematch"]
+    variant: str = ""
+    level: Literal["easy", "hard"] = "hard"
+    game: GameId = "0"
+
+    @model_validator(mode="after")
+    def _check_variant(self) -> "Start":
+        known = {"solo": tuple(SOLO_VARIANTS), "daily": DAILY_VARIANTS}.get(self.kind, ("",))
+        if self.variant not in known:
+            raise ValueError("no such variant")
+        return self
+
+
+class Command(Request):
+    type: Literal["command"]
+    game: GameId
+    version: int = Field(ge=0, lt=2**31)
+    name: str
+    move: str = ""
+    draws: int = Field(default=0, ge=0, le=500)
+    target: str = "f"
+
+    @model_validator(mode="after")
+    def _check_names(self) -> "Command":
+        if self.name not in (*_PLAIN_COMMANDS, "play", "from_stock") or self.target not in PILES:
+            raise ValueError("no such command")
+        return self
+
+    def meaning(self) -> commands.Command:
+        """Raises `RuleError` for a move that is none."""
+        if self.name == "play":
+            return commands.Play((parse_move(self.move),))
+        if self.name == "from_stock":
+            return commands.PlayFromStock(self.draws, PILES[self.target])
+        return _PLAIN_COMMANDS[self.name]
+
+
+class Choices(_Message):
+    four_colour: bool = False
+    high_contrast: bool = False
+    light: bool = False
+    autoplay: bool = True
+    end_turn: Literal["always", "relaxed", "never"] = "always"
+
+
+class Settings(Request):
+    type: Literal["settings"]
+    changes: Choices
+
+
+Message = Hello | Ping | Lobby | Open | Start | Command | Settings
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

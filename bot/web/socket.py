@@ -1,0 +1,224 @@
+"""The table's sockets: who is at each, and what is done with their messages."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSCloseCode, web
+
+from bot.web import lobby, protocol
+from bot.web.line import ClosedError, Line
+from bot.web.protocol import Choices, Command, Hello, Open, Request, Settings, Start
+from bot.web.screen import Screen
+from render.text.notices import Notice
+from render.text.parts import parts
+from render.text.reasons import say
+from solitaire.rules.violations import ReasonError
+from solitaire.service import limits
+from solitaire.service.context import Service
+from solitaire.service.errors import (
+    BusyError,
+    RefusedError,
+    StaleError,
+    StoreUnavailableError,
+    WorkerFailedError,
+)
+from solitaire.service.games import views
+from solitaire.service.games.execute import execute, was_executed
+from solitaire.service.players import sign_ins
+from solitaire.service.players.model import Preferences, SignIn
+from solitaire.service.players.preferences import preferences_of, set_preferences
+
+log = logging.getLogger(__name__)
+
+SOCKETS = 4000
+SOCKETS_OF_A_PLAYER = 4
+STRANGERS = 200  # sockets that have yet to say hello
+HELLO_SECONDS = 5.0
+RECHECK_SECONDS = 60.0  # between looks at whether a session still holds
+
+
+class Sockets:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._strangers: list[Line] = []
+        self._of_player: dict[int, list[Line]] = {}
+        self._count = 0
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        if self._count >= SOCKETS:
+            raise web.HTTPServiceUnavailable(text="The table is full")
+        line = Line(request)
+        response = await line.open()
+        self._count += 1
+        try:
+            await self._serve(line)
+        except ClosedError:
+            pass
+        except StoreUnavailableError as error:
+            log.warning("The database is unavailable at the table: %s", error)
+            await line.close(WSCloseCode.TRY_AGAIN_LATER)
+        finally:
+            self._count -= 1
+        return response
+
+    async def close_all(self, _app: web.Application) -> None:
+        lines = [*self._strangers, *(one for own in self._of_player.values() for one in own)]
+        await asyncio.gather(*(line.close(WSCloseCode.SERVICE_RESTART) for line in lines))
+
+    async def _serve(self, line: Line) -> None:
+        session = await self._hello(line)
+        if (sign_in := await sign_ins.session_of(self._service, session)) is None:
+            await line.close(protocol.SIGNED_OUT)
+            return
+        player_id = sign_in.player.id
+        own = self._of_player.setdefault(player_id, [])
+        own.append(line)
+        try:
+            # The oldest gives way: it is most likely a phone's line that died without a word.
+            if len(own) > SOCKETS_OF_A_PLAYER:
+                await own.pop(0).close(protocol.REPLACED)
+            await _Sitting(self._service, line, session, sign_in).run()
+        finally:
+            _leave(own, line)
+            if not own and self._of_player.get(player_id) is own:
+                del self._of_player[player_id]
+
+    async def _hello(self, line: Line) -> str:
+        self._strangers.append(line)
+        try:
+            if len(self._strangers) > STRANGERS:
+                await self._strangers.pop(0).close(WSCloseCode.TRY_AGAIN_LATER)
+            first = await asyncio.wait_for(line.receive(), HELLO_SECONDS)
+        except TimeoutError:
+            await line.close(WSCloseCode.TRY_AGAIN_LATER, "say hello first")
+            raise ClosedError from None
+        finally:
+            _leave(self._strangers, line)
+        return first.session if isinstance(first, Hello) else ""
+
+
+def _leave(lines: list[Line], line: Line) -> None:
+    if line in lines:
+        lines.remove(line)
+
+
+class _Sitting:
+    """One signed-in socket. It acts only ever as its own player."""
+
+    def __init__(self, service: Service, line: Line, session: str, sign_in: SignIn) -> None:
+        self._service, self._line, self._session = service, line, session
+        self._sign_in, self._player = sign_in, sign_in.player
+        self._screen = Screen(service, line, sign_in.player.id)
+
+    async def run(self) -> None:
+        rechecking = asyncio.create_task(self._keep_checking())
+        try:
+            await self._spend()
+            await self._welcome()
+            while True:
+                message = await self._line.receive()
+                await self._spend()
+                if isinstance(message, Request):
+                    await self._line.send(
+                        {"type": "done", "id": message.id, **await self._done(message)}
+                    )
+                elif message.type == "lobby":
+                    await self._screen.close()
+                    await self._line.send(await lobby.lobby_message(self._service, self._player.id))
+                elif message.type == "ping":
+                    await self._line.send({"type": "pong"})
+                else:
+                    await self._refuse(protocol.MALFORMED, "a second hello")
+        finally:
+            rechecking.cancel()
+            await self._screen.close()
+
+    async def _refuse(self, code: int, reason: str) -> None:
+        await self._line.close(code, reason)
+        raise ClosedError
+
+    async def _spend(self) -> None:
+        try:
+            self._service.spend(limits.TABLE_MESSAGES, self._player.id)
+        except RefusedError:
+            await self._refuse(protocol.TOO_MANY, "too many messages")
+
+    async def _check_session(self) -> None:
+        if await sign_ins.session_of(self._service, self._session) is None:
+            await self._refuse(protocol.SIGNED_OUT, "signed out")
+
+    async def _keep_checking(self) -> None:
+        with suppress(ClosedError):
+            while True:
+                await asyncio.sleep(RECHECK_SECONDS)
+                with suppress(StoreUnavailableError):
+                    await self._check_session()
+
+    async def _welcome(self) -> None:
+        game_id = self._sign_in.game_id
+        if game_id is None and (games := await lobby.running_games(self._service, self._player.id)):
+            game_id = games[0].id
+        settings = _settings(await preferences_of(self._service, self._player.id))
+        game = None if game_id is None else str(game_id)
+        await self._line.send(
+            {"type": "welcome", "name": self._player.name, "settings": settings, "game": game}
+        )
+
+    async def _done(self, request: Request) -> dict[str, Any]:
+        outcome, text = "ok", ""
+        try:
+            await self._do(request)
+        except ReasonError as refusal:
+            outcome, text = "refused", say(refusal.reason)
+        except StaleError:
+            outcome, text = "stale", Notice.MOVED_ON.text()
+        except BusyError:
+            outcome, text = "retry", Notice.BUSY.text()
+        except StoreUnavailableError as error:
+            log.warning("The database is unavailable at the table: %s", error)
+            outcome, text = "retry", Notice.NO_STORE.text()
+        except WorkerFailedError as error:
+            log.warning("A worker failed at the table: %s", error)
+            outcome, text = "refused", Notice.WORKER_FAILED.text()
+        except ClosedError:
+            raise
+        except Exception:
+            log.exception("Unexpected error at the table")
+            outcome, text = "refused", Notice.APOLOGY.text()
+        return {"outcome": outcome, "text": parts(text)}
+
+    async def _do(self, request: Request) -> None:
+        if isinstance(request, Start | Settings) or getattr(request, "name", "") == "accept":
+            # These would store a player again who has just deleted their data.
+            await self._check_session()
+        match request:
+            case Command():
+                await self._command(request)
+            case Open():
+                await self._screen.open(int(request.game))
+            case Start():
+                await self._screen.open(await lobby.start(self._service, self._sign_in, request))
+            case Settings():
+                changes = request.changes.model_dump(exclude_unset=True)
+                preferences = await set_preferences(self._service, self._player.id, **changes)
+                await self._line.send({"type": "settings", "settings": _settings(preferences)})
+
+    async def _command(self, request: Command) -> None:
+        service, player, game_id = self._service, self._player, int(request.game)
+        command_id = protocol.digest_of(player.id, request.id).hex()[:32]
+        try:
+            view = await execute(
+                service, player, game_id, request.meaning(), command_id, request.version
+            )
+        except StaleError:
+            await self._screen.show(await views.view(service, player.id, game_id))
+            if not await was_executed(service, command_id):
+                raise
+        else:
+            await self._screen.show(view)
+
+
+def _settings(preferences: Preferences) -> dict[str, object]:
+    return {name: getattr(preferences, name) for name in Choices.model_fields}

@@ -1,0 +1,53 @@
+"""Links to the live table and its sessions, by the hash of their token."""
+
+from typing import Any
+
+from sqlalchemy import Row, delete, func, insert, select
+
+from data.queries.base import Queries
+from data.tables import sign_ins
+from solitaire.service.players.model import Player, SignIn
+
+_row = sign_ins.c
+
+
+def _sign_in_of(row: Row[Any] | None) -> SignIn | None:
+    return SignIn(Player(row.player_id, row.name), row.guild_id, row.game_id) if row else None
+
+
+class SignInQueries(Queries):
+    async def add(
+        self, digest: str, sign_in: SignIn, is_link: bool, expires_at: int, kept: int
+    ) -> None:
+        own = {"player_id": sign_in.player.id, "is_link": is_link}
+        number = 1 + (
+            await self._connection.scalar(select(func.max(_row.number)).filter_by(**own)) or 0
+        )
+        await self._run(delete(sign_ins).filter_by(**own).where(_row.number <= number - kept))
+        await self._run(
+            insert(sign_ins).values(
+                **own,
+                digest=digest,
+                number=number,
+                name=sign_in.player.name,
+                guild_id=sign_in.guild_id,
+                game_id=sign_in.game_id,
+                expires_at=expires_at,
+            )
+        )
+
+    async def take_link(self, digest: str, now: int) -> SignIn | None:
+        query = delete(sign_ins).filter_by(digest=digest, is_link=True).where(_row.expires_at > now)
+        return _sign_in_of((await self._run(query.returning(sign_ins))).first())
+
+    async def session(self, digest: str, now: int) -> SignIn | None:
+        query = select(sign_ins).filter_by(digest=digest, is_link=False)
+        return _sign_in_of((await self._run(query.where(_row.expires_at > now))).first())
+
+    async def last_link(self, player_id: int, now: int) -> SignIn | None:
+        query = select(sign_ins).filter_by(player_id=player_id, is_link=True)
+        query = query.where(_row.expires_at > now).order_by(_row.number.desc())
+        return _sign_in_of((await self._run(query)).first())
+
+    async def drop_expired(self, now: int) -> None:
+        await self._run(delete(sign_ins).where(_row.expires_at <= now))

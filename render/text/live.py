@@ -1,0 +1,101 @@
+"""What the bot says at the live table, beyond the sentences that it shares with chat."""
+
+from render.text import names
+from render.text.language import _, ngettext
+from render.text.markup import Moment, dotted, plain
+from render.text.names import card_name
+from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE
+from solitaire.rules.view import Played
+from solitaire.service.dailies.model import Attempt
+from solitaire.service.games.views import GameView
+
+
+def spoken(view: GameView, played: Played) -> str:
+    """One move, for a screen reader."""
+    move, cards = played.move, played.cards
+    if move == DRAW:
+        if view.variant.deals_rows:
+            text = _("Dealt {cards}.")
+        elif cards:
+            text = _("Drew {cards}.")
+        else:
+            text = _("Passed.") if view.variant.is_match else _("Turned the waste over.")
+        told = text.format(cards=", ".join(map(card_name, cards)))
+    else:
+        text = {FOUNDATION: _("{card} home."), RESERVE: _("{card} to the reserve.")}.get(
+            move.target, _("{card} to column {n}.")
+        )
+        told = text.format(card=card_name(cards[0]), n=move.target + 1)
+        if played.turned:
+            told += " " + _("Turned over {card}.").format(card=card_name(played.turned))
+    return f"{names.player_name(view, played.seat)}: {told}" if view.mode.has_rivals else told
+
+
+def stock_note(view: GameView, redeals: int, rows: int) -> str:
+    if rows:
+        return ngettext("{count} row to deal", "{count} rows to deal", rows).format(count=rows)
+    passes = view.variant.passes
+    return _("pass {n} of {total}").format(n=redeals + 1, total=passes) if passes else ""
+
+
+def challenge(view: GameView) -> str:
+    asker = view.terms.challenger
+    host, guest = (plain(names.player_name(view, seat)) for seat in (asker, 1 - asker))
+    text = (
+        _("Waiting for {guest} to accept.")
+        if view.is_challenger
+        else _("{host} challenges {guest}.")
+    )
+    return text.format(host=host, guest=guest)
+
+
+def rematch_asked(offer: GameView) -> str:
+    name = plain(names.player_name(offer, offer.terms.challenger))
+    return _("{name} asks for a rematch.").format(name=name)
+
+
+def game_detail(view: GameView) -> str:
+    turn = ""
+    if view.mode.takes_turns and view.status == "running":
+        turn = _("your turn") if view.may_move else _("their turn")
+    return dotted(turn, _("last played {when:R}").format(when=Moment(view.updated_at)))
+
+
+def resign_question(view: GameView) -> str:
+    if view.mode.has_rivals:
+        return _("Resign this match? Your opponent wins.")
+    if view.ranked:
+        return _("Resign? It is your one ranked attempt at this daily.")
+    return _("Resign this game?")
+
+
+def lobby_titles() -> dict[str, str]:
+    return {
+        "games": _("Your games"),
+        "dailies": _("Today's dailies"),
+        "solo": _("A new solo game"),
+        "computer": _("Against the computer"),
+    }
+
+
+def daily_state(attempt: Attempt | None) -> str:
+    if attempt is None:
+        return _("The same deal for everyone. It can be won.")
+    if not attempt.finished:
+        return _("In play.")
+    return _("You won it.") if attempt.won else _("You have played it.")
+
+
+def solo_detail(decks: int, columns: int) -> str:
+    return dotted(
+        ngettext("{count} deck", "{count} decks", decks).format(count=decks),
+        ngettext("{count} column", "{count} columns", columns).format(count=columns),
+    )
+
+
+def computer_detail() -> str:
+    return _("Two-player Double Solitaire, with no clock.")
+
+
+def link_is_spent() -> str:
+    return _("This link has been used or has expired. Get a new one with /table in Discord.")

@@ -1,0 +1,61 @@
+"""Links that sign a player in at the live table once, and the sessions that they lead to."""
+
+import hashlib
+import secrets
+
+from solitaire.service import limits
+from solitaire.service.context import Service
+from solitaire.service.dailies.calendar import DAY
+from solitaire.service.players.model import SignIn
+
+LINK_SECONDS = 10 * 60
+SESSION_SECONDS = 7 * DAY
+_KEPT = 10  # of each kind for a player; older ones stop working
+
+
+async def issue_link(service: Service, sign_in: SignIn) -> str:
+    service.spend(limits.SIGN_INS, sign_in.player.id)
+    return await _issue(service, sign_in, is_link=True)
+
+
+async def begin_session(service: Service, sign_in: SignIn) -> str:
+    return await _issue(service, sign_in, is_link=False)
+
+
+async def redeem(service: Service, link: str) -> str | None:
+    """A session for the link, if it is good. Of several who try at once, one gets it."""
+    now, session = service.now(), secrets.token_urlsafe(32)
+    async with service.store.write() as tables:
+        if (sign_in := await tables.sign_ins.take_link(_hashed(link), now)) is None:
+            return None
+        await tables.sign_ins.add(_hashed(session), sign_in, False, now + SESSION_SECONDS, _KEPT)
+    return session
+
+
+async def session_of(service: Service, session: str) -> SignIn | None:
+    async with service.store.read() as tables:
+        return await tables.sign_ins.session(_hashed(session), service.now())
+
+
+async def last_link(service: Service, player_id: int) -> SignIn | None:
+    """What the player's newest link is for, if one is still good."""
+    async with service.store.read() as tables:
+        return await tables.sign_ins.last_link(player_id, service.now())
+
+
+async def forget_expired(service: Service) -> None:
+    async with service.store.write() as tables:
+        await tables.sign_ins.drop_expired(service.now())
+
+
+async def _issue(service: Service, sign_in: SignIn, *, is_link: bool) -> str:
+    token = secrets.token_urlsafe(32)
+    expires_at = service.now() + (LINK_SECONDS if is_link else SESSION_SECONDS)
+    async with service.store.write() as tables:
+        await tables.sign_ins.add(_hashed(token), sign_in, is_link, expires_at, _KEPT)
+    return token
+
+
+def _hashed(token: str) -> str:
+    """A backup or a leak of the database lets nobody in."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
