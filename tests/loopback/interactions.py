@@ -22,7 +22,8 @@ class Interaction:
         self.token = f"interaction-token-{self.id}"
         self.kind, self.user, self.channel = kind, user, channel
         self.source = source  # the message that was clicked
-        self.answer_type = None  # 4 message, 5 and 6 deferred, 7 update, 8 choices, 9 modal
+        # 4 message, 5 and 6 deferred, 7 update, 8 choices, 9 modal, 12 the Activity's launch
+        self.answer_type = None
         self.answer = None  # the callback's `data`
         self.latency = None  # seconds from dispatch until the callback's body was in
         self.message = None  # the message that the answer made or updated

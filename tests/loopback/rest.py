@@ -11,6 +11,7 @@ from tests.loopback.interactions import AUTOCOMPLETE, MODAL_SUBMIT
 from tests.loopback.world import BOT, EPHEMERAL, LOADING, Message, snowflake
 
 TOKEN_SECONDS = 15 * 60
+ENTRY_POINT = 4
 ROUTES = {}
 
 
@@ -24,6 +25,7 @@ class Request:
     files: list  # of (filename, bytes); emptied before the request is logged
     status: int | None = None
     code: int | None = None
+    bearer: str | None = None  # a user's access token, in place of the bot's
 
 
 def route(method, template):
@@ -58,6 +60,8 @@ def callback(discord, request, _, token):
     ):
         discord.violations.append(f"answer type {kind} to interaction type {interaction.kind}")
         raise ApiError(50035)
+    if kind == 12 and not discord.entry_point:
+        raise ApiError(400)
     message = None
     if kind in (4, 5):
         message = _post(discord, interaction.channel, data, request.files)
@@ -205,7 +209,19 @@ def open_dm(discord, request):
 
 @route("GET", "/users/@me")
 def login(discord, request):
-    return BOT.json()
+    return (discord.access_tokens[request.bearer] if request.bearer else BOT).json()
+
+
+@route("POST", "/oauth2/token")
+def trade_code(discord, request):
+    form = request.body
+    if (form["client_id"], form["client_secret"]) != (str(BOT.id), discord.client_secret):
+        raise ApiError(401)
+    if form["grant_type"] != "authorization_code" or form["code"] not in discord.codes:
+        raise ApiError(400)
+    token = f"access-token-{snowflake()}"
+    discord.access_tokens[token] = discord.codes.pop(form["code"])
+    return {"access_token": token, "token_type": "Bearer", "scope": "identify"}
 
 
 @route("GET", "/oauth2/applications/@me")
@@ -236,6 +252,8 @@ def get_commands(discord, request, _):
 
 @route("PUT", "/applications/*/commands")
 def sync_commands(discord, request, application_id):
+    if discord.entry_point and not any(one.get("type") == ENTRY_POINT for one in request.body):
+        raise ApiError(50240)
     discord.commands = [
         command | {"id": str(snowflake()), "application_id": application_id}
         for command in request.body

@@ -20,8 +20,8 @@ from tests.loopback.interactions import (
     command_data,
     modal_data,
 )
-from tests.loopback.rest import ROUTES
-from tests.loopback.world import BOT, Channel, Guild, User
+from tests.loopback.rest import ENTRY_POINT, ROUTES
+from tests.loopback.world import BOT, Channel, Guild, User, snowflake
 from tests.support.limits import BUTTON, STRING_SELECT, walk
 
 # Older tokens count as unknown, so that a long benchmark needs no more memory than a short one.
@@ -30,6 +30,7 @@ _LIVE_INTERACTIONS = 5000
 
 class LoopbackDiscord:
     token = base64.b64encode(str(BOT.id).encode()).decode().rstrip("=") + ".loopback.not-a-token"
+    client_secret = "loopback_not-a-client-secret"
     bot = BOT
 
     def __init__(self, *, shards=1, check_limits=True, log_size=10_000, answer_window=3.0):
@@ -43,6 +44,7 @@ class LoopbackDiscord:
         self.commands, self.guilds, self.faults = [], [], []
         self.users, self.channels, self.messages = {}, {}, {}
         self.nonces = {}
+        self.codes, self.access_tokens = {}, {}  # each stands for a user
         self.interactions = OrderedDict()
         self.gateway = Gateway(self)
         self._rejects_at = ()
@@ -96,6 +98,20 @@ class LoopbackDiscord:
         channel = next((one for one in self.channels.values() if one.recipient is user), None)
         channel = channel or Channel(None, recipient=user)
         return self.channels.setdefault(channel.id, channel)
+
+    def enable_activities(self):
+        """As in the Developer Portal, which adds a command."""
+        fields = {"name": "launch", "description": "Launch an activity", "handler": 2}
+        self.commands.append({"id": str(snowflake()), "type": ENTRY_POINT, **fields})
+
+    @property
+    def entry_point(self):
+        return next((one for one in self.commands if one.get("type") == ENTRY_POINT), None)
+
+    def authorize(self, user):
+        """The code that Discord's client would hand to this user's Activity."""
+        self.codes[code := f"code{snowflake()}"] = user
+        return code
 
     def _add(self, channel, event):
         self.channels[channel.id] = channel

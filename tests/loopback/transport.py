@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 import traceback
+from urllib.parse import parse_qsl
 
 import orjson
 from aiohttp import web
@@ -43,7 +44,10 @@ async def serve(discord, http):
 
 
 def _check(discord, request, authorization):
-    has_own_token = request.path.startswith(("/interactions/", "/webhooks/"))
+    has_own_token = request.path.startswith(("/interactions/", "/webhooks/", "/oauth2/token"))
+    if request.route == "login" and authorization.startswith("Bearer "):
+        request.bearer = authorization.removeprefix("Bearer ")
+        has_own_token = request.bearer in discord.access_tokens
     if not has_own_token and not discord.accepts(authorization.removeprefix("Bot "), "rest"):
         raise ApiError(401)
     if any(len(data) > MAX_FILE_BYTES for _, data in request.files):
@@ -69,6 +73,8 @@ async def _run(discord, request, handler, arguments):
 
 def _read_body(content_type, raw):
     """Splits a form by hand: aiohttp's reader would cost a benchmark more than all the rest."""
+    if "urlencoded" in content_type:
+        return dict(parse_qsl(raw.decode())), []
     if "multipart" not in content_type:
         return orjson.loads(raw) if raw else None, []
     body, files = None, []
