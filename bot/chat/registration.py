@@ -1,7 +1,7 @@
 """Registering the slash commands with Discord."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bot.chat import errors
@@ -17,21 +17,29 @@ _COMPARED = (
 )
 _IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
 _NESTED = ("options", "choices")
+_ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are enabled
 
 
 async def register_commands(tree: Tree) -> bool:
     """Only if Discord's list differs: it allows 200 creations a day. False if that failed."""
-    ours = {one.name: _essence(one.to_dict(tree)) for one in tree.get_commands()}
+    http, application_id = tree.client.http, tree.client.application_id
+    ours = [one.to_dict(tree) for one in tree.get_commands()]
     try:
         # Not `tree.fetch_commands`, which misreads `contexts` and `integration_types`.
-        listed = await in_time(tree.client.http.get_global_commands(tree.client.application_id))
-        if {one["name"]: _essence(one) for one in listed} != ours:
-            await in_time(tree.sync())
+        listed = await in_time(http.get_global_commands(application_id))
+        kept = [one for one in listed if one.get("type") == _ENTRY_POINT]
+        if _by_name(one for one in listed if one not in kept) != _by_name(ours):
+            # Not `tree.sync`: Discord refuses a list that leaves out the Entry Point.
+            await in_time(http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
             log.info("Registered %d slash commands", len(ours))
     except errors.DISCORD_ERRORS as error:
         log.warning("Could not register the slash commands, and will try again: %s", error)
         return False
     return True
+
+
+def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    return {one["name"]: _essence(one) for one in commands}
 
 
 def _essence(fields: Mapping[str, Any]) -> dict[str, Any]:
