@@ -1,6 +1,5 @@
 """One interaction, as a handler sees it."""
 
-import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +12,7 @@ from bot.chat.pages.options import Options, theme_of
 from bot.chat.pages.page import Page
 from bot.chat.responder import Responder
 from bot.chat.roster import Roster
+from bot.names import stored_name
 from render.art.theme import Theme
 from render.text.notices import Notice
 from solitaire.service.addresses import NO_SERVER, Address
@@ -29,14 +29,9 @@ from solitaire.service.players.preferences import preferences_of
 P = ParamSpec("P")
 Handler = Callable[..., Awaitable[None]]
 
-_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
 
 def player_of(user: discord.abc.User) -> Player:
-    """With the name as it is stored: one line that can't turn the text around it."""
-    name = user.display_name
-    kept = (c for c in name if c not in _DIRECTION_MARKS and unicodedata.category(c) != "Cc")
-    return Player(user.id, " ".join("".join(kept).split())[:32] or user.name)
+    return Player(user.id, stored_name(user.display_name, user.name))
 
 
 @dataclass

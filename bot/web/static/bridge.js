@@ -1,0 +1,102 @@
+// Talking to the Discord client that frames this page. A message is `[opcode, body]`.
+// The tests hold these messages to those of Discord's Embedded App SDK, at SDK_VERSION.
+
+const SDK_VERSION = "2.5.0";
+const [HANDSHAKE, FRAME, CLOSE] = [0, 1, 2];
+const FIRST_MOBILE_WITH_SDK_VERSION = 250;
+const PATIENCE = 10_000; // milliseconds
+const READY = "READY";
+// Discord's clients. The apps for phones speak from the page's own origin, or from none.
+const HOSTS = /^(https:\/\/((ptb|canary)\.)?discord(app)?\.com|null)$/;
+
+export class Bridge {
+  /**
+   * What waits for an answer, by nonce.
+   * @type {Map<string, {resolve: (data: any) => void, reject: (error: Error) => void}>}
+   */
+  #waiting = new Map();
+  /** @type {Error | null} */
+  #closed = null;
+  #isReady = false;
+  #clientId;
+
+  /** @param {string} clientId */
+  constructor(clientId) {
+    this.#clientId = clientId;
+    addEventListener("message", (event) => this.#hear(event));
+  }
+
+  /** Shakes hands, unless that is done. */
+  async ready() {
+    if (this.#isReady) return;
+    const query = new URLSearchParams(location.search);
+    const mobileVersion = Number.parseInt(query.get("mobile_app_version") ?? "", 10);
+    const takesVersion =
+      query.get("platform") === "desktop" || mobileVersion >= FIRST_MOBILE_WITH_SDK_VERSION;
+    const greeting = {
+      v: 1,
+      encoding: "json",
+      client_id: this.#clientId,
+      frame_id: query.get("frame_id"),
+      ...(takesVersion && { sdk_version: SDK_VERSION }),
+    };
+    await this.#ask(HANDSHAKE, greeting, READY, PATIENCE);
+  }
+
+  /**
+   * Gives the answer's data. Throws if Discord refuses, closes, or stays silent.
+   * @param {string} cmd
+   * @param {object} args
+   * @returns {Promise<any>}
+   */
+  command(cmd, args, patience = PATIENCE) {
+    const nonce = crypto.randomUUID();
+    return this.#ask(FRAME, { cmd, args, nonce }, nonce, patience);
+  }
+
+  /**
+   * @param {number} opcode
+   * @param {object} body
+   * @param {string} key
+   * @param {number} patience
+   */
+  async #ask(opcode, body, key, patience) {
+    if (this.#closed) throw this.#closed;
+    let timer;
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#waiting.set(key, { resolve, reject });
+        timer = setTimeout(() => reject(new Error("Discord did not answer")), patience);
+        host().postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
+      });
+    } finally {
+      clearTimeout(timer);
+      this.#waiting.delete(key);
+    }
+  }
+
+  /** @param {MessageEvent} event */
+  #hear({ origin, data }) {
+    if (!(origin === location.origin || HOSTS.test(origin)) || !Array.isArray(data)) return;
+    const [opcode, body] = data;
+    if (opcode === CLOSE) {
+      this.#closed = new Error(`Discord closed the Activity: ${body?.message}`);
+      for (const { reject } of this.#waiting.values()) reject(this.#closed);
+    } else if (opcode === FRAME && body?.evt === READY) {
+      this.#isReady = true;
+      this.#waiting.get(READY)?.resolve(body.data);
+    } else if (opcode === FRAME && body?.evt === "ERROR") {
+      this.#waiting.get(body.nonce)?.reject(new Error(`Discord refused: ${body.data?.message}`));
+    } else if (opcode === FRAME) {
+      this.#waiting.get(body?.nonce)?.resolve(body.data);
+    }
+  }
+}
+
+/**
+ * An Activity that is popped out is framed by a window that the client opened.
+ * @returns {Window}
+ */
+function host() {
+  return window.parent.opener ?? window.parent;
+}
