@@ -37,8 +37,8 @@ _STAYS_PUT = 60  # seconds after a board came down, or boards in one channel cha
 
 
 class Boards:
-    def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._service = client, service
+    def __init__(self, client: discord.Client, service: Service, *, has_table: bool) -> None:
+        self._client, self._service, self.has_table = client, service, has_table
         self.scroll, self.uploads = Scroll(), Uploads(client, service.monotonic)
         self._came_down = Recent(_STAYS_PUT, service.monotonic)
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -52,7 +52,7 @@ class Boards:
 
     async def page(self, view: GameView, options: Options) -> Page:
         """A board is made in a process: in a thread it would share one core with the event loop."""
-        workers = self._service.workers
+        workers, options = self._service.workers, options._replace(has_table=self.has_table)
         if view.status == "running":
             try:
                 async with asyncio.timeout(_WORKER_SECONDS):

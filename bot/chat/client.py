@@ -26,8 +26,10 @@ from bot.chat.features import (
     setup,
     solo,
     standings,
+    table,
     typed,
 )
+from bot.chat.pages.table import Entrance
 from bot.chat.patience import refuse_spent_edits
 from bot.chat.registration import register_commands
 from bot.chat.roster import Roster
@@ -52,6 +54,7 @@ class Client(discord.AutoShardedClient):
         answered: Callable[[str, str, float], None],
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        entrance: Entrance | None = None,
     ) -> None:
         super().__init__(
             # Neither is privileged. Messages come without text, and tell when a board is buried.
@@ -67,7 +70,8 @@ class Client(discord.AutoShardedClient):
         # Servers that Discord has lost, and since when. `Uptime` takes them out again.
         self.outages: dict[int, int] = {}
         self._is_registered = False
-        self.boundary, self.boards = Boundary(answered), Boards(self, service)
+        self.boundary = Boundary(answered)
+        self.boards = Boards(self, service, has_table=entrance is not None)
         self.roster = Roster(self, service)
         self._router = Router(service, self.boards, self.roster, self.boundary)
         self.tree = app_commands.CommandTree(
@@ -78,6 +82,7 @@ class Client(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         for feature in _FEATURES:
             feature.setup(self._router, self.tree)
+        table.setup(self._router, self.tree, entrance)
 
     async def setup_hook(self) -> None:
         await self.register_commands()

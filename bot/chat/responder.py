@@ -1,6 +1,7 @@
 """Answering one interaction within Discord's 3 seconds, whatever came before."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
@@ -10,13 +11,15 @@ from typing import Any, Literal, NamedTuple
 import discord
 
 from bot.chat.components import arguments
-from bot.chat.errors import NoticeError
+from bot.chat.errors import ANSWER_LOST, NoticeError
 from bot.chat.pages.page import File, Item, Page, Picture, Text
 from bot.chat.patience import in_time
 from bot.chat.uploads import Uploads
 from render.text.markup import small
 from render.text.notices import Notice
 from solitaire.service.addresses import NO_SERVER, Address
+
+log = logging.getLogger(__name__)
 
 PATIENCE = 30.0  # seconds for an answer, which may carry a large file
 
@@ -97,6 +100,21 @@ class Responder:
                 self._state = "done"
                 return
         await self.say(Notice.BOX_TOO_LATE.text())
+
+    async def launch_activity(self) -> bool:
+        """False if Discord refuses, or if it is too late: a launch can't be deferred."""
+        async with self._turn:
+            if self._state != "open":
+                return False
+            try:
+                await in_time(self.interaction.response.launch_activity())
+            except discord.HTTPException as error:
+                if error.code in ANSWER_LOST:
+                    raise
+                log.warning("Discord did not launch the Activity: %s", error)
+                return False
+            self._state = "done"
+            return True
 
     async def _deliver(
         self, way: Callable[[Page], Coroutine[Any, Any, Shown]], page: Page, instead: Instead | None

@@ -6,8 +6,8 @@ from render.text.markup import bold
 from solitaire.rules.variants import Variant
 
 
-def help_text() -> str:
-    return _("""\
+def help_text(*, has_table: bool) -> str:
+    playing = _("""\
 ## Double Solitaire
 **Start**
 `/challenge` a friend, anyone, or me, to two-player Double Solitaire.
@@ -18,13 +18,16 @@ Tap a move under the picture: `7♥ → 3` puts that card on column 3. The menu 
 **Next playable** draws until a card fits. **All home** plays every card that can go home.
 To type, use **Type** or `/move`: `5 1` is column 5 to column 1, `w 3` is waste to column 3, \
 `7h home`, `d` to draw, or a row: `51 w3 d`.
-`/draw`, `/undo`, `/hint` and `/resign` do what the buttons do.
+`/draw`, `/undo`, `/hint` and `/resign` do what the buttons do.""")
+    table = _("To drag the cards instead, tap **Table** or use `/table`. It is the same game.")
+    more = _("""\
 **More**
 `/board` brings your game back. `/export` downloads it.
 `/stats` and `/leaderboard` show results.
 `/settings` has pile buttons, a four-colour deck, high contrast and a text-only board.
 `/privacy` shows, exports or deletes your data.
 For admins: `/setup` posts the daily in a channel, and `/remove-results` clears a player's.""")
+    return "\n".join([playing, *[table] * has_table, more])
 
 
 def rules_title(variant: Variant) -> list[str]:

@@ -48,6 +48,8 @@ class Notice(Enum):
         "Create Public Threads, Send Messages in Threads and Read Message History."
     )
     NO_THREADS_HERE = N_("Only a server's text channels have threads, so the match stays here.")
+    NO_TABLE = N_("The live table is switched off. Every game can be played here in chat.")
+    NO_ACTIVITY = N_("I couldn't open the table inside Discord. This link opens it in a browser.")
     STRANGERS_STATS = N_("I show someone else's stats only in a server that they are in.")
     ADMINS_ONLY = N_("Only someone with the Manage Server permission can do that.")
 

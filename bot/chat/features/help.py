@@ -21,7 +21,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 
 async def show_help(ctx: Context) -> None:
-    await ctx.reply.send(Page().text(help_text()))
+    await ctx.reply.send(Page().text(help_text(has_table=ctx.boards.has_table)))
 
 
 @app_commands.describe(game=N_("Default: the game you are playing here, or the two-player game"))

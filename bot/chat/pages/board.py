@@ -3,8 +3,9 @@
 from bot.chat.pages.controls import add_controls, ways_to_end
 from bot.chat.pages.invitation import invitation_page
 from bot.chat.pages.options import Options, style_for
-from bot.chat.pages.page import Page
+from bot.chat.pages.page import MAX_COMPONENTS, Page
 from bot.chat.pages.result import result_page
+from bot.chat.pages.table import table_button
 from render.board import draw_board
 from render.board import warm as warm_sprites
 from render.table.marks import Marks
@@ -26,7 +27,7 @@ def game_page(view: GameView, options: Options) -> Page:
     if view.status != "running":
         return invitation_page(view, ping=options.is_new)
     style, page = style_for(view.players, options), Page().text(status.heading(view))
-    page.buttons(ways_to_end(view))
+    page.buttons([table_button(view)] * options.has_table + ways_to_end(view))
     if style.text:
         page.text(text_board(view.cards))
     if style.picture:
@@ -37,6 +38,8 @@ def game_page(view: GameView, options: Options) -> Page:
     else:
         page.text(*status.solo_lines(view, thinking=options.thinking), *_guidance(view, options))
     add_controls(page, view, options)
+    if options.has_table and page.size > MAX_COMPONENTS:
+        return game_page(view, options._replace(has_table=False))  # `/table` still leads there
     return page
 
 

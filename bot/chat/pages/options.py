@@ -15,6 +15,7 @@ class Options(NamedTuple):
     choices: Sequence[Move] = ()  # lengths of run to choose from
     thinking: bool = False  # about a hint
     is_new: bool = False  # the game has had no message yet
+    has_table: bool = False  # the host serves the live table
 
 
 class Style(NamedTuple):

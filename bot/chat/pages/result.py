@@ -3,6 +3,7 @@
 from bot.chat.pages.custom_ids import on_board, play_daily, watch_replay
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Button, Page
+from bot.chat.pages.table import table_button
 from render.pictures.posters import draw_result
 from render.text import results, story
 from render.text.language import _
@@ -26,7 +27,7 @@ def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
     if options.pictures and not why_secret(view):
         buttons.append(Button(_("Replay"), watch_replay(view)))
         buttons.append(Button(_("Export"), on_board(view, "export")))
-    return page.buttons(buttons)
+    return page.buttons(buttons + [table_button(view)] * options.has_table)
 
 
 def leg_page(view: GameView, options: Options) -> Page:

@@ -1,0 +1,59 @@
+"""`/table` and the Table button, which give a private link, and the launch of the Activity."""
+
+from functools import partial
+
+from bot.chat.context import Context
+from bot.chat.errors import NoticeError
+from bot.chat.pages.table import Entrance, entrance_page
+from bot.chat.router import Router, Tree
+from render.text import entrance as words
+from render.text.language import N_
+from render.text.notices import Notice
+from solitaire.service.players.model import SignIn
+from solitaire.service.players.sign_ins import issue_link
+
+
+def setup(router: Router, tree: Tree, entrance: Entrance | None) -> None:
+    """Buttons outlive the settings that they were made under, so they always get an answer."""
+    router.on("table", partial(offer_game, entrance) if entrance else no_table)
+    router.on("activity", partial(launch, entrance) if entrance else no_table)
+    if entrance:
+
+        async def table(ctx: Context) -> None:
+            await _offer(entrance, ctx, None, words.to_play())
+
+        opens = N_("Open the live table, where you drag the cards")
+        tree.command(description=opens)(router.slash(table))
+
+
+async def no_table(_ctx: Context, _game: str) -> None:
+    raise NoticeError(Notice.NO_TABLE.text())
+
+
+async def offer_game(entrance: Entrance, ctx: Context, game: str) -> None:
+    await _offer(entrance, ctx, *await _destination(ctx, game))
+
+
+async def launch(entrance: Entrance, ctx: Context, game: str) -> None:
+    game_id, _opening = await _destination(ctx, game)
+    if entrance.has_activity:
+        # A launch carries no data. The Activity learns server and game from the newest link.
+        await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id))
+        if await ctx.reply.launch_activity():
+            return
+    await _offer(entrance._replace(has_activity=False), ctx, game_id, Notice.NO_ACTIVITY.text())
+
+
+async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
+    """The game to open, or None for the one last played, and what to say of it."""
+    if not game:
+        return None, words.to_play()
+    view = await ctx.view(int(game))
+    if view.seat is not None:
+        return view.id, words.to_play()
+    return (view.id, words.to_watch()) if view.mode.has_rivals else (None, words.not_yours())
+
+
+async def _offer(entrance: Entrance, ctx: Context, game_id: int | None, opening: str) -> None:
+    token = await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id))
+    await ctx.reply.send(entrance_page(entrance, token, game_id, opening))
