@@ -1,6 +1,7 @@
 """`check`, `backup` and `restore`, and what any command with a database needs."""
 
 import asyncio
+import errno
 from collections.abc import Callable, Coroutine
 from datetime import date
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 from bot.chat.install import invite_link
 from bot.cli.errors import BAD_SETTINGS, CommandError
 from bot.cli.trial import try_channel
+from bot.host import table
 from bot.host.settings import Settings, SettingsError, load_settings
 from bot.host.workers import Workers
 from data import backups
@@ -53,6 +55,7 @@ def check(channel: int | None) -> None:
     print(f"The database is in order: {describe(address_of(found.database_url))}")
     if not has_games:
         print("It holds no games yet.")
+    _check_table(found)
     if found.discord_token is None:
         raise CommandError(NO_TOKEN, BAD_SETTINGS)
     if found.application_id is None:
@@ -65,6 +68,24 @@ def check(channel: int | None) -> None:
     print(f"Invite the bot: {invite_link(found.application_id)}")
     if channel is not None:
         asyncio.run(try_channel(found.discord_token.get_secret_value(), channel))
+
+
+def _check_table(found: Settings) -> None:
+    if entrance := table.entrance_of(found):
+        print(
+            f"The table: {entrance.url} must lead to {found.table_host}, port {found.table_port}."
+        )
+        if entrance.has_activity:
+            target = entrance.url.partition("://")[2].removesuffix("/")
+            print(f"The Activity: in the Developer Portal, map / to {target}")
+        try:
+            table.try_port(found)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise CommandError(table.why_not_listening(found, error), BAD_SETTINGS) from None
+            print(f"TABLE_PORT {found.table_port} is taken. Unless by this bot, choose another.")
+    for doubt in table.doubts(found):
+        print(doubt)
 
 
 def backup(file: Path, overwrite: bool) -> None:

@@ -17,6 +17,7 @@ from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_unreachable
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
+from bot.host.table import doubts, entrance_of, serve_table, why_not_listening
 from bot.host.workers import Workers
 from data.store import open_store
 from data.url import address_of, describe
@@ -54,7 +55,7 @@ async def run_bot(settings: Settings, token: str) -> None:
         workers = stack.enter_context(Workers(settings.solver_workers, warm))
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-        bot = Bot(Service(store, workers), settings.shard_count, shard_ids)
+        bot = Bot(Service(store, workers), settings.shard_count, shard_ids, entrance_of(settings))
         await stack.enter_async_context(bot.client)
         if port := settings.health_port:
             try:
@@ -63,10 +64,26 @@ async def run_bot(settings: Settings, token: str) -> None:
                 )
             except OSError as error:
                 raise StartError(f"Can't listen on HEALTH_PORT {port}: {error.strerror}") from None
-        stack.push_async_callback(_finish, bot)
+        stack.push_async_callback(_finish, bot, await _open_table(bot.service, settings))
         connection = await until_stopped(_connect(bot, token, settings))
         if connection.done():
             connection.result()
+
+
+async def _open_table(service: Service, settings: Settings) -> AsyncExitStack:
+    """Gives what closes it."""
+    table = AsyncExitStack()
+    for doubt in doubts(settings):
+        log.warning("%s", doubt)
+    if settings.table_url:
+        try:
+            port = await table.enter_async_context(serve_table(service, settings))
+        except OSError as error:
+            raise StartError(why_not_listening(settings, error)) from None
+        log.info(
+            "The table for %s is on %s, port %d", settings.table_url, settings.table_host, port
+        )
+    return table
 
 
 async def _connect(bot: Bot, token: str, settings: Settings) -> None:
@@ -103,9 +120,9 @@ async def _spare_logins(bot: Bot) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _finish(bot: Bot) -> None:
+async def _finish(bot: Bot, table: AsyncExitStack) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_FINISH_SECONDS):
-            await bot.finish()
+            await asyncio.gather(table.aclose(), bot.finish())
     if bot.client.is_ready():
         log.info("Stopped")

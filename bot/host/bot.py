@@ -6,6 +6,7 @@ from functools import partial
 from bot.chat.client import Client
 from bot.chat.daily_posts import DailyPosts
 from bot.chat.delivery import Delivery
+from bot.chat.pages.table import Entrance
 from bot.host.deadlines import wake_due_games
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
@@ -14,16 +15,23 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import forget_spent_attempts
 from solitaire.service.dailies.deals import make_ahead
 from solitaire.service.games.dealing import make_spare_deal
+from solitaire.service.players.sign_ins import forget_expired
 
 
 class Bot:
     """Whoever runs it logs the client in, and starts `scheduler` or drives its jobs."""
 
     def __init__(
-        self, service: Service, shard_count: int | None = None, shard_ids: list[int] | None = None
+        self,
+        service: Service,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        entrance: Entrance | None = None,
     ) -> None:
         self.service, self.metrics = service, Metrics()
-        self.client = client = Client(service, self.metrics.answered, shard_count, shard_ids)
+        self.client = client = Client(
+            service, self.metrics.answered, shard_count, shard_ids, entrance
+        )
         self.uptime = uptime = Uptime(service, client)
         self.delivery = Delivery(client, service, client.boards, lambda: uptime.steady)
         posts = DailyPosts(
@@ -38,6 +46,7 @@ class Bot:
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
             Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
             Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
+            Job("expired sign-ins", 600, partial(forget_expired, service), is_chore=True),
             Job("commands", 600, client.register_commands, is_chore=True),
         ]
         self.scheduler = Scheduler(jobs, self.metrics)

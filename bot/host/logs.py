@@ -16,6 +16,7 @@ _SECRET_SHAPES = tuple(
     for pattern in (
         r"(/(?:interactions|webhooks)/[0-9]+/)[^/?\s'\"]+",
         r"""(\btoken\\?['"]?\s*[:=]\s*\\?['"])[^'"\\]+""",  # gateway events, logged at DEBUG
+        r"(#(?:link|session)=)[\w-]+",  # Discord echoes the buttons that sign in at the table
         r"(\bpostgres[\w+]*://[^:/@\s]*:)\S+(?=@)",
         r"([?&]\w*(?:password|secret)=)[^&\s'\"]+",
     )
@@ -62,7 +63,8 @@ def configure_logging(settings: Settings) -> None:
 
 
 def _secrets_of(settings: Settings) -> set[str]:
-    secrets = {settings.discord_token.get_secret_value()} if settings.discord_token else set()
+    given = (settings.discord_token, settings.discord_client_secret)
+    secrets = {secret.get_secret_value() for secret in given if secret}
     for pattern in (r"^postgres[\w+]*://[^:/@]*:(.+)@", r"[?&]\w*(?:password|secret)=([^&]+)"):
         for password in re.findall(pattern, settings.database_url):
             secrets |= {password, unquote(password)}

@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.envfile import named_file, read_settings
 from bot.host.store_path import SQLITE, check_new_store
+from bot.host.table_address import table_address
 from bot.host.values import SettingsError as SettingsError
 from bot.host.values import unquote
 from data.url import DatabaseError, address_of
@@ -37,6 +38,10 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     solver_workers: int = Field(default=1, ge=1, le=61)  # the most that Windows allows a pool
+    table_url: str | None = None
+    table_host: str = "127.0.0.1"
+    table_port: int = Field(default=8080, ge=1, le=65_535)
+    discord_client_secret: SecretStr | None = None
     health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
     log_level: str = "INFO"
@@ -104,6 +109,19 @@ class Settings(BaseSettings):
             ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return tuple(sorted(ids))
 
+    @field_validator("table_url")
+    @classmethod
+    def _read_table_url(cls, typed: str | None) -> str | None:
+        return typed and table_address(typed)
+
+    @field_validator("table_host")
+    @classmethod
+    def _check_table_host(cls, host: str) -> str:
+        bare = host.removeprefix("[").removesuffix("]")
+        if not re.fullmatch(r"(?a)[\w-]{1,63}(\.[\w-]{1,63})*|\w*:\w*:[\w:.%]*", bare):
+            raise ValueError("must be an address such as 127.0.0.1, with no http:// and no port")
+        return bare
+
     @field_validator("log_level")
     @classmethod
     def _check_log_level(cls, level: str) -> str:
@@ -123,6 +141,24 @@ class Settings(BaseSettings):
             raise ValueError(
                 "SHARD_IDS leaves shards to other processes, "
                 "so DATABASE_URL must be a PostgreSQL database that they share"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _check_table(self) -> Self:
+        if self.table_url is None:
+            return self
+        if self.table_port == self.health_port:
+            raise ValueError(
+                f"TABLE_PORT and HEALTH_PORT are both {self.table_port}: give each its own"
+            )
+        secret = self.discord_client_secret
+        # A token has dots, the application's id only digits, and its public key 64 hex digits.
+        shape = r"(?a)(?![0-9]+$|[0-9a-f]{64}$)[\w-]+"
+        if secret and not re.fullmatch(shape, secret.get_secret_value()):
+            raise ValueError(
+                "DISCORD_CLIENT_SECRET does not look like a client secret. Copy it from the OAuth2 "
+                "page of the Developer Portal: it is not the token, the id or the public key"
             )
         return self
 

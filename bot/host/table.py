@@ -1,0 +1,75 @@
+"""The live table, as the settings ask for it."""
+
+import errno
+import socket
+from contextlib import AbstractAsyncContextManager
+
+from discord.http import Route
+from yarl import URL
+
+from bot.chat.pages.table import Entrance
+from bot.host.settings import Settings
+from bot.host.table_address import is_loopback
+from bot.web.activity import Application, add_activity
+from bot.web.app import Site, make_app, serve
+from solitaire.service.context import Service
+
+
+def entrance_of(settings: Settings) -> Entrance | None:
+    if settings.table_url is None:
+        return None
+    return Entrance(settings.table_url, has_activity=_application_of(settings) is not None)
+
+
+def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextManager[int]:
+    assert settings.table_url
+    if application := _application_of(settings):
+        # On iOS the frame may have no origin of its own, and then says "null".
+        origins = (f"https://{application.id}.discordsays.com", "null")
+        meta = {"discord-client-id": str(application.id)}
+        app = make_app(service, Site(settings.table_url, meta, origins))
+        add_activity(app, service, application)
+    else:
+        app = make_app(service, Site(settings.table_url))
+    return serve(app, settings.table_host, settings.table_port)
+
+
+def _application_of(settings: Settings) -> Application | None:
+    secret, its_id = settings.discord_client_secret, settings.application_id
+    return Application(its_id, secret.get_secret_value(), Route.BASE) if secret and its_id else None
+
+
+def doubts(settings: Settings) -> list[str]:
+    """About settings that work, but probably not as they were meant."""
+    if settings.table_url is None:
+        given = {"discord_client_secret", "table_host", "table_port"} & settings.model_fields_set
+        return [f"{name.upper()} does nothing without TABLE_URL." for name in sorted(given)]
+    url, found = URL(settings.table_url), []
+    if is_loopback(url.host or ""):
+        found.append(f"TABLE_URL names {url.host}, so only players at this machine can open it.")
+        if url.scheme == "https":
+            found.append("The table speaks plain HTTP, so TABLE_URL needs a proxy, or http://.")
+        elif url.port != settings.table_port:
+            found.append(
+                f"TABLE_URL has port {url.port}, but TABLE_PORT is {settings.table_port}. "
+                "Make them the same, unless something forwards one to the other."
+            )
+    return found
+
+
+def try_port(settings: Settings) -> None:
+    """Raises `OSError` as `serve_table` would."""
+    family = socket.AF_INET6 if ":" in settings.table_host else socket.AF_INET
+    socket.create_server((settings.table_host, settings.table_port), family=family).close()
+
+
+def why_not_listening(settings: Settings, error: OSError) -> str:
+    host, port = settings.table_host, settings.table_port
+    if error.errno == errno.EADDRINUSE:
+        return f"TABLE_PORT {port} is taken by another program. Stop that, or choose another port"
+    if error.errno == errno.EACCES:
+        return f"TABLE_PORT {port} is not allowed for this user. Choose one above 1023"
+    return (
+        f"Can't listen on TABLE_HOST {host}. It must be an address of this machine, "
+        "such as 127.0.0.1, or 0.0.0.0 in a container"
+    )
