@@ -60,9 +60,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command("serving.run", "Run the bot, with settings from the environment or .env.")
 
-    demo = command("serving.demo", "Try the bot in a browser: two players, no token.")
-    demo.add_argument("--port", type=_port, help="on 127.0.0.1 (default: any free one)")
-    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo = command("serving.demo", "Try the table and the bot in a browser, with no token.")
+    demo.add_argument("--port", type=_port, help="the channel's, on 127.0.0.1 (default: any)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the addresses")
 
     check = command(
         "hosting.check", "Check the settings and the database, and print the invite link."

@@ -35,7 +35,8 @@ _LOOPBACK_ONLY = [
 
 @dataclass
 class Demo:
-    url: str
+    url: str  # of the channel
+    table_url: str
     log_file: Path
 
     @property
@@ -52,7 +53,8 @@ def running_demo():
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=env, cwd=ROOT) as process,
     ):
         try:
-            demo = Demo(process.stdout.readline().decode().split(" ")[-1].strip(), Path(log.name))
+            urls = [process.stdout.readline().decode().split(" ")[-1].strip() for _ in range(2)]
+            demo = Demo(*urls, Path(log.name))
             assert demo.url.startswith("http://127.0.0.1:"), demo.log
             yield demo
         finally:

@@ -1,8 +1,9 @@
-"""The real bot at a simulated table in the browser: two players, no token, a scratch database."""
+"""The real bot, its table and a simulated channel: two players, no token, a scratch database."""
 
 import asyncio
 import logging
 import re
+import socket
 import sys
 import tempfile
 import time
@@ -14,17 +15,22 @@ from pathlib import Path
 import discord
 import simcord
 
+from bot.chat.pages.table import Entrance
 from bot.cli.demo.front import Front
+from bot.cli.demo.scene import set_scene
 from bot.host.bot import Bot
 from bot.host.signals import until_stopped
 from bot.host.workers import Workers
+from bot.web.app import Site, make_app, serve
 from data.store import open_store
 from solitaire.service.context import Service
 from solitaire.service.dailies.deals import make_ahead
+from solitaire.service.players.model import Player
 
 _PLAYERS = ("Alice", "Bob")
 _WELCOME = (
-    "Type one of these, and send it:\n"
+    "The boards above follow the games at the table. Type one of these, and send it:\n"
+    "- `/table` leads back there.\n"
     "- `/play` deals a solo game.\n"
     "- `/daily` is today's deal.\n"
     "- `/challenge level:easy` is a match against me.\n"
@@ -43,7 +49,9 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         store = await stack.enter_async_context(open_store(url, exclusive=True))
         workers = stack.enter_context(Workers())
         workers.start()
-        bot = Bot(Service(store, workers), shard_count=1)
+        table_port = _free_port()
+        table_url = f"http://127.0.0.1:{table_port}/"
+        bot = Bot(Service(store, workers), shard_count=1, entrance=Entrance(table_url))
         env = await stack.enter_async_context(
             simcord.run(bot.client, settle_timeout=60, check_errors=False)
         )
@@ -55,19 +63,32 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
         players = [guild.add_member(env.create_user(name), roles=[hosts]) for name in _PLAYERS]
         await env.settle()
+        alice, bob = (Player(one.id, one.name) for one in players)
+        scene = await set_scene(bot.service, table_url, channel, alice, bob)
+        while await bot.scheduler.run_frequent():  # posts the boards
+            await env.settle()
         await bot.client.get_partial_messageable(channel.id).send(_WELCOME)
         preview = await stack.enter_async_context(
             env.preview(channel, viewers=players, layout="channel")
         )
         front = Front(preview, bot.client)
         address = await stack.enter_async_context(front.serving(port))
-        print(f"The demo is at {address}", flush=True)
+        table = make_app(bot.service, Site(table_url, scene.meta(address)))
+        await stack.enter_async_context(serve(table, "127.0.0.1", table_port))
+        print(f"The demo is at {address}")
+        print(f"Its table is at {scene.solo}", flush=True)
         print("Nothing here reaches Discord, and no game is kept. Ctrl+C ends it.", file=sys.stderr)
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, address)
+            await asyncio.to_thread(webbrowser.open, scene.solo)
         for job in (_run_jobs(bot, env, preview, front.turn), make_ahead(bot.service, days=0)):
             stack.callback(asyncio.create_task(job).cancel)
         (await until_stopped(preview.wait_closed())).cancel()
+
+
+def _free_port() -> int:
+    """The bot has to know the table's address before the table can know the channel's."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
 
 
 def is_worth_logging(record: logging.LogRecord) -> bool:
