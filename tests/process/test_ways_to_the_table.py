@@ -1,11 +1,14 @@
 """From chat to the table that the bot's process serves, by link and as an Activity."""
 
+import asyncio
 import socket
 
 import aiohttp
 import pytest
 
-from bot.web.activity import FAILURES_A_MINUTE
+from bot.web import activity
+from bot.web.app import Site, make_app, serve
+from solitaire.service.context import Service
 from tests.loopback.process import BotProcess
 from tests.loopback.table import follow, link_in, post, table_settings, welcome
 from tests.support.playing import Drawer, game_id_of, start_match
@@ -120,9 +123,9 @@ async def test_the_activity_is_launched_and_signs_in_whom_discord_names(discord,
             discord.fail(route, error)
             assert (await sign_in(discord.authorize(player.user)))[0] == 401
         assert "rejects DISCORD_CLIENT_SECRET" in bot.log
-        for _ in range(2 * FAILURES_A_MINUTE):
+        for _ in range(2 * activity.FAILURES_A_MINUTE):
             assert (await sign_in("wrong"))[0] == 401
-        assert discord.counts["trade_code", 400] < FAILURES_A_MINUTE
+        assert discord.counts["trade_code", 400] < activity.FAILURES_A_MINUTE
         assert await follow(link_in(offer))
     for secret in (discord.client_secret, "Traceback", *answer.values()):
         assert secret not in bot.log
@@ -137,3 +140,19 @@ async def test_registering_keeps_the_entry_point_and_does_not_repeat_because_of_
         await bot.terminate()
         await bot.start()
     assert [one.status for one in discord.requests if one.route == "sync_commands"] == [200]
+
+
+@pytest.mark.parametrize("route", ["trade_code", "login"])
+async def test_a_silent_discord_does_not_keep_the_activity_waiting(
+    discord, store, workers, monkeypatch, route
+):
+    monkeypatch.setattr(activity, "PATIENCE", 0.2)
+    service, origin = Service(store, workers), "https://cards.test"
+    app = make_app(service, Site(f"{origin}/"))
+    ours = activity.Application(discord.bot.id, discord.client_secret, f"{discord.url}/api/v10")
+    activity.add_activity(app, service, ours)
+    discord.delay(route, 60)
+    async with serve(app, "127.0.0.1", 0) as port, asyncio.timeout(10):
+        body = {"code": discord.authorize(discord.user())}
+        status, answer = await post(f"http://127.0.0.1:{port}/", "activity", body, origin)
+    assert status == 401 and "just now" in answer["text"][0]
