@@ -64,7 +64,8 @@ class Listener:
             try:
                 with availability():
                     async with own_connection(self._url) as connection:
-                        if await _is_pooled(connection):
+                        # A LISTEN through a pooler would stay on in a shared session.
+                        if connection.is_pooled:
                             log.info("PostgreSQL is behind a pooler, so watched games are polled")
                             return
                         await ask(connection, f"LISTEN {_CHANNEL}")
@@ -89,8 +90,3 @@ class Listener:
             elif (game_id := notice.payload.partition(" ")[0]).isdecimal():
                 self._feed.announce(int(game_id))
         return heard
-
-
-async def _is_pooled(connection: Connection) -> bool:
-    """A pooler makes up a process id. A LISTEN through it would stay on in a shared session."""
-    return await ask(connection, "SELECT pg_backend_pid()") != [(connection.info.backend_pid,)]

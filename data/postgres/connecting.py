@@ -16,19 +16,37 @@ from sqlalchemy import URL
 from data.connection import NO_ANSWER, reason_of
 from solitaire.service.errors import StoreUnavailableError
 
-Connection = psycopg.AsyncConnection[Any]
-
 ANSWER_SECONDS = 4  # how long a statement may take
 _WHERE = ("host", "hostaddr", "service")
 _SOCKET_FOLDERS = ("/run/postgresql", "/var/run/postgresql", "/tmp")
 
 
+class Connection(psycopg.AsyncConnection[Any]):
+    is_pooled = True  # until that is ruled out
+
+    async def cancel_safe(self, *, timeout: float = 30.0) -> None:  # noqa: ASYNC109
+        """A request to cancel that is given up halfway crashes PgBouncer 1.18, so it gets none."""
+        if self.is_pooled:
+            cut(self)
+        else:
+            await super().cancel_safe(timeout=timeout)
+
+
 async def connect(url: URL, *, autocommit: bool = False) -> Connection:
     with _failures():
         # No prepared statements: behind PgBouncer, each transaction may meet another session.
-        return await Connection.connect(
-            _conninfo(url), autocommit=autocommit, prepare_threshold=None
+        connection = await Connection.connect(
+            _conninfo(url), autocommit=True, prepare_threshold=None
         )
+        try:
+            # A pooler makes up a process id.
+            true_id = await ask(connection, "SELECT pg_backend_pid()")
+            connection.is_pooled = true_id != [(connection.info.backend_pid,)]
+            await connection.set_autocommit(autocommit)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
 
 
 @asynccontextmanager
@@ -62,8 +80,7 @@ async def ask(connection: Connection, statement: str) -> list[Any]:
 async def answers(url: URL) -> bool:
     """Whether the server is alive. Even a refusal shows that, but silence does not."""
     try:
-        async with own_connection(url) as connection:
-            await ask(connection, "SELECT 1")
+        await (await connect(url)).close()
     except StoreUnavailableError as error:
         return str(error) != NO_ANSWER
     return True

@@ -14,7 +14,7 @@ from data.postgres.pool import Pool, Silence
 _WRITERS = 0x536F6C6974616973  # any number that other programs are unlikely to lock
 # A process that freezes or is cut off in a transaction must not keep its locks from the others.
 _BEGIN = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
-_WRITE = f"{_BEGIN}; SELECT pg_advisory_xact_lock_shared({_WRITERS})"
+_WRITE = f"{_BEGIN}; SET LOCAL lock_timeout = '5s'; SELECT pg_advisory_xact_lock_shared({_WRITERS})"
 _WRITE_ALONE = f"{_BEGIN}; SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock({_WRITERS})"
 
 

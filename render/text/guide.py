@@ -24,7 +24,7 @@ To type, use **Type** or `/move`: `5 1` is column 5 to column 1, `w 3` is waste 
 `/stats` and `/leaderboard` show results.
 `/settings` has pile buttons, a four-colour deck, high contrast and a text-only board.
 `/privacy` shows, exports or deletes your data.
-For admins: `/setup` posts the daily in a channel, and `/remove-results` clears a player's.""")
+For admins: `/setup` posts the daily and sets defaults, and `/remove-results` clears a player's.""")
 
 
 def rules_title(variant: Variant) -> list[str]:

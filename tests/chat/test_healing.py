@@ -5,7 +5,7 @@ import pytest
 from solitaire.service import limits
 from solitaire.service.dailies import schedules
 from solitaire.service.games.displays import display_of
-from tests.chat.test_pace import DAY, HOUR, match, reminders
+from tests.chat.test_pace import DAY, HOUR, last_chance, match, reminders
 from tests.support.dailies import MONDAY, stock_dailies
 
 
@@ -33,11 +33,11 @@ async def test_commands_are_synced_only_when_discords_list_differs(club):
         assert len(await club.bot.client.tree.fetch_commands()) == len(ours)
 
 
-async def test_only_setup_and_leaderboard_stay_out_of_direct_messages(club):
+async def test_only_a_servers_own_commands_stay_out_of_direct_messages(club):
     client = club.bot.client
     listed = await client.http.get_global_commands(client.application_id)
     others = {one["name"]: one["contexts"] for one in listed if one["contexts"] != [0, 1]}
-    assert others == {"setup": [0], "leaderboard": [0]}
+    assert others == {"setup": [0], "leaderboard": [0], "remove-results": [0]}
 
 
 async def test_a_challenge_has_text_for_its_notification_and_becomes_a_board(club):
@@ -117,12 +117,12 @@ async def test_a_match_whose_thread_refuses_its_warning_moves_to_where_board_is_
     board = await club.alice.slash("board")
     assert not board.private and "to play" in board.text
     await club.run_jobs()
-    assert "You forfeit" in reminders(club)[0]
+    assert "the match ends" in reminders(club)[0]
 
 
 @pytest.mark.parametrize(("wait", "says"), [(HOUR, "your turn"), (22 * HOUR, "You forfeit")])
 async def test_a_reminder_follows_the_board_without_another_ping(club, wait, says):
-    await match(club, pace="relaxed")
+    await last_chance(club)
     await club.wait(wait)
     (before,), pinged = reminders(club), club.pinged()
     board = await club.bob.slash("board")

@@ -18,7 +18,10 @@ pytestmark = pytest.mark.parametrize("name", known_formats())
 
 
 def expected(name):
-    return json.loads((FORMATS / f"{name}.json").read_text())
+    text = (FORMATS / f"{name}.json").read_text()
+    if int(name) < 4:  # nobody in these had chosen that, so they have today's default
+        text = text.replace('"end_turn": "relaxed"', '"end_turn": "always"')
+    return json.loads(text)
 
 
 async def test_it_opens_whole(name, database_url, tmp_path, workers):
@@ -40,7 +43,8 @@ async def test_its_buttons_still_work(name, tmp_path):
     async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path):
         alice, message = discord.user("Alice"), Message(discord.channel())
         alice.id, discord.messages[message.id] = int(next(iter(then["meaning"]))), message
-        await discord.click(alice, message, then["buttons"][0])
+        draw = next(one for one in then["buttons"] if one.endswith(":draw"))
+        await discord.click(alice, message, draw)
         assert "Drew" in message.text
         for custom_id in then["buttons"]:
             answer = await discord.click(alice, message, custom_id)

@@ -95,6 +95,8 @@ async def test_a_move_that_races_a_timeout_has_one_outcome(service, move_first):
 
 async def test_results_that_end_at_once_each_count_once(service):
     games = [await match(service, *pair) for pair in ((ANN, BEN), (BEN, ANN)) * 2]
+    for game in games:
+        await draw(service, await draw(service, game))
     ends = (execute(service, one, game.id, Resign()) for game in games for one in (ANN, BEN))
     assert len(await at_once(*ends)) == 4
     ann, ben = [(await standings.stats(service, 1, one.id)).member for one in (ANN, BEN)]

@@ -11,8 +11,9 @@ import os
 import re
 import shutil
 import signal
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
@@ -176,3 +177,13 @@ async def test_a_migration_that_is_killed_halfway_loses_nothing(
     await restore(undisturbed, FOLDER / source, overwrite=False)
     async with open_store(database_url) as store, open_store(undisturbed) as other:
         assert await all_rows(store) == await all_rows(other)
+
+
+async def test_who_had_chosen_the_old_default_for_idle_turns_keeps_it(sqlite_url, tmp_path):
+    await put_in_place(sqlite_url, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database, database:
+        database.execute(
+            "UPDATE players SET preferences = replace(preferences, 'never', 'relaxed')"
+        )
+    async with open_store(sqlite_url) as store, store.read() as tables:
+        assert (await tables.players.preferences(SEEN["users"]["Bob"])).end_turn == "relaxed"

@@ -132,5 +132,5 @@ async def test_two_who_accept_at_once_get_a_board_and_an_explanation(discord, bo
     channel = discord.channel()
     call = (await discord.slash(discord.user(), channel, "challenge").finished()).reply
     clicks = [discord.click(discord.user(), call, call.button("Accept")) for _ in range(2)]
-    texts = sorted([(await click.finished()).reply.text for click in clicks])
+    texts = sorted([(await click.finished()).reply.text for click in clicks], key=len)
     assert "accepted first" in texts[0] and "to play" in texts[1]

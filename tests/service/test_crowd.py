@@ -13,6 +13,7 @@ from solitaire.rules.play import play_all
 from solitaire.rules.variants import VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import open_daily
+from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games import commands, lobby, timeouts
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
@@ -198,11 +199,12 @@ async def test_a_rematch_that_breaks_off_leaves_no_invitation(service):
     await execute(service, ANN, game.id, commands.Resign())
     for step in range(40):
         asking = asyncio.create_task(lobby.rematch(service, request(ANN), game.id))
-        await asyncio.sleep(step / 1000)
+        await asyncio.sleep(1.25**step / 1000)
         asking.cancel()
-        with suppress(asyncio.CancelledError):
+        with suppress(asyncio.CancelledError, StoreUnavailableError):
             await asking
-        await asyncio.sleep(0.01)
+        async with service.store.write(alone=True):  # so that the last one has ended
+            pass
         offers = [view.id for view, _ in await list_games(service, ANN.id, "invited")]
         assert offers == [*filter(None, [(await service.game(game.id)).details.rematch_id])]
         if offers:

@@ -55,6 +55,10 @@ class Drawer:
 async def start_match(discord, channel, **options):
     """The board, the player on turn, and the other."""
     ann, ben = discord.user("Ann"), discord.user("Ben")
+    for player in (ann, ben):  # the deal is random, so no turn may end by itself
+        page = (await discord.slash(player, channel, "settings").finished()).reply
+        await discord.select(player, page, "set:end_turn", "never").finished()
+        discord.delete_message(page)
     board = (
         await discord.slash(ann, channel, "challenge", opponent=ben, **options).finished()
     ).reply
