@@ -20,6 +20,7 @@ _WENT_BACK = {
     "restart": N_("Back at the start. Undo returns to where you were"),
     "rewind": N_("Back where you can win"),
 }
+_LAST_TURNS = 2
 _STALL_WARNING = 5  # draws
 
 
@@ -92,7 +93,7 @@ def _hint(view: GameView, hint: GivenHint) -> str:
 
 def match_lines(view: GameView) -> list[str]:
     """What the player on turn needs comes last, nearest to the buttons."""
-    lines, clock = story.turns(view), view.clock
+    lines, clock = story.turns(view)[-_LAST_TURNS:], view.clock
     if clock and clock.unwarnable:
         lines.append(_("I may not post a warning here, so nobody forfeits. I need Send Messages."))
     if clock and any(clock.missed):
@@ -115,6 +116,12 @@ def match_lines(view: GameView) -> list[str]:
     return [*lines, dotted(counts, in_all), _turn(view)]
 
 
+def earlier_lines(view: GameView) -> list[str]:
+    """For above the picture. Under it, they would push it off a phone's screen."""
+    turns = story.turns(view) if view.mode.takes_turns else []
+    return [heading(view), *_introduction(view), *turns[:-_LAST_TURNS]]
+
+
 def _turn(view: GameView) -> str:
     name, clock = seat_name(view, view.position.turn), view.clock
     if view.on_turn.id == COMPUTER:
@@ -122,15 +129,12 @@ def _turn(view: GameView) -> str:
     if clock is None:
         return _("**{name} to play**").format(name=name)
     if not clock.forfeits:
-        text = _("**{name} to play** until {time} ({when:R})")
+        text = _("**{name} to play** · due {when:R}")
     elif clock.rival_is_away:
-        text = _("**{name} to play** until {time} ({when:R}), or the match ends with no result")
+        text = _("**{name} to play** · due {when:R}, or the match ends with no result")
     else:
-        text = _("**{name} to play** until {time} ({when:R}), or forfeit")
-    when = Moment(clock.deadline)
-    return text.format(
-        name=name, when=when, time=format(when, "t" if view.terms.pace == "live" else "f")
-    )
+        text = _("**{name} to play** · due {when:R}, or forfeit")
+    return text.format(name=name, when=Moment(clock.deadline))
 
 
 def which_move() -> str:
@@ -149,7 +153,7 @@ def where_to(view: GameView, picked: int) -> str:
     return text.format(card=view.position.layout.face_up(picked)[-1], n=picked + 1)
 
 
-def introduction(view: GameView) -> list[str]:
+def _introduction(view: GameView) -> list[str]:
     """For the first moves of a player's first game of its kind."""
     if not view.newcomer or view.line.card_moves >= _INTRODUCED_FOR or view.first_leg:
         return []

@@ -13,7 +13,7 @@ from solitaire.rules.view import Played
 from solitaire.service.games.views import GameView
 
 _LISTED = 8  # cards, in a solo game, where most go home by themselves
-_TURNS = 6
+_TURNS = 8
 _ROOM = 1000  # characters for all of a match's turns
 
 

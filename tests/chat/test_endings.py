@@ -7,7 +7,6 @@ import pytest
 from render.pictures.posters import draw_result
 from solitaire.rules.records import parse_record
 from solitaire.rules.view import view_of
-from tests.support.seen import as_read
 from tests.support.tables import table
 
 OPEN = "1: (KS) 8H | 2: (KD) 9S | 3: (KC) AH | 4: 7C | stock: 2C 4S 9D"
@@ -123,9 +122,9 @@ async def test_turns_are_told_in_order_one_a_line_next_to_the_buttons(club):
     start = table("match", "1: AH | 2: 8C | stock: 5D 5H AD 3C 3S 3H", idle + " 3D 3H 3S")
     board = await club.arrange(await club.match(), start)
     await club.alice.tap(board, "A♥ → home")
-    *_, picture, words = [part for part in board.layout if part["type"] != 1]
-    assert picture["type"] == 12
-    assert [line.split(" until")[0] for line in as_read(words["content"]).splitlines()] == [
+    _, picture, below = [part for part in board.layout if part["type"] != 1]
+    assert picture["type"] == 12 and len(below["content"].splitlines()) == 4
+    assert [line.split(" · due")[0] for line in board.text.splitlines()[1:]] == [
         "🔵 Alice: drew 5♦ (automatic)",
         "🔶 Bob: drew 5♠ (automatic)",
         "🔵 Alice: drew 5♥ (automatic)",

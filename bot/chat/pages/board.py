@@ -25,7 +25,7 @@ def game_page(view: GameView, options: Options) -> Page:
         return result_page(view, view.outcome, options)
     if view.status != "running":
         return invitation_page(view, ping=options.is_new)
-    style, page = style_for(view.players, options), Page().text(status.heading(view))
+    style, page = style_for(view.players, options), Page().text(*status.earlier_lines(view))
     page.buttons(ways_to_end(view))
     if style.text:
         page.text(text_board(view.cards))
@@ -45,7 +45,7 @@ def _guidance(view: GameView, options: Options) -> list[str]:
         return [status.which_move()]
     if options.picked is not None:
         return [status.where_to(view, options.picked)]
-    return status.introduction(view)
+    return []
 
 
 def _marks(view: GameView, options: Options) -> Marks:
