@@ -20,6 +20,7 @@ _WENT_BACK = {
     "restart": N_("Back at the start. Undo returns to where you were"),
     "rewind": N_("Back where you can win"),
 }
+_LAST_TURNS = 2
 _STALL_WARNING = 5  # draws
 
 
@@ -94,7 +95,12 @@ def match_lines(view: GameView) -> list[str]:
     """What the player on turn needs comes last, nearest to the buttons."""
     counts = score(view, [layout.home for layout in view.position.layouts])
     in_all = _("both legs {}–{}").format(*view.totals) if view.first_leg else ""
-    return [*story.turns(view), *match_notes(view), dotted(counts, in_all), _turn(view)]
+    return [
+        *story.turns(view)[-_LAST_TURNS:],
+        *match_notes(view),
+        dotted(counts, in_all),
+        _turn(view),
+    ]
 
 
 def match_notes(view: GameView) -> list[str]:
@@ -119,6 +125,12 @@ def match_notes(view: GameView) -> list[str]:
     return lines
 
 
+def earlier_lines(view: GameView) -> list[str]:
+    """For above the picture. Under it, they would push it off a phone's screen."""
+    turns = story.turns(view) if view.mode.takes_turns else []
+    return [heading(view), *_introduction(view), *turns[:-_LAST_TURNS]]
+
+
 def _turn(view: GameView) -> str:
     name, clock = seat_name(view, view.position.turn), view.clock
     if view.on_turn.id == COMPUTER:
@@ -126,15 +138,12 @@ def _turn(view: GameView) -> str:
     if clock is None:
         return _("**{name} to play**").format(name=name)
     if not clock.forfeits:
-        text = _("**{name} to play** until {time} ({when:R})")
+        text = _("**{name} to play** · due {when:R}")
     elif clock.rival_is_away:
-        text = _("**{name} to play** until {time} ({when:R}), or the match ends with no result")
+        text = _("**{name} to play** · due {when:R}, or the match ends with no result")
     else:
-        text = _("**{name} to play** until {time} ({when:R}), or forfeit")
-    when = Moment(clock.deadline)
-    return text.format(
-        name=name, when=when, time=format(when, "t" if view.terms.pace == "live" else "f")
-    )
+        text = _("**{name} to play** · due {when:R}, or forfeit")
+    return text.format(name=name, when=Moment(clock.deadline))
 
 
 def which_move() -> str:
@@ -153,7 +162,7 @@ def where_to(view: GameView, picked: int) -> str:
     return text.format(card=view.position.layout.face_up(picked)[-1], n=picked + 1)
 
 
-def introduction(view: GameView) -> list[str]:
+def _introduction(view: GameView) -> list[str]:
     """For the first moves of a player's first game of its kind."""
     if not view.newcomer or view.line.card_moves >= _INTRODUCED_FOR or view.first_leg:
         return []
