@@ -13,7 +13,7 @@ from pathlib import PurePath
 from aiohttp import hdrs, web
 
 from render.art.theme import THEMES, colours_of
-from render.pictures.deck import SCALES, deck_sheet
+from render.pictures.deck import SCALES, STRIPS, deck_strip
 from render.text.page import page_words
 from solitaire.service.errors import WorkerFailedError
 from solitaire.service.ports import Workers
@@ -30,10 +30,11 @@ _FOR_GOOD = {
     # An Activity's frame may have an opaque origin, to which even these modules are foreign.
     "Access-Control-Allow-Origin": "*",
 }
-_SHEETS = {
-    f"cards-{number}-{scale}.webp": (theme, scale)
+_CARDS = {
+    f"cards-{number}-{scale}-{name}.webp": (theme, scale, name)
     for number, theme in enumerate(THEMES)
     for scale in SCALES
+    for name in STRIPS
 }
 
 
@@ -57,7 +58,7 @@ class _Page:
         html = self._texts.pop("index.html").decode().replace("static/", self.folder)
         self._html = html.replace("<!-- meta -->", "".join(tags))
         self._zipped = {name: gzip.compress(text, mtime=0) for name, text in self._texts.items()}
-        self._sheets: dict[str, bytes] = {}
+        self._strips: dict[str, bytes] = {}
         self._drawing = asyncio.Lock()
 
     async def index(self, _request: web.Request) -> web.Response:
@@ -67,26 +68,26 @@ class _Page:
     async def asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
         kind = _TYPES.get(PurePath(name).suffix)
-        if not kind or not (name in self._texts or name in _SHEETS):
+        if not kind or not (name in self._texts or name in _CARDS):
             raise web.HTTPNotFound
         headers = _FOR_GOOD | {"Content-Type": kind}
-        if name in _SHEETS:
-            return web.Response(body=await self._sheet(name), headers=headers)
+        if name in _CARDS:
+            return web.Response(body=await self._strip(name), headers=headers)
         headers["Vary"] = "Accept-Encoding"
         if "gzip" not in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             return web.Response(body=self._texts[name], headers=headers)
         return web.Response(body=self._zipped[name], headers=headers | {"Content-Encoding": "gzip"})
 
-    async def _sheet(self, name: str) -> bytes:
-        if name not in self._sheets:
+    async def _strip(self, name: str) -> bytes:
+        if name not in self._strips:
             async with self._drawing:
-                if name not in self._sheets:
+                if name not in self._strips:
                     try:
-                        sheet = await self._workers.posters.run(deck_sheet, *_SHEETS[name])
+                        strip = await self._workers.posters.run(deck_strip, *_CARDS[name])
                     except WorkerFailedError:
                         raise web.HTTPServiceUnavailable from None
-                    self._sheets[name] = sheet
-        return self._sheets[name]
+                    self._strips[name] = strip
+        return self._strips[name]
 
 
 def _read(entries: Iterable[Traversable]) -> dict[str, bytes]:

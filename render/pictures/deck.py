@@ -1,33 +1,33 @@
-"""The whole deck on one sheet, for the live table's page to cut its cards from."""
+"""The deck in strips, for the live table's page to cut its cards from."""
 
 import io
 
 from PIL import Image
 
-from render.art.canvas import Canvas
 from render.art.cards import FULL, back, face
 from render.art.theme import Theme, colours_of
-from solitaire.rules.cards import DECK, KING
+from solitaire.rules.cards import DECK, SUIT_CODES
 
+# One sheet for all would be no smaller, and take four times the memory to compress.
+STRIPS = (*SUIT_CODES, "backs")
 SCALES = (2, 4)  # the page takes the smallest that it need not enlarge
 _SMOOTHING = 3
 
 
-def deck_sheet(theme: Theme, scale: int) -> bytes:
-    """A WebP with a row for each suit, from Ace to King. A last file holds the two backs."""
+def deck_strip(theme: Theme, scale: int, name: str) -> bytes:
+    """A WebP of a suit from Ace to King, or of the two seats' backs."""
     colours, zoom = colours_of(theme), scale * _SMOOTHING
-    width, height = FULL.width * scale, FULL.height * scale
+    if name == "backs":
+        canvases = (back(seat, FULL, colours, zoom) for seat in (0, 1))
+    else:
+        suit = SUIT_CODES.index(name)
+        canvases = (face(card, FULL, colours, zoom) for card in DECK if card.suit == suit)
+    images = [canvas.sheet.reduce(_SMOOTHING) for canvas in canvases]
+    width, height = images[0].size
     # The page rounds the corners. With the rim's colour behind them, no neighbour bleeds in.
-    sheet = Image.new("RGB", ((KING + 1) * width, 4 * height), colours.edge)
-
-    def put(canvas: Canvas, file: int, row: int) -> None:
-        image = canvas.sheet.reduce(_SMOOTHING)
-        sheet.paste(image, (file * width, row * height), image)
-
-    for card in DECK:
-        put(face(card, FULL, colours, zoom), card.rank - 1, card.suit)
-    for seat in (0, 1):
-        put(back(seat, FULL, colours, zoom), KING, seat)
+    strip = Image.new("RGB", (len(images) * width, height), colours.edge)
+    for place, image in enumerate(images):
+        strip.paste(image, (place * width, 0), image)
     file = io.BytesIO()
-    sheet.save(file, "WEBP", lossless=True, quality=40, method=2)
+    strip.save(file, "WEBP", lossless=True, quality=40, method=2)
     return file.getvalue()

@@ -1,0 +1,131 @@
+// The buttons of a game: those always at hand, the menu, and the panel of a result or a challenge.
+
+import { choice, confirmFirst, openDialog, openHelp, paragraphs } from "./dialogs.js";
+import { button, byId, icon, iconButton, make } from "./dom.js";
+import { say, spell } from "./words.js";
+
+/** @import {Control, Message, View} from "./types.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(message: Message) => void} send
+ * @property {() => void} lobby
+ * @property {() => void} settings
+ */
+
+const ON_BAR = ["undo", "redo", "hint", "follow_hint", "all_home"];
+const ANSWERS = ["count", "play_on"];
+const LEADING = ["accept", "rematch", "new_deal"];
+
+export class Controls {
+  /** @type {View | null} */
+  #view = null;
+  #actions;
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    byId("controls").setAttribute("aria-label", say("controls"));
+    byId("leave").append(iconButton("lobby", say("lobby"), actions.lobby));
+    byId("notes").addEventListener("click", () => this.#openStory());
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
+    const bar = byId("controls");
+    const isAsked = view.controls.some(({ name }) => name === "play_on");
+    const names = isAsked
+      ? [...ANSWERS, "undo"]
+      : view.variant.match
+        ? [...ON_BAR, "count"]
+        : ON_BAR;
+    const shown = view.controls.filter(({ name }) => names.includes(name));
+    /** @type {[string, string, boolean][]} */
+    const tools = shown.map(({ name, label, enabled }) => [name, label, enabled]);
+    if (view.status !== "running")
+      tools.push(["result", view.result ? say("result") : say("controls"), true]);
+    tools.push(["more", say("more"), true]);
+    // The buttons are kept, as a view may come between a press and its release.
+    while (bar.children.length > tools.length) bar.lastElementChild?.remove();
+    for (const [i, [name, label, enabled]] of tools.entries()) {
+      const tool = /** @type {HTMLElement} */ (bar.children[i] ?? bar.appendChild(this.#tool()));
+      if (tool.dataset.control !== name || tool.textContent !== label) {
+        tool.replaceChildren(icon(name), make("span", "", label));
+      }
+      tool.dataset.control = name;
+      tool.setAttribute("aria-disabled", String(!enabled));
+      tool.classList.toggle("urgent", isAsked && ANSWERS.includes(name));
+    }
+    if (view.status === "running") this.hidePanel();
+  }
+
+  #tool() {
+    const tool = button("tool", () => {
+      const name = tool.dataset.control ?? "";
+      if (name === "more") this.#openMenu();
+      else if (name === "result") this.showPanel();
+      else if (tool.getAttribute("aria-disabled") !== "true") this.use(name);
+    });
+    return tool;
+  }
+
+  /** The first of these that the game has. If it is off, the bot says why. @param {...string} names */
+  use(...names) {
+    const control = this.#view?.controls.find(({ name }) => names.includes(name));
+    if (control) this.#run(control);
+  }
+
+  /** @param {Control} control */
+  #run({ label, confirm, send }) {
+    const act = () => this.#actions.send(send);
+    if (confirm) confirmFirst(label, confirm, act);
+    else act();
+  }
+
+  #openMenu() {
+    const controls = this.#view?.controls ?? [];
+    const rest = controls.filter(({ name, enabled }) => enabled && !ON_BAR.includes(name));
+    const ofGame = rest.map((control) => choice(control.label, () => this.#run(control)));
+    const always = [
+      choice(say("story"), () => this.#openStory()),
+      choice(say("settings"), this.#actions.settings),
+      choice(say("help"), openHelp),
+      choice(say("lobby"), this.#actions.lobby),
+    ];
+    const lists = [ofGame, always].filter((list) => list.length);
+    openDialog(say("more"), ...lists.map((list) => make("div", "menu", ...list)));
+  }
+
+  #openStory() {
+    const view = this.#view;
+    if (view) openDialog(say("story"), ...paragraphs([view.heading, ...view.told, ...view.notes]));
+  }
+
+  hidePanel() {
+    byId("panel").hidden = true;
+  }
+
+  /** For a game that has not begun, or is over. */
+  showPanel() {
+    const view = this.#view;
+    if (!view || view.status === "running") return;
+    const panel = byId("panel");
+    const title = view.result?.headline ?? spell(view.heading);
+    const close = iconButton("close", say("close"), () => this.hidePanel());
+    const offered = view.controls.filter(({ enabled }) => enabled);
+    const leading = offered.find(({ name }) => LEADING.includes(name));
+    const answers = offered.map((control) =>
+      button(control === leading ? "primary" : "plain", () => this.#run(control), control.label),
+    );
+    answers.push(button("plain", this.#actions.lobby, say("lobby")));
+    const lines = paragraphs([...(view.result?.lines ?? []), ...view.notes]);
+    panel.replaceChildren(
+      make("div", "head", make("h2", "", title), close),
+      make("div", "body", ...lines, make("div", "answers", ...answers)),
+    );
+    panel.setAttribute("aria-label", title);
+    panel.hidden = false;
+    panel.focus();
+  }
+}

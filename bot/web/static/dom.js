@@ -1,0 +1,66 @@
+// Making elements. A string always goes in as text, never as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {Record<string, string>} */
+const ICONS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+  hint: "M10 21h4m-5-4h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
+  follow_hint: "M7 4v16l13-8z",
+  all_home: "M3 12l9-8 9 8M6 10v10h12V10m-6 10v-5",
+  next_playable: "m5 6 6 6-6 6m8-12 6 6-6 6",
+  more: "M4 7h16M4 12h16M4 17h16",
+  lobby: "m15 5-7 7 7 7",
+  close: "M6 6l12 12M18 6 6 18",
+  again: "M19 8a8 8 0 1 0 1 5m0-10v5h-5",
+  result: "M8 4h8v6a4 4 0 0 1-8 0zm0 2H4c0 4 2 5 4 5m8-5h4c0 4-2 5-4 5m-4 3v6m-4 0h8",
+  count: "M7 5v14m5-14v14m5-14v14M4 16l16-8",
+  play_on: "M7 4v16l13-8z",
+};
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} [className] @param {...(Node | string)} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} className @param {() => void} act @param {...(Node | string)} children */
+export function button(className, act, ...children) {
+  const element = make("button", className, ...children);
+  element.type = "button";
+  element.addEventListener("click", act);
+  return element;
+}
+
+/** @param {string} name @param {string} label @param {() => void} act */
+export function iconButton(name, label, act) {
+  const element = button("round", act, icon(name));
+  element.setAttribute("aria-label", label);
+  element.title = label;
+  return element;
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", ICONS[name] ?? "");
+  return svg;
+}
+
+/** Writing the same text again would cost a layout. @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

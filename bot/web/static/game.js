@@ -1,0 +1,233 @@
+// One open game: the bot's newest view, the moves that wait for its answer, and what to show.
+
+import { stillness } from "./dom.js";
+import { drawn, holds, homeOf, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
+import { say, spell } from "./words.js";
+
+/** @import {Done, Grip, Message, Piles, Step, View} from "./types.js" */
+
+/**
+ * What the player asked for: a move, a draw, or else a control's message.
+ * @typedef {{grip: Grip, target: string, wrong?: true} | {draw: true} | {message: Message}} Wish
+ * @typedef {{piles: Piles, step?: Step, view?: View}} Frame
+ *
+ * @typedef {object} Listener
+ * @property {(message: Message) => Promise<Done>} ask
+ * @property {(piles: Piles) => void} show
+ * @property {(step: Step) => void} step a move is being shown
+ * @property {(view: View) => void} caughtUp all moves up to this view have been shown
+ * @property {(text: string) => void} refused
+ */
+
+const RIVAL_PACE = 560; // milliseconds between moves
+const OWN_PACE = 130;
+
+export class Game {
+  /** Resolves once no move waits for an answer. */
+  sent = Promise.resolve();
+  /** @type {Wish[]} */
+  #wishes = [];
+  /** Moves that are yet to be shown. @type {Frame[]} */
+  #frames = [];
+  /** Views that came while a command was out. @type {View[] | null} */
+  #early = null;
+  #timer = 0;
+  #closed = false;
+  #shown;
+  #listener;
+
+  /** @param {View} view @param {Listener} listener */
+  constructor(view, listener) {
+    this.view = view;
+    this.#listener = listener;
+    this.#shown = pilesOf(view);
+  }
+
+  get seat() {
+    return this.view.seat ?? 0;
+  }
+
+  /** The cards as the player sees them, with the moves that are not yet confirmed. */
+  get piles() {
+    return this.#expected(this.#shown);
+  }
+
+  get isIdle() {
+    return !this.#wishes.length && !this.#frames.length;
+  }
+
+  get isPlaying() {
+    return this.view.status === "running" && this.view.seat !== null;
+  }
+
+  get isOnTurn() {
+    const ending = this.view.variant.match && this.#wishes.some((wish) => "draw" in wish);
+    return this.isPlaying && this.view.turn === this.seat && !ending;
+  }
+
+  /** Whether the view's legal moves are those of the cards on show. */
+  get #isSure() {
+    return this.#wishes.every((wish) => "wrong" in wish);
+  }
+
+  /** The names of the piles that the bot has said a card may go to. @param {Grip} grip */
+  targets(grip) {
+    const truth = pilesOf(this.view);
+    if (!this.#isSure || !holds(truth, grip)) return [];
+    const targets = this.view.legal.map(({ move }) => move.split("-")[1]?.[0]);
+    return [...new Set(targets)].filter((to) => to && this.#isLegal(notation(truth, grip, to)));
+  }
+
+  /** False only if the move is known to be wrong. @param {Grip} grip @param {string} target */
+  mayFit(grip, target) {
+    if (this.#isSure) return this.targets(grip).includes(target);
+    const isLast = grip.index === this.piles[grip.pile].length - 1;
+    return target !== "f" || (isLast && Boolean(homeOf(this.piles, grip.card)));
+  }
+
+  /** A wrong move is not shown, but sent all the same, to learn why. */
+  move(/** @type {Grip} */ grip, /** @type {string} */ target) {
+    const move = notation(this.piles, grip, target);
+    if (!this.mayFit(grip, target)) {
+      this.#wish({ grip, target, wrong: true });
+    } else {
+      // Of two foundations that are level, the view will show the last as the one taken from.
+      const same = nameOf(grip.pile) === "f" && parse(this.piles, this.seat, move);
+      this.#wish({ grip: same ? same.grip : grip, target });
+    }
+  }
+
+  draw() {
+    // A draw ends the turn, so a tap too many must not spill into the next one.
+    if (this.view.variant.match && this.#frames.length) this.#skipAhead();
+    else this.#wish({ draw: true });
+  }
+
+  /** @param {Message} message */
+  command(message) {
+    this.#wish({ message });
+  }
+
+  /** @param {View} view */
+  receive(view) {
+    // Until the answer comes, there is no telling whether this view has the move in it.
+    if (this.#early) this.#early.push(view);
+    else this.#take(view, false);
+  }
+
+  close() {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {string} move */
+  #isLegal(move) {
+    return this.view.legal.some((legal) => legal.move === move);
+  }
+
+  /** @param {Piles} start */
+  #expected(start) {
+    let piles = start;
+    for (const wish of this.#wishes) {
+      if ("grip" in wish && !wish.wrong) {
+        piles = moved(piles, this.seat, wish.grip, wish.target);
+      } else if ("draw" in wish) {
+        const canDraw = piles[`${this.seat}:d`].length || this.view.seats[this.seat].may_redeal;
+        if (canDraw) piles = drawn(piles, this.seat);
+      }
+    }
+    return piles;
+  }
+
+  /** @param {Wish} wish */
+  #wish(wish) {
+    this.#wishes.push(wish);
+    this.#skipAhead();
+    this.#show();
+    if (!this.#early) this.sent = this.#sendAll();
+  }
+
+  async #sendAll() {
+    while (this.#wishes.length) {
+      const wish = this.#wishes[0];
+      const message = this.#messageFor(wish);
+      const { game, version } = this.view;
+      /** @type {View[]} */
+      const views = [];
+      this.#early = views;
+      const done = message && (await this.#listener.ask({ ...message, game, version }));
+      this.#early = null;
+      const isNewer = views.some((view) => view.version > version);
+      const isRepeated = done?.outcome === "stale" && isNewer && "grip" in wish;
+      if (!isRepeated) this.#wishes.shift();
+      if (done && done.outcome !== "ok" && !isRepeated) {
+        this.#listener.refused(spell(done.text) || say("moved_on"));
+      }
+      if (views.length) this.#skipAhead();
+      for (const view of views) this.#take(view, done?.outcome === "ok" && !("message" in wish));
+      this.#show();
+    }
+  }
+
+  /** Safe cards may have gone home since, so a move is written anew from its card. */
+  #messageFor(/** @type {Wish} */ wish) {
+    if ("message" in wish) return wish.message;
+    if ("draw" in wish) return { type: "command", name: "play", move: "d" };
+    const truth = pilesOf(this.view);
+    if (holds(truth, wish.grip)) {
+      return { type: "command", name: "play", move: notation(truth, wish.grip, wish.target) };
+    }
+    if (wish.target !== "f") this.#listener.refused(say("moved_on"));
+    return null;
+  }
+
+  /** @param {View} view @param {boolean} isEcho its first step is on show already */
+  #take(view, isEcho) {
+    if (view.version < this.view.version) return;
+    let piles = pilesOf(this.view);
+    const isResting = !this.#frames.length;
+    const endsTurn = view.variant.match && view.steps.some((step) => step.move === "d");
+    if (endsTurn || view.leg_result) this.#wishes = this.#wishes.filter((one) => "message" in one);
+    this.view = view;
+    for (const step of view.steps) {
+      piles = stepped(piles, step);
+      this.#frames.push({ piles, step });
+    }
+    const last = view.steps.length && !view.leg_result ? this.#frames.pop() : null;
+    this.#frames.push({ piles: pilesOf(view), step: last?.step, view });
+    // Many moves queue behind an echo. Their cards must not wait for the safe cards' turn.
+    if (isEcho && this.#wishes.length) this.#skipAhead();
+    else if (isResting) this.#advance();
+  }
+
+  #advance() {
+    const frame = this.#frames.shift();
+    if (!frame || this.#closed) return;
+    this.#play([frame]);
+    const [next] = this.#frames;
+    if (!next) return;
+    const isOwn = next.step?.seat === this.view.seat;
+    const pace = !isOwn ? RIVAL_PACE : stillness.matches ? 0 : OWN_PACE;
+    // A long row speeds up, so that nobody waits for it.
+    this.#timer = setTimeout(() => this.#advance(), pace * (this.#frames.length > 12 ? 0.5 : 1));
+  }
+
+  #skipAhead() {
+    clearTimeout(this.#timer);
+    this.#play(this.#frames.splice(0));
+  }
+
+  /** @param {Frame[]} frames */
+  #play(frames) {
+    if (!frames.length) return;
+    this.#shown = frames[frames.length - 1].piles;
+    if (this.#closed) return;
+    for (const { step } of frames) if (step) this.#listener.step(step);
+    this.#show();
+    for (const { view } of frames) if (view) this.#listener.caughtUp(view);
+  }
+
+  #show() {
+    if (!this.#closed) this.#listener.show(this.piles);
+  }
+}

@@ -1,0 +1,215 @@
+// Geometry: where each pile goes on a table of some size, and where each card goes in its pile.
+
+import { isColumn, nameOf, seatOf } from "./piles.js";
+
+/** @import {Piles} from "./types.js" */
+
+/**
+ * @typedef {{x: number, y: number, w: number, h: number}} Box
+ * A pile's first card, and how far its cards may fan out to the right or downwards.
+ * @typedef {Box & {across?: number, down?: number}} Place
+ * @typedef {{places: Record<string, Place>, rail: Box, halves: Box[]}} Layout
+ * @typedef {{columns: string[], stock: string, spare?: string}} Side the waste or reserve is spare
+ */
+
+const TALL = 4 / 3;
+const FILL = 0.93; // of the distance between columns, what a card takes
+const WIDEST = 132; // that distance at most
+const INDEX = 0.28; // of a card's height, what must show for it to be read
+
+/** @param {Piles} piles @param {number} near the seat that gets the most room @param {Box} table */
+export function layOut(piles, near, table) {
+  const keys = Object.keys(piles);
+  const homes = keys.filter((key) => nameOf(key) === "f");
+  /** @param {number} seat @returns {Side} */
+  const side = (seat) => ({
+    columns: keys.filter((key) => seatOf(key) === seat && isColumn(key)),
+    stock: `${seat}:d`,
+    spare: [`${seat}:w`, `${seat}:r`].find((key) => key in piles),
+  });
+  const wide = table.w > table.h * 1.15;
+  if (!("1:d" in piles)) return (wide ? wideSolo : tallSolo)(side(0), homes, table);
+  const layout = (wide ? wideMatch : tallMatch)(side(near), side(1 - near), homes, table);
+  if (near) layout.halves.reverse();
+  return layout;
+}
+
+/** A card in the middle of a lane. @param {number} x @param {number} y @param {number} pitch */
+function cardAt(x, y, pitch) {
+  const w = Math.round(pitch * FILL);
+  return { x: Math.round(x + (pitch - w) / 2), y: Math.round(y), w, h: w * TALL };
+}
+
+/**
+ * @param {string[]} keys @param {number} x @param {number} y @param {number} pitch
+ * @param {number} [perRow] @param {number} [floor] how far down the piles may reach
+ * @returns {Record<string, Place>}
+ */
+function grid(keys, x, y, pitch, perRow = keys.length, floor = 0) {
+  const entries = keys.map((key, i) => {
+    const top = y + Math.floor(i / perRow) * rowHeight(pitch);
+    const card = cardAt(x + (i % perRow) * pitch, top, pitch);
+    return [key, floor ? { ...card, down: floor - top - card.h } : card];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** @param {number} pitch */
+const rowHeight = (pitch) => pitch * (FILL * TALL + 1 - FILL);
+
+/** The stock, and below it the waste or reserve. */
+function talon(/** @type {Side} */ side, /** @type {Box} */ { x, y, w, h }) {
+  const places = grid([side.stock], x, y, w);
+  const top = y + rowHeight(w) + Math.min(22, Math.max(0, h - 2 * rowHeight(w)));
+  return side.spare ? { ...places, ...grid([side.spare], x, top, w, 1, y + h) } : places;
+}
+
+/**
+ * Foundations above the columns. The stock joins them if it fits, and else lies under the thumb.
+ * @param {Side} side @param {string[]} homes @param {Box} table @returns {Layout}
+ */
+function tallSolo({ columns, stock, spare }, homes, { w, h }) {
+  const pitch = Math.min((w - 4) / columns.length, h / 7, WIDEST);
+  const left = (w - pitch * columns.length) / 2;
+  const rail = { x: 0, y: 0, w, h: rowHeight(pitch) + 10 };
+  const places = grid(columns, left, rail.h + 8, pitch, columns.length, h - 4);
+  if (spare && homes.length + 3 <= columns.length) {
+    Object.assign(places, grid(homes, left, 6, pitch));
+    places[stock] = cardAt(w - left - pitch, 6, pitch);
+    places[spare] = { ...cardAt(w - left - 2.8 * pitch, 6, pitch), across: 0.75 * pitch };
+    return { places, rail, halves: [] };
+  }
+  Object.assign(places, grid(homes, (w - pitch * homes.length) / 2, 6, pitch));
+  const large = Math.min(pitch * 1.35, WIDEST);
+  const top = h - rowHeight(large) - 14;
+  places[stock] = cardAt(w - left - large - 6, top, large);
+  if (spare) {
+    const across = large * (nameOf(spare) === "r" ? 3 : 1.1);
+    places[spare] = { ...cardAt(places[stock].x - 1.2 * large - across, top, large), across };
+  }
+  for (const place of columns.map((key) => places[key])) {
+    if (place.x + place.w > places[spare ?? stock].x) place.down = top - 8 - place.y - place.h;
+  }
+  return { places, rail, halves: [] };
+}
+
+/**
+ * Stock on the left and foundations on the right, which leaves the columns the whole height.
+ * @param {Side} side @param {string[]} homes @param {Box} table @returns {Layout}
+ */
+function wideSolo(side, homes, { w, h }) {
+  const files = homes.length / 4;
+  const count = side.columns.length;
+  const pitch = Math.min(w / (count + files + 1.9), (h - 16) / rowHeight(4), WIDEST);
+  const gap = Math.min((w - pitch * (count + files + 1)) / 5, pitch * 0.4);
+  const left = (w - pitch * (count + files + 1) - 3 * gap) / 2;
+  const top = Math.max(8, pitch * 0.14);
+  const right = left + pitch * (count + 1) + 2.4 * gap;
+  const places = {
+    ...talon(side, { x: left, y: top, w: pitch, h: h - top - 4 }),
+    ...grid(side.columns, left + pitch + gap, top, pitch, count, h - 4),
+    ...grid(homes, right, top, pitch, files),
+  };
+  const rim = Math.min(gap * 0.7, top - 3);
+  const rail = { x: right - rim, y: top - rim, w: pitch * files + 2 * rim, h: 0 };
+  rail.h = rowHeight(4 * pitch) + 2 * rim - pitch * (1 - FILL);
+  return { places, rail, halves: [] };
+}
+
+/** One seat's cards of a match. @param {Side} side @param {Box} box @param {number} tallest */
+function half(side, { x, y, w, h }, tallest) {
+  const count = side.columns.length;
+  const pitch = Math.min((w - 8) / (count + 1.15), tallest, WIDEST);
+  const left = x + (w - pitch * (count + 1.15)) / 2;
+  const top = y + Math.max(8, pitch * 0.14);
+  return {
+    ...talon(side, { x: left, y: top, w: pitch, h: y + h - top - 5 }),
+    ...grid(side.columns, left + 1.15 * pitch, top, pitch, count, y + h - 5),
+  };
+}
+
+/** @param {Side} near @param {Side} far @param {string[]} homes @param {Box} table */
+function tallMatch(near, far, homes, { w, h }) {
+  const pitch = Math.min((w - 8) / 8.15, h / 10, WIDEST);
+  const railHeight = rowHeight(pitch) + 8;
+  const above = { x: 0, y: 0, w, h: Math.round((h - railHeight) * 0.39) };
+  const rail = { x: 0, y: above.h, w, h: railHeight };
+  const below = { x: 0, y: rail.y + rail.h, w, h: h - rail.y - rail.h };
+  const places = {
+    ...half(near, below, pitch),
+    ...half(far, above, pitch * 0.88),
+    ...grid(homes, (w - pitch * homes.length) / 2, rail.y + 5, pitch),
+  };
+  return { places, rail, halves: [below, above] };
+}
+
+/** @param {Side} near @param {Side} far @param {string[]} homes @param {Box} table */
+function wideMatch(near, far, homes, { w, h }) {
+  const left = { x: 0, y: 0, w: Math.round(w * 0.6), h };
+  const rest = w - left.w;
+  const pitch = Math.min(left.w / 8.3, h / 6.8, WIDEST);
+  const rail = { x: left.w, y: 0, w: rest, h: rowHeight(2 * pitch) + 14 };
+  const right = { x: left.w, y: rail.h, w: rest, h: h - rail.h };
+  const byDeck = ["0", "1"].flatMap((deck) => homes.filter((key) => key.endsWith(deck)));
+  const places = {
+    ...half(near, left, h / 5),
+    ...half(far, right, right.h / 4),
+    ...grid(byDeck, left.w + (rest - 4 * pitch) / 2, 8, pitch, 4),
+  };
+  return { places, rail, halves: [left, right] };
+}
+
+/**
+ * @param {string} key @param {(string | null)[]} cards @param {Place} place
+ * @param {number} [open] the card around which a crowded pile spreads
+ * @returns {Box[]}
+ */
+export function spread(key, cards, place, open) {
+  const { x, y, w, h, across = 0, down = 0 } = place;
+  if (nameOf(key) === "f") return cards.map(() => ({ x, y, w, h }));
+  if (nameOf(key) === "d") {
+    const lift = (/** @type {number} */ i) => Math.round((Math.floor(i / 12) * w) / 90);
+    return cards.map((_, i) => ({ x: x - lift(i) / 2, y: y - lift(i), w, h }));
+  }
+  const room = Math.max(0, across || down);
+  const widest = across ? w * 0.55 : h * (isColumn(key) ? 0.42 : 0.32);
+  const covered = cards.slice(0, -1);
+  const steps =
+    nameOf(key) === "w"
+      ? covered.map((card, i) => (card && i >= cards.length - 3 ? Math.min(widest, room / 2) : 0))
+      : fanned(covered, room, widest, h, open);
+  let offset = 0;
+  return cards.map((_, i) => {
+    offset += i ? steps[i - 1] : 0;
+    const by = Math.round(offset);
+    return across ? { x: x + by, y, w, h } : { x, y: y + by, w, h };
+  });
+}
+
+/**
+ * How much shows of each covered card. Backs give way first, then faces.
+ * @param {(string | null)[]} covered @param {number} room @param {number} widest
+ * @param {number} h @param {number} [open]
+ */
+function fanned(covered, room, widest, h, open) {
+  const faces = covered.filter(Boolean).length;
+  const backs = covered.length - faces;
+  const spare = (room - faces * h * INDEX) / (backs || 1);
+  const back = Math.min(h * 0.14, Math.max(spare, h * 0.04), room / (covered.length || 1));
+  const left = room - backs * back;
+  const face = Math.min(widest, left / (faces || 1));
+  if (open === undefined || face >= h * INDEX * 0.8) return covered.map((c) => (c ? face : back));
+  const reach = Math.min(3, Math.floor(left / (h * INDEX) / 4));
+  const opened = covered.map((card, i) => Boolean(card) && Math.abs(i - open) <= reach);
+  const count = opened.filter(Boolean).length;
+  const wide = Math.min(h * INDEX, left / (count || 1));
+  const narrow = (left - count * wide) / (faces - count || 1);
+  return covered.map((card, i) => (opened[i] ? wide : card ? narrow : back));
+}
+
+/** The area that two boxes share. @param {Box} a @param {Box} b */
+export function overlap(a, b) {
+  const w = Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x);
+  const h = Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y);
+  return Math.max(0, w) * Math.max(0, h);
+}

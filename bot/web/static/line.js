@@ -1,0 +1,132 @@
+// The socket to the bot. It reconnects by itself, and sends again whatever had no answer.
+
+/** @import {Done, Message} from "./types.js" */
+
+const QUIET = 5000; // milliseconds of silence before a ping
+const DEAD = 11000; // and before the line is given up
+const SIGNED_OUT = 4401;
+const DISPLACED = 4409;
+
+/** @typedef {"up" | "down" | "signed out" | "displaced"} State */
+
+export class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {message: Message, resolve: (done: Done) => void}>} */
+  #unanswered = new Map();
+  /** @type {State} */
+  #state = "down";
+  #failures = 0;
+  #again = 0;
+  /** @type {number[]} */
+  #watch = [];
+  #session;
+  #hear;
+  #report;
+
+  /**
+   * @param {string} session
+   * @param {(message: Message) => void} hear
+   * @param {(state: State) => void} report
+   */
+  constructor(session, hear, report) {
+    this.#session = session;
+    this.#hear = hear;
+    this.#report = report;
+    const hurry = () => this.#state === "down" && !this.#socket && this.connect();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+  }
+
+  connect() {
+    clearTimeout(this.#again);
+    this.#hangUp();
+    const address = new URL("socket", document.baseURI);
+    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", session: this.#session }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lost(event.code);
+    this.#socket = socket;
+    this.#state = "down";
+    this.#expectLife();
+  }
+
+  /** For what need not outlive this connection. @param {Message} message */
+  send(message) {
+    if (this.#state === "up") this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** Resolves with the answer, however many connections that takes. @param {Message} message */
+  ask(message) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    /** @type {Promise<Done>} */
+    const answer = new Promise((resolve) => {
+      this.#unanswered.set(id, { message: { ...message, id }, resolve });
+    });
+    this.#sendAgain(id);
+    return answer;
+  }
+
+  /** @param {string} id */
+  #sendAgain(id) {
+    const waiting = this.#unanswered.get(id);
+    if (waiting) this.send(waiting.message);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#expectLife();
+    if (message.type === "welcome") {
+      const unanswered = [...this.#unanswered.keys()];
+      this.#state = "up";
+      this.#report("up");
+      // The listener opens its game first, so that the moves sent again bring their views.
+      this.#hear(message);
+      for (const id of unanswered) this.#sendAgain(id);
+    } else if (message.type === "done") {
+      this.#answered(String(message.id), message);
+    } else {
+      // Not at the welcome, or a message that closes the line would be sent again without pause.
+      if (message.type === "pong") this.#failures = 0;
+      this.#hear(message);
+    }
+  }
+
+  /** @param {string} id @param {Message} done */
+  #answered(id, done) {
+    if (done.outcome === "retry") {
+      setTimeout(() => this.#sendAgain(id), 500 + 500 * Math.random());
+      return;
+    }
+    this.#unanswered.get(id)?.resolve(/** @type {Done & Message} */ (done));
+    this.#unanswered.delete(id);
+    if (!this.#unanswered.size) this.#failures = 0;
+  }
+
+  #expectLife() {
+    this.#watch.forEach(clearTimeout);
+    this.#watch = [
+      setTimeout(() => this.send({ type: "ping" }), QUIET),
+      setTimeout(() => this.#lost(0), DEAD),
+    ];
+  }
+
+  #hangUp() {
+    this.#watch.forEach(clearTimeout);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+      this.#socket = null;
+    }
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.#hangUp();
+    this.#state = code === SIGNED_OUT ? "signed out" : code === DISPLACED ? "displaced" : "down";
+    this.#report(this.#state);
+    if (this.#state !== "down") return;
+    // At random, so that a restarted bot is not met by all its tables at once.
+    const pause = Math.min(250 * 2 ** this.#failures++, 5000) * (0.5 + Math.random() / 2);
+    this.#again = setTimeout(() => this.connect(), pause);
+  }
+}

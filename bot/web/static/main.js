@@ -1,0 +1,160 @@
+// Signs in, opens the line, and shows the screen that the bot's messages call for.
+
+import { useLook } from "./deck.js";
+import { openSettings } from "./dialogs.js";
+import { button, byId, make } from "./dom.js";
+import { Line } from "./line.js";
+import { showGate, showLobby, showScreen } from "./lobby.js";
+import { toast, trouble } from "./notices.js";
+import { forget, keep, meta, recall, signIn } from "./signin.js";
+import { Table } from "./table.js";
+import { say, spell, words } from "./words.js";
+
+/** @import {State} from "./line.js" */
+/** @import {Message, Section, Settings, View} from "./types.js" */
+
+const LOBBY = "lobby";
+const PATIENCE = 700; // milliseconds before a wait is worth a word
+
+class App {
+  /** A game's id, LOBBY, or null until the bot has said. */
+  #place = recall("sessionStorage", "game");
+  /** @type {Settings | null} */
+  #settings = null;
+  #name = "";
+  #isEntering = false;
+  #warning = 0;
+  #session;
+  #line;
+  #table = new Table({
+    ask: (message) => this.#line.ask(message),
+    enter: (message) => this.enter(message),
+    lobby: () => this.#leave(),
+    settings: () => this.#openSettings(),
+  });
+
+  /** @param {string} session */
+  constructor(session) {
+    this.#session = session;
+    this.#line = new Line(
+      session,
+      (message) => this.#hear(message),
+      (state) => this.#report(state),
+    );
+    showGate(say("connecting"));
+    this.#line.connect();
+  }
+
+  /** Open or start a game. @param {Message} message */
+  async enter(message) {
+    if (this.#isEntering) return;
+    await this.#table.sent();
+    if (this.#isEntering) return;
+    this.#isEntering = true;
+    const waiting = setTimeout(() => trouble(say("dealing")), PATIENCE);
+    const done = await this.#line.ask(message);
+    this.#isEntering = false;
+    clearTimeout(waiting);
+    trouble("");
+    if (done.outcome !== "ok") toast(spell(done.text));
+  }
+
+  async #leave() {
+    await this.#table.sent();
+    this.#goTo(LOBBY);
+    this.#line.send({ type: "lobby" });
+  }
+
+  /** @param {string} place */
+  #goTo(place) {
+    if (place !== this.#place) keep("sessionStorage", "game", place);
+    this.#place = place;
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    if (message.settings) this.#adopt(/** @type {Settings} */ (message.settings));
+    if (message.type === "welcome") {
+      this.#name = String(message.name);
+      this.#resume(this.#place ?? /** @type {string | null} */ (message.game) ?? LOBBY);
+    } else if (message.type === "view") {
+      const view = /** @type {View & Message} */ (message);
+      if (view.game !== this.#place && !this.#isEntering) return;
+      this.#goTo(view.game);
+      showScreen("game");
+      this.#table.receive(view);
+    } else if (message.type === "lobby") {
+      const sections = /** @type {Section[]} */ (message.sections);
+      const enter = (/** @type {Message} */ send) => this.enter(send);
+      this.#table.close();
+      showLobby(this.#name, sections, enter, () => this.#openSettings());
+    }
+  }
+
+  /** @param {string} place */
+  async #resume(place) {
+    this.#goTo(place);
+    if (place === LOBBY) return this.#line.send({ type: "lobby" });
+    const done = await this.#line.ask({ type: "open", game: place });
+    if (done.outcome === "ok" || place !== this.#place) return;
+    toast(spell(done.text));
+    this.#resume(LOBBY);
+  }
+
+  /** @param {State} state */
+  async #report(state) {
+    if (state === "down") {
+      this.#warning ||= setTimeout(() => trouble(say("reconnecting")), PATIENCE);
+      return;
+    }
+    clearTimeout(this.#warning);
+    this.#warning = 0;
+    trouble("");
+    if (state === "signed out") {
+      forget(this.#session);
+      this.#table.close();
+      showGate(say("signed_out"));
+    } else if (state === "displaced") {
+      await showGate(say("displaced"), say("play_here"));
+      this.#line.connect();
+    }
+  }
+
+  /** @param {Settings} settings */
+  #adopt(settings) {
+    this.#settings = settings;
+    useLook(settings);
+  }
+
+  #openSettings() {
+    if (!this.#settings) return;
+    openSettings(this.#settings, async (changes) => {
+      if (this.#settings) this.#adopt({ ...this.#settings, ...changes });
+      const done = await this.#line.ask({ type: "settings", changes });
+      if (done.outcome !== "ok") toast(spell(done.text));
+    });
+  }
+}
+
+/** @param {App} app @param {{links: {label: string, href: string}[]}} demo */
+function showDemoBar(app, { links }) {
+  const bar = byId("demo");
+  const start = () => app.enter({ type: "start", kind: "computer", level: "easy" });
+  const anchors = links.map(({ label, href }) =>
+    Object.assign(make("a", "", label), { href, target: "_blank", rel: "noopener" }),
+  );
+  bar.append(button("", start, say("computer")), ...anchors);
+  bar.setAttribute("aria-label", say("demo"));
+  bar.hidden = false;
+}
+
+// A new link that opens in this tab changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => /^#(link|session)=/.test(location.hash) && location.reload());
+
+document.documentElement.lang = words.language;
+const session = await signIn();
+if (session) {
+  const app = new App(session);
+  const demo = meta("demo");
+  if (demo) showDemoBar(app, JSON.parse(demo));
+}

@@ -1,0 +1,129 @@
+// Fingers and mice. A drag only changes transforms and opacities, so it causes no layout.
+
+import { overlap } from "./layout.js";
+import { nameOf } from "./piles.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Hand} from "./hand.js" */
+/** @import {Box} from "./layout.js" */
+/** @import {Grip, Spot} from "./types.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {number} id
+ * @property {number} x
+ * @property {number} y
+ * @property {Spot | null} spot
+ * @property {Grip | null} grip once it is a drag
+ * @property {string | null} over
+ * @property {number} lastX
+ * @property {number} tilt
+ */
+
+const SLOP = 6; // pixels that a tap may wander
+const DOUBLE_TAP = 400; // milliseconds
+
+/** @param {Board} board @param {Hand} hand */
+export function followPointer(board, hand) {
+  const { element } = board;
+  /** @type {Press | null} */
+  let press = null;
+  let lastTap = { pile: "", index: -1, time: 0 };
+  let pressedAt = -Infinity;
+  let levelling = 0;
+
+  /** Bare felt below a column counts for it. @param {PointerEvent} event @returns {Spot | null} */
+  function spotUnder(event) {
+    if (event.target !== element) return board.spotOf(event.target);
+    const point = { x: event.offsetX - 2, y: event.offsetY - 2, w: 4, h: 4 };
+    const pile = [...board.parts.keys()].find((key) => overlap(point, board.zone(key)));
+    return pile ? { pile, index: board.piles[pile].length } : null;
+  }
+
+  /** The pile that a card is over. One that takes it wins, even if it is only grazed. */
+  function pileUnder(/** @type {Box} */ box, /** @type {Grip} */ grip) {
+    const goesHome = hand.targets.find((key) => nameOf(key) === "f");
+    let best = { pile: /** @type {string | null} */ (null), score: 0 };
+    for (const key of board.parts.keys()) {
+      if (key !== grip.pile && !hand.accepts(key)) continue;
+      const pile = nameOf(key) === "f" ? (goesHome ?? key) : key;
+      const share = overlap(box, board.zone(key)) / (box.w * box.h);
+      const bonus = hand.targets.includes(pile) && share > 0.08 ? 0.7 : 0;
+      if (share + bonus > best.score) best = { pile, score: share + bonus };
+    }
+    return best.pile;
+  }
+
+  /** @param {Press} drag @param {number} x @param {number} y */
+  function carry(drag, x, y) {
+    if (!drag.grip || drag.grip !== hand.grip) return finish(null);
+    drag.tilt = Math.max(-9, Math.min(9, drag.tilt * 0.75 + (x - drag.lastX) * 0.22));
+    drag.lastX = x;
+    drag.over = pileUnder(board.carry(x - drag.x, y - drag.y, drag.tilt), drag.grip);
+    board.markPiles("over", drag.over ? [drag.over] : []);
+    // A card that is held still swings level again.
+    cancelAnimationFrame(levelling);
+    if (Math.abs(drag.tilt) > 0.1) levelling = requestAnimationFrame(() => carry(drag, x, y));
+  }
+
+  /** @param {string | null} pile */
+  function finish(pile) {
+    const grip = press?.grip;
+    press = null;
+    if (!grip) return;
+    cancelAnimationFrame(levelling);
+    board.markPiles("over", []);
+    if (grip === hand.grip) hand.drop(pile);
+    board.release();
+  }
+
+  /** @param {Spot | null} spot @param {number} time */
+  function tap(spot, time) {
+    const isSame = spot?.pile === lastTap.pile && spot.index === lastTap.index;
+    const isDouble = isSame && time - lastTap.time < DOUBLE_TAP;
+    lastTap = { pile: "", index: -1, ...(isDouble ? null : spot), time };
+    if (spot && isDouble && hand.gripAt(spot)) hand.sendHome(spot);
+    else hand.choose(spot, true);
+    board.open(spot);
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    finish(null);
+    const { pointerId: id, clientX: x, clientY: y } = event;
+    press = { id, x, y, spot: spotUnder(event), grip: null, over: null, lastX: x, tilt: 0 };
+    element.setPointerCapture(id);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId) return;
+    if (!press.grip) {
+      if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < SLOP) return;
+      press.grip = press.spot && hand.gripAt(press.spot);
+      if (!press.grip) return;
+      hand.hold(press.grip);
+      board.lift(press.grip);
+    }
+    carry(press, event.clientX, event.clientY);
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { grip, spot, over, x, y } = press;
+    const isNudge = Math.hypot(event.clientX - x, event.clientY - y) < 2 * SLOP;
+    pressedAt = event.timeStamp;
+    finish(isNudge ? null : over);
+    if (!grip || isNudge) tap(spot, event.timeStamp);
+  });
+
+  element.addEventListener("pointercancel", (event) => {
+    if (press?.id === event.pointerId) finish(null);
+  });
+
+  // A screen reader clicks with no pointer.
+  element.addEventListener("click", (event) => {
+    if (event.timeStamp - pressedAt > DOUBLE_TAP) hand.choose(board.spotOf(event.target));
+  });
+
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+}

@@ -1,0 +1,91 @@
+// Getting a session: from a link, from Discord, from the demo, or from an earlier visit.
+
+import { showGate } from "./lobby.js";
+import { say, spell } from "./words.js";
+
+/** @typedef {"sessionStorage" | "localStorage"} Store */
+
+/** @param {string} name */
+export const meta = (name) =>
+  document.querySelector(`meta[name="${name}"]`)?.getAttribute("content");
+
+/** Storage throws in some frames and private windows. @param {Store} store @param {string} key */
+export function recall(store, key) {
+  try {
+    return window[store].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Store} store @param {string} key @param {string | null} value */
+export function keep(store, key, value) {
+  try {
+    if (value === null) window[store].removeItem(key);
+    else window[store].setItem(key, value);
+  } catch {
+    // It then lasts as long as the page.
+  }
+}
+
+/** @param {string} session */
+export function forget(session) {
+  for (const store of /** @type {Store[]} */ (["sessionStorage", "localStorage"])) {
+    if (recall(store, "session") === session) keep(store, "session", null);
+  }
+}
+
+/** @returns {Promise<string | null>} null if there is no way in, which the page then says */
+export async function signIn() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const link = fragment.get("link");
+  const given = meta("demo") ? fragment.get("session") : null;
+  const clientId = meta("discord-client-id");
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  if (link || given) keep("sessionStorage", "game", null);
+  if (given) {
+    keep("sessionStorage", "session", given);
+    return given;
+  }
+  if (clientId && new URLSearchParams(location.search).has("frame_id")) return byDiscord(clientId);
+  const earlier = recall("sessionStorage", "session") ?? recall("localStorage", "session");
+  if (link) return byLink(link, earlier);
+  if (!earlier) showGate(say("signed_out"));
+  return earlier;
+}
+
+/** @param {string} clientId */
+async function byDiscord(clientId) {
+  for (;;) {
+    showGate(say("connecting"));
+    try {
+      const { signInWithDiscord } = await import("./activity.js");
+      return await signInWithDiscord(clientId);
+    } catch {
+      await showGate(say("activity_failed"), say("try_again"));
+    }
+  }
+}
+
+/** Only a click spends the link, so that a preview does not. */
+async function byLink(/** @type {string} */ link, /** @type {string | null} */ earlier) {
+  await showGate(say("link_ready"), say("enter"));
+  for (;;) {
+    showGate(say("connecting"));
+    const headers = { "Content-Type": "application/json" };
+    const request = { method: "POST", headers, body: JSON.stringify({ link }) };
+    const response = await fetch("sign-in", request).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (answer?.session) {
+      keep("sessionStorage", "session", answer.session);
+      keep("localStorage", "session", answer.session);
+      return /** @type {string} */ (answer.session);
+    }
+    if (response?.status === 401) {
+      // A link that is used twice is mostly used by someone who is still signed in.
+      await showGate(spell(answer?.text), earlier ? say("stay") : undefined);
+      return earlier;
+    }
+    await showGate(spell(answer?.text) || say("unreachable"), say("try_again"));
+  }
+}

@@ -1,0 +1,87 @@
+// The words around the cards: heading, scores, clock, notes, and the counts on the piles.
+
+import { byId, make, write } from "./dom.js";
+import { nameOf, seatOf } from "./piles.js";
+import { say, spell } from "./words.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {View} from "./types.js" */
+
+const HURRY = 20; // seconds
+let ticking = 0;
+
+/** @param {View} view */
+export function showStatus(view) {
+  const heading = spell(view.heading);
+  const isYours = view.variant.match && view.status === "running" && view.turn === view.seat;
+  write(byId("heading"), heading);
+  document.title = isYours ? `${say("your_turn")} · ${view.variant.name}` : view.variant.name;
+  byId("game").classList.toggle("match", view.variant.match);
+  byId("scores").replaceChildren(...(view.variant.match ? scores(view) : []));
+  const lines = view.notes.length ? view.notes : view.told.slice(-1);
+  const first = view.seat === null ? say("watching") : view.dealt ? say("help_drag") : "";
+  showNote(lines.map(spell).join(" ") || first || heading, view.notes.length > 0);
+  showClock(view.clock);
+}
+
+/** @param {string} text */
+export function showNote(text, isUrgent = false) {
+  byId("notes").replaceChildren(make("span", isUrgent ? "urgent" : "", text));
+}
+
+/** @param {number | null} seat */
+export function showTurn(seat) {
+  byId("scores").dataset.turn = String(seat);
+}
+
+/** @param {View} view */
+function scores({ seats }) {
+  const hasTotals = seats.some(({ home, total }) => total !== home);
+  return seats.map(({ name, home, total }, seat) => {
+    const chip = make("div", `score seat-${seat}`, make("span", "symbol"), make("bdi", "", name));
+    const inAll = say("total", { count: total });
+    chip.append(make("b", "", String(home), hasTotals ? make("small", "", inAll) : ""));
+    chip.setAttribute("role", "img");
+    chip.title = say("score", { name, count: home }) + (hasTotals ? ` (${inAll})` : "");
+    return chip;
+  });
+}
+
+/** It goes by the bot's time, as this device's may be wrong. @param {View["clock"]} clock */
+export function showClock(clock) {
+  const element = byId("clock");
+  clearInterval(ticking);
+  element.hidden = !clock;
+  if (!clock) return;
+  const end = Date.now() + (clock.deadline - clock.now) * 1000;
+  element.title = say(clock.forfeits ? "clock_forfeits" : "clock");
+  const tick = () => {
+    const seconds = Math.max(0, Math.round((end - Date.now()) / 1000));
+    // Even a digit costs a layout, which a drag must not.
+    if (document.querySelector(".card.held")) return;
+    write(element, duration(seconds));
+    element.classList.toggle("hurry", clock.forfeits || seconds <= HURRY);
+  };
+  tick();
+  ticking = setInterval(tick, 500);
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const unit = /** @type {const} */ ({ style: "unit", unit: "hour", unitDisplay: "narrow" });
+  return Math.round(seconds / 3600).toLocaleString(document.documentElement.lang, unit);
+}
+
+/** @param {Board} board @param {View} view */
+export function tagStocks(board, view) {
+  for (const [key, { tag, slot, sprites }] of board.parts) {
+    if (nameOf(key) === "r") write(slot.children[0], say("reserve"));
+    if (nameOf(key) !== "d") continue;
+    const seat = view.seats[seatOf(key) ?? 0];
+    const isYours = view.variant.match && seatOf(key) === view.seat;
+    tag.dataset.count = sprites.length ? String(sprites.length) : "";
+    tag.dataset.note = isYours ? say("ends_turn") : (seat.stock_note ?? "");
+    slot.classList.toggle("spent", !seat.may_redeal);
+  }
+}

@@ -1,0 +1,195 @@
+// The screen of a game. It joins the cards, the hand, the words and the buttons to a `Game`.
+
+import { Board } from "./board.js";
+import { startCascade, stopCascade } from "./cascade.js";
+import { Controls } from "./controls.js";
+import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
+import { byId, make, stillness } from "./dom.js";
+import { Game } from "./game.js";
+import { Hand } from "./hand.js";
+import { Keys } from "./keys.js";
+import { announce, hideToast, toast } from "./notices.js";
+import { gathered, isColumn } from "./piles.js";
+import { followPointer } from "./pointer.js";
+import { nameAll } from "./speech.js";
+import { showClock, showNote, showStatus, showTurn, tagStocks } from "./status.js";
+import { say, spell } from "./words.js";
+
+/** @import {Done, Message, Piles, Step, View} from "./types.js" */
+
+/**
+ * @typedef {object} Host
+ * @property {(message: Message) => Promise<Done>} ask
+ * @property {(message: Message) => void} enter go to another game
+ * @property {() => void} lobby
+ * @property {() => void} settings
+ */
+
+const DEAL = 900; // milliseconds
+const ROW = 45; // between the cards of a row
+
+export class Table {
+  #board = new Board(byId("board"));
+  #hand = new Hand(this.#board, () => this.#describe());
+  #keys = new Keys(this.#board, this.#hand, (...names) => this.#controls.use(...names));
+  /** The view that the words are of. @type {View | null} */
+  #told = null;
+  #isLaying = false;
+  #pause = 0;
+  #controls;
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.#controls = new Controls({
+      ...host,
+      send: (message) => {
+        this.#hand.hold(null);
+        if (message.type === "command") this.#hand.game?.command(message);
+        else host.enter(message);
+      },
+    });
+    followPointer(this.#board, this.#hand);
+    this.#board.element.setAttribute("aria-label", say("table"));
+  }
+
+  /** Resolves once no move waits for an answer. */
+  async sent() {
+    await this.#hand.game?.sent;
+  }
+
+  /** @param {View} view */
+  receive(view) {
+    const { game } = this.#hand;
+    const isSame = game?.view.game === view.game && game.view.seat === view.seat;
+    const hasBegun = game?.view.status === "invited" && view.status === "running";
+    if (isSame && !hasBegun && view.seats.length) game.receive(view);
+    else this.#open(view);
+  }
+
+  close() {
+    this.#hand.game?.close();
+    this.#hand.game = this.#told = null;
+    this.#hand.grip = null;
+    this.#controls.hidePanel();
+    clearTimeout(this.#pause);
+    showClock(null);
+    stopCascade();
+    closeDialog();
+  }
+
+  /** @param {View} view */
+  async #open(view) {
+    this.close();
+    const game = new Game(view, {
+      ask: this.#host.ask,
+      show: (piles) => this.#show(piles),
+      step: (step) => this.#tell(step),
+      caughtUp: (newest) => this.#catchUp(newest),
+      refused: toast,
+    });
+    this.#hand.game = game;
+    this.#catchUp(view);
+    await this.#lay(game, view.dealt && view.status === "running");
+  }
+
+  /** @param {Game} game @param {boolean} deals */
+  async #lay(game, deals) {
+    const { element } = this.#board;
+    this.#isLaying = true;
+    element.setAttribute("aria-busy", "true");
+    element.classList.add("unready");
+    await this.#board.reset(deals ? gathered(game.piles) : game.piles, game.seat);
+    if (game !== this.#hand.game) return;
+    element.classList.remove("unready");
+    this.#isLaying = false;
+    const dealt = Object.keys(game.piles).flatMap((key) => (isColumn(key) ? game.piles[key] : []));
+    this.#show(game.piles, deals ? Math.min(ROW, DEAL / dealt.length) : 0);
+  }
+
+  /** @param {Piles} piles @param {number} [stagger] */
+  #show(piles, stagger) {
+    const board = this.#board;
+    const { game } = this.#hand;
+    if (this.#isLaying || !game) return;
+    const grown = (/** @type {string} */ key) => piles[key].length > board.piles[key].length;
+    const isRow = !game.view.variant.waste && piles["0:d"].length < board.piles["0:d"].length;
+    board.show(piles, stagger ?? (isRow && grown("0:1") ? ROW : 0));
+    board.element.setAttribute("aria-busy", String(!game.isIdle));
+    tagStocks(board, game.view);
+    this.#hand.refresh();
+  }
+
+  #describe() {
+    const { game, targets } = this.#hand;
+    if (!game || this.#isLaying) return;
+    nameAll(this.#board, game.view, targets);
+    this.#keys.refresh();
+  }
+
+  /** @param {Step} step */
+  #tell(step) {
+    const view = this.#told;
+    const isOwn = step.seat === view?.seat;
+    const text = isOwn
+      ? step.text
+      : say("by", { name: view?.seats[step.seat].name ?? "", move: step.text });
+    if (isOwn) hideToast();
+    announce(text);
+    showNote(text);
+    this.#light(step.seat);
+  }
+
+  /** @param {number | null} seat */
+  #light(seat) {
+    this.#board.light(seat);
+    showTurn(seat);
+  }
+
+  /** @param {View} view */
+  #catchUp(view) {
+    const before = this.#told;
+    const isRunning = view.status === "running";
+    this.#told = view;
+    showStatus(view);
+    this.#controls.show(view);
+    this.#light(isRunning ? view.turn : (view.result?.winner ?? null));
+    announceNews(before, view);
+    if (view.leg_result) {
+      const onward = make(
+        "div",
+        "answers",
+        choice(say("next_leg"), () => {}, "primary"),
+      );
+      openDialog(say("leg_over"), ...paragraphs(view.leg_result), onward);
+    }
+    if (isRunning) stopCascade();
+    else if (before?.status === "running") this.#finish(view);
+    else if (before?.status !== view.status || !byId("panel").hidden) this.#controls.showPanel();
+  }
+
+  /** @param {View} view */
+  #finish({ result, seat, seats }) {
+    const winner = result?.winner ?? null;
+    const isWon = winner !== null && (seat === null || seat === winner) && seats[winner].home > 0;
+    const showPanel = () => this.#controls.showPanel();
+    if (!isWon || stillness.matches) return showPanel();
+    this.#pause = setTimeout(() => {
+      startCascade(this.#board);
+      this.#pause = setTimeout(showPanel, 1800);
+    }, 350);
+  }
+}
+
+/** What has changed besides the moves. @param {View | null} before @param {View} view */
+function announceNews(before, view) {
+  const known = before?.notes.map(spell) ?? [];
+  const isUnexplained = before && before.version !== view.version && !view.steps.length;
+  const notes = view.notes.map(spell).filter((note) => !known.includes(note));
+  if (!before || (isUnexplained && !notes.length)) announce(spell(view.heading));
+  for (const note of notes) announce(note);
+  const isYours = view.variant.match && view.status === "running" && view.turn === view.seat;
+  const wasAway = before?.turn !== view.turn || view.steps.some(({ seat }) => seat !== view.seat);
+  if (isYours && wasAway) announce(say("your_turn"));
+}

@@ -1,0 +1,62 @@
+/**
+ * The shapes that docs/table-protocol.md describes, and those that the modules share.
+ *
+ * @typedef {(string | {time: number, style: string})[]} Text
+ * @typedef {{type: string, [field: string]: unknown}} Message
+ * @typedef {{outcome: "ok" | "refused" | "stale", text?: Text | null}} Done
+ * @typedef {{four_colour: boolean, high_contrast: boolean, light: boolean, autoplay: boolean,
+ *   end_turn: string}} Settings
+ * @typedef {{label: string, detail: Text | null, send: Message}} Entry
+ * @typedef {{name: string, title: string, entries: Entry[]}} Section
+ * @typedef {{name: string, label: string, enabled: boolean, confirm: Text | null,
+ *   send: Message}} Control
+ * @typedef {{seat: number, move: string, cards: string[], turned: string | null,
+ *   automatic: boolean, text: string}} Step
+ * @typedef {{key: string, name: string, waste: boolean, reserve: boolean, match: boolean}} Variant
+ *
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {number} home
+ * @property {number} total
+ * @property {{down: number, up: string[]}[]} columns
+ * @property {number} stock
+ * @property {boolean} may_redeal
+ * @property {string | null} stock_note
+ * @property {{count: number, up: string[]}} waste
+ * @property {string[]} reserve
+ *
+ * @typedef {object} View
+ * @property {string} game
+ * @property {number} version
+ * @property {string} status
+ * @property {Variant} variant
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {Seat[]} seats
+ * @property {(string | null)[][]} foundations
+ * @property {{move: string, card: string | null}[]} legal
+ * @property {boolean} dealt
+ * @property {Step[]} steps
+ * @property {Text} heading
+ * @property {Text[]} told
+ * @property {Text[]} notes
+ * @property {string | null} hint
+ * @property {{deadline: number, now: number, forfeits: boolean} | null} clock
+ * @property {Text[] | null} leg_result
+ * @property {{headline: string, lines: Text[], winner: number | null} | null} result
+ * @property {Control[]} controls
+ */
+
+/**
+ * Every pile by its key, buried card first. A card that is not known is null. A key is a seat and
+ * a pile, as `0:5` or `1:w`, or a foundation's suit and number, as `H:f0`.
+ * @typedef {Record<string, (string | null)[]>} Piles
+ *
+ * A place in a pile. It counts from the bottom, so it holds while cards above it come and go.
+ * @typedef {{pile: string, index: number}} Spot
+ *
+ * A card that is picked up, with all that lies on it.
+ * @typedef {Spot & {card: string}} Grip
+ */
+
+export {};

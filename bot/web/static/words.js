@@ -1,0 +1,41 @@
+// The page's sentences, which come from the same catalogue as chat's.
+
+/** @import {Text} from "./types.js" */
+
+/**
+ * @type {{language: string, sentences: Record<string, string>,
+ *   counted: Record<string, Record<string, string>>, cards: Record<string, string>,
+ *   suits: Record<string, string>, looks: Record<string, string>,
+ *   choices: Record<string, {heading: string, labels: Record<string, string>}>}}
+ */
+export const words = await (await fetch(new URL("words.json", import.meta.url))).json();
+
+const plurals = new Intl.PluralRules(words.language);
+const relative = new Intl.RelativeTimeFormat(words.language);
+
+/** @param {string} key @param {Record<string, string | number>} [values] */
+export function say(key, values = {}) {
+  const forms = words.counted[key];
+  const sentence = forms
+    ? (forms[plurals.select(Number(values.count))] ?? forms.other)
+    : words.sentences[key];
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** A text of the bot's, with its times in the player's zone. @param {Text | null} [text] */
+export function spell(text) {
+  return (text ?? []).map((part) => (typeof part === "string" ? part : moment(part))).join("");
+}
+
+/** @param {{time: number, style: string}} part */
+function moment({ time, style }) {
+  if (style !== "R") {
+    const dateStyle = style === "f" ? "medium" : undefined;
+    return new Date(time * 1000).toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+  }
+  const minutes = (time - Date.now() / 1000) / 60;
+  if (Math.abs(minutes) < 1) return relative.format(Math.round(minutes * 60), "second");
+  if (Math.abs(minutes) < 90) return relative.format(Math.round(minutes), "minute");
+  if (Math.abs(minutes) < 36 * 60) return relative.format(Math.round(minutes / 60), "hour");
+  return relative.format(Math.round(minutes / (24 * 60)), "day");
+}

@@ -1,0 +1,114 @@
+"""Drives the live table's page in Chromium, as a person would.
+
+async with chromium() as browser:
+    table = await TablePage.open(browser, await site.link(ANN, game.id))
+    await table.play("5-1/2")
+    print(await table.cards("1"))
+"""
+
+import asyncio
+import re
+
+from tests.support.demo import PHONE
+
+_AT_REST = """() => !!document.querySelector('#game:not([hidden]) #board[aria-busy=false]')
+    && !document.getAnimations().some(one => one instanceof CSSTransition)"""
+
+
+class TablePage:
+    """`page` is Playwright's. In a match, set `seat` to the side whose piles are meant."""
+
+    def __init__(self, page, devtools, seat=None):
+        self.page, self.devtools, self.seat = page, devtools, seat
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    @classmethod
+    async def blank(cls, browser, size=PHONE, *, seat=None, motion=False, **options):
+        """Without `motion`, cards land at once, which makes a test quick."""
+        page = await browser.new_page(
+            viewport=dict(zip(("width", "height"), size, strict=True)),
+            has_touch=True,
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        return cls(page, await page.context.new_cdp_session(page), seat)
+
+    @classmethod
+    async def open(cls, browser, url, size=PHONE, **options):
+        table = await cls.blank(browser, size, **options)
+        await table.visit(url)
+        return table
+
+    async def visit(self, url):
+        """Returns once a game or the start page shows."""
+        await self.page.goto(url)
+        if "#link=" in url:
+            await self.press("Sit down at the table")
+        await self.page.locator("#lobby:visible, #board[aria-busy=false]:visible").wait_for()
+
+    async def settled(self):
+        """Until every move has its answer, and every card has landed."""
+        async with asyncio.timeout(30):
+            while not await self.page.evaluate(_AT_REST):
+                await self.page.wait_for_timeout(10)
+
+    def pile(self, name):
+        seat = "" if self.seat is None or name == "f" else f'[data-seat="{self.seat}"]'
+        return self.page.locator(f'[data-pile="{name}"]{seat}')
+
+    async def cards(self, pile):
+        """Those face up, the buried one first."""
+        cards = self.pile(pile).locator("[data-card]")
+        return await cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    async def point(self, pile, count=1):
+        """On the strip that shows of the pile's `count`th card from the end, or on its place."""
+        return await self.pile(pile).first.evaluate(
+            """(pile, count) => {
+                const card = [...pile.querySelectorAll('.card')].at(-count);
+                const box = (card ?? pile).getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + (count > 1 ? 4 : box.height / 2)];
+            }""",
+            count,
+        )
+
+    async def touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    async def slide(self, start, end, steps=3):
+        """Move a finger that is down."""
+        for step in range(1, steps + 1):
+            point = [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
+            await self.touch("touchMove", point)
+
+    async def drag(self, source, target, count=1, steps=3):
+        start, end = await self.point(source, count), await self.point(target)
+        await self.touch("touchStart", start)
+        await self.slide(start, end, steps)
+        await self.touch("touchEnd")
+
+    async def tap(self, pile, count=1, times=1):
+        point = await self.point(pile, count)
+        for _ in range(times):
+            await self.touch("touchStart", point)
+            await self.touch("touchEnd")
+
+    async def play(self, move, *, wait=True):
+        """By touch. Any move in canonical notation but one from a foundation."""
+        if move == "d":
+            await self.tap("d")
+        else:
+            source, target, count = re.fullmatch(r"(.)-(.)(?:/(\d+))?", move).groups(1)
+            await self.drag(source, target, int(count))
+        if wait:
+            await self.settled()
+
+    async def keys(self, *keys):
+        for key in keys:
+            await self.page.keyboard.press(key)
+
+    async def press(self, label):
+        """The topmost button with this label."""
+        await self.page.get_by_role("button", name=label, exact=True).last.tap()
