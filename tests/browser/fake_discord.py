@@ -39,15 +39,16 @@ addEventListener("message", ({ source, data: [opcode, body] }) => {
   reply({ cmd: step, evt: null, data });
 });
 </script>
-<iframe src="SOURCE" style="border: 0; width: 100vw; height: 100vh; display: block"></iframe>
+<iframe src="SOURCE" SANDBOX style="border:0; width: 100vw; height: 100vh; display: block"></iframe>
 """
 
 
-async def frame_in_discord(page, url, path="", *, code="code", device=DESKTOP, **troubles):
+async def frame_in_discord(page, url, *, code="code", device=DESKTOP, opaque=False, **troubles):
     """Gives the frame. `AUTHORIZE=["refusal"]` fails the first try; also "close" or "silence"."""
     query = urlencode({"frame_id": "frame-1", "instance_id": "instance-1", **device})
     plan = json.dumps({"code": code, "troubles": troubles})
-    html = _HOST.replace("PLAN", plan).replace("SOURCE", f"{url}{path}?{query}")
+    html = _HOST.replace("PLAN", plan).replace("SOURCE", f"{url}?{query}")
+    html = html.replace("SANDBOX", 'sandbox="allow-scripts"' if opaque else "")
     await page.route(
         f"{url}discord", lambda route: route.fulfill(body=html, content_type="text/html")
     )

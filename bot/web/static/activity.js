@@ -12,7 +12,7 @@ const TIME_FOR_THE_BOT = 30_000;
 let bridge;
 
 /**
- * Gives the session token, or throws. If the bot refused, the error's `cause` is its TEXT.
+ * Gives the session token, or throws.
  * @param {string} clientId
  * @returns {Promise<string>}
  */
@@ -29,12 +29,11 @@ export async function signInWithDiscord(clientId) {
   const { code } = await bridge.command("AUTHORIZE", wish, TIME_TO_CONSENT);
   const response = await fetch("activity", {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ code }),
+    body: JSON.stringify({ code }), // as plain text, which a frame with no origin may send unasked
     signal: AbortSignal.timeout(TIME_FOR_THE_BOT),
   });
+  if (!response.ok) throw new Error(`The bot refused the sign-in: ${response.status}`);
   const answer = await response.json();
-  if (!response.ok) throw new Error("The bot refused the sign-in", { cause: answer.text });
   await bridge.command("AUTHENTICATE", { access_token: answer.access_token });
   return answer.session;
 }
