@@ -14,7 +14,7 @@ from solitaire.service.games.commands import Accept
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
-from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
+from solitaire.service.players.model import Player, Request, SignIn
 from solitaire.service.players.sign_ins import begin_session
 
 
@@ -22,16 +22,14 @@ class Scene(NamedTuple):
     """Addresses of the table, each signed in and at a game."""
 
     solo: str
-    computer: str
     alices_match: str
     bobs_match: str
 
     def meta(self, channel_address: str) -> dict[str, str]:
         links = {
-            _("Play the computer"): self.computer,
             _("Play Bob"): self.alices_match,
             _("Bob's window"): self.bobs_match,
-            _("The channel"): channel_address,
+            _("Channel"): channel_address,
         }
         listed = [{"label": label, "href": href} for label, href in links.items()]
         return {"demo": json.dumps({"links": listed})}
@@ -42,23 +40,20 @@ async def set_scene(
 ) -> Scene:
     """The solo game comes last, so that it is the one that `/table` opens."""
     assert channel.guild
-    guild_id, first_id = channel.guild.id, time_snowflake(utcnow())
+    guild_id = channel.guild.id
 
     async def address(player: Player, game_id: int) -> str:
         return f"{url}#session={await begin_session(service, SignIn(player, guild_id, game_id))}"
 
-    at_the_table = Request(first_id, alice, guild_id)
-    in_chat = at_the_table._replace(channel_id=channel.id)
-    computer = await lobby.challenge(service, at_the_table, Player(COMPUTER), Terms(level="easy"))
+    first = Request(time_snowflake(utcnow()), alice, guild_id, channel.id)
     # Relaxed, or it would be forfeited before anyone had looked at it.
-    match = await lobby.challenge(service, in_chat._replace(id=first_id + 1), bob, Terms("relaxed"))
+    match = await lobby.challenge(service, first, bob, Terms("relaxed"))
     await execute(service, bob, match.id, Accept())
     solo = await start_solo(
-        service, in_chat._replace(id=first_id + 2), SOLO_VARIANTS["klondike"], None, private=False
+        service, first._replace(id=first.id + 1), SOLO_VARIANTS["klondike"], None, private=False
     )
     return Scene(
         await address(alice, solo.id),
-        await address(alice, computer.id),
         await address(alice, match.id),
         await address(bob, match.id),
     )
