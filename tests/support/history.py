@@ -17,7 +17,8 @@ from data.opening import database_at
 from data.tables import metadata
 from data.url import address_of
 from solitaire.rules.snapshot import pack
-from solitaire.service.players import privacy
+from solitaire.service.players import privacy, sign_ins
+from solitaire.service.players.model import Player, SignIn
 from solitaire.service.players.preferences import preferences_of
 from solitaire.service.results import standings
 from tests.support.club import open_club
@@ -45,6 +46,8 @@ async def fill(club):
         match = await bob.tap(match, "Agree to count")
     match = await club.match(2, pace="relaxed")
     await club.wait(600)
+
+    await sign_ins.begin_session(club.service, SignIn(Player(bob.id, "Bob"), club.guild.id, None))
 
     solo = await alice.slash("play", deal="1")
     for label in ("Draw", "Next playable", "Undo", "Hint"):
