@@ -15,7 +15,6 @@ from bot.chat.pages.page import Page
 from bot.chat.pages.reminder import reminder_page
 from bot.chat.pages.result import leg_page
 from bot.chat.patience import UnansweredError
-from bot.chat.recent import Recent
 from solitaire.service.addresses import Address, Display, Shards
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
@@ -27,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _BATCH = 20
 _REST = 3  # seconds between two pictures of a game that is being played at the live table
+_FOLLOW_RATE = 5  # such pictures a second in all: a crowd rests longer, and moves come first
 _LATE_TRIES = 3  # in a row that are followed up at once; after them, the pauses apply
 STUCK_AFTER = 60.0  # seconds
 
@@ -40,7 +40,7 @@ class Delivery:
         self._late: dict[int, asyncio.Task[None]] = {}  # games with a request that is still out
         # Since when each game has been tried in vain, with nothing reaching any channel meanwhile.
         self._in_vain: dict[int, float] = {}
-        self._resting = Recent(_REST, service.monotonic)
+        self._resting: dict[int, float] = {}  # until when
         self._last_round = service.monotonic()
 
     @property
@@ -52,8 +52,9 @@ class Delivery:
         """Starts a batch. A slow channel is left to finish by itself. True if there was work."""
         boards, under_way = self._boards, self._under_way
         await self._store_caught_up()
-        started = 0
-        limit = _BATCH + len(boards.locks) + len(self._late) + _BATCH * _REST
+        started, now = 0, self._service.monotonic()
+        self._resting = {game: until for game, until in self._resting.items() if until > now}
+        limit = _BATCH + len(boards.locks) + len(self._late) + len(self._resting)
         for game_id in await displays.due(self._service, self._shards(), limit):
             # A handler that is at the game will show it, or has just done so.
             taken = (under_way, self._late, boards.locks, boards.caught_up, self._resting)
@@ -183,7 +184,8 @@ class Delivery:
 
         moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
         if view.status == "running" and view.line.last not in ("deal", "missed"):
-            self._resting.note(view.id)
+            rest = max(_REST, len(self._resting) / _FOLLOW_RATE)
+            self._resting[view.id] = self._service.monotonic() + rest
         await boards.settle(view, display, moved_to)
         return display._replace(address=moved_to)
 

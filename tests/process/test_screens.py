@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 
 from data.store import open_store
 from solitaire.service.context import Service
@@ -58,6 +59,16 @@ async def test_a_board_follows_a_move_made_outside_chat_even_a_private_one(disco
         player = await Drawer(discord, discord.channel()).start(private=private)
         await draw(service, await view(service, player.user.id, player.game_id))
         await discord.until(lambda player=player: player.shown == 1)
+
+
+async def test_a_board_follows_quick_moves_without_a_picture_for_each(discord, bot, store):
+    service, player = Service(store, None), await Drawer(discord, discord.channel()).start()
+    game, began = await view(service, player.user.id, player.game_id), time.monotonic()
+    for _ in range(30):
+        game = await draw(service, game)
+        await asyncio.sleep(0.1)
+    await discord.until(lambda: player.shown == 30)
+    assert player.board.edits <= 1 + (time.monotonic() - began) / 3
 
 
 async def test_a_board_that_a_click_has_drawn_is_not_drawn_again(discord, bot):
