@@ -17,13 +17,18 @@ _TAPS_IN_A_GAME = 150
 _PLAYING = ("draw", "next", "move", "stock", "home", "follow")
 
 
+async def stock_store(url: str, folder: str) -> str:
+    """Its URL. It has its dailies already, as on any day but a bot's first."""
+    url = url or f"sqlite:///{folder}/benchmark.db"
+    async with open_store(url) as store:
+        await stock_dailies(store, 4, day_of(int(time.time())))
+    return url
+
+
 @asynccontextmanager
 async def open_bot(url: str = "") -> AsyncIterator[tuple[LoopbackDiscord, BotProcess]]:
-    """The dailies are in store already, as they are on any day but a bot's first."""
     with tempfile.TemporaryDirectory() as folder:
-        url = url or f"sqlite:///{folder}/benchmark.db"
-        async with open_store(url) as store:
-            await stock_dailies(store, 4, day_of(int(time.time())))
+        url = await stock_store(url, folder)
         async with (
             LoopbackDiscord(check_limits=False, log_size=0) as discord,
             BotProcess(discord, folder, {"DATABASE_URL": url}) as bot,
