@@ -185,6 +185,8 @@ export class Board {
     for (const [key, { element }] of this.parts) {
       frame(element, places[key]);
       element.style.setProperty("--size", `${places[key].w}px`);
+      const edge = Math.min(places[key].x, w - places[key].x - places[key].w);
+      element.style.setProperty("--edge", `${edge}px`);
       element.style.setProperty("--at", `${places[key].x}px, ${places[key].y}px`);
     }
     this.#instantly(() => this.#place());

@@ -43,8 +43,7 @@ export class Controls {
     const shown = view.controls.filter(({ name }) => names.includes(name));
     /** @type {[string, string, boolean][]} */
     const tools = shown.map(({ name, label, enabled }) => [name, label, enabled]);
-    if (view.status !== "running")
-      tools.push(["result", view.result ? say("result") : say("controls"), true]);
+    if (view.result) tools.push(["result", say("result"), true]);
     tools.push(["more", say("more"), true]);
     // The buttons are kept, as a view may come between a press and its release.
     while (bar.children.length > tools.length) bar.lastElementChild?.remove();
@@ -121,7 +120,7 @@ export class Controls {
     answers.push(button("plain", this.#actions.lobby, say("lobby")));
     const lines = paragraphs([...(view.result?.lines ?? []), ...view.notes]);
     panel.replaceChildren(
-      make("div", "head", make("h2", "", title), close),
+      make("div", "head", make("h2", "", title), view.result ? close : ""),
       make("div", "body", ...lines, make("div", "answers", ...answers)),
     );
     panel.setAttribute("aria-label", title);

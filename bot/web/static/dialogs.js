@@ -33,6 +33,7 @@ export function openDialog(title, ...content) {
   dialog.close();
   dialog.replaceChildren(head, body);
   dialog.showModal();
+  body.focus();
 }
 
 /** A button that closes the dialog first. @param {string} label @param {() => void} act */

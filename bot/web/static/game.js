@@ -32,6 +32,8 @@ export class Game {
   /** Views that came while a command was out. @type {View[] | null} */
   #early = null;
   #timer = 0;
+  #steppedAt = -Infinity;
+  #drewAt = -Infinity;
   #closed = false;
   #shown;
   #listener;
@@ -98,9 +100,11 @@ export class Game {
   }
 
   draw() {
-    // A draw ends the turn, so a tap too many must not spill into the next one.
-    if (this.view.variant.match && this.#frames.length) this.#skipAhead();
-    else this.#wish({ draw: true });
+    // In a match a draw ends the turn, so a tap too many must not spill into the next one.
+    const isHasty = this.#frames.length || performance.now() - this.#drewAt < RIVAL_PACE;
+    if (this.view.variant.match && isHasty) return this.#skipAhead();
+    this.#drewAt = performance.now();
+    this.#wish({ draw: true });
   }
 
   /** @param {Message} message */
@@ -185,7 +189,6 @@ export class Game {
   #take(view, isEcho) {
     if (view.version < this.view.version) return;
     let piles = pilesOf(this.view);
-    const isResting = !this.#frames.length;
     const endsTurn = view.variant.match && view.steps.some((step) => step.move === "d");
     if (endsTurn || view.leg_result) this.#wishes = this.#wishes.filter((one) => "message" in one);
     this.view = view;
@@ -195,21 +198,29 @@ export class Game {
     }
     const last = view.steps.length && !view.leg_result ? this.#frames.pop() : null;
     this.#frames.push({ piles: pilesOf(view), step: last?.step, view });
-    // Many moves queue behind an echo. Their cards must not wait for the safe cards' turn.
-    if (isEcho && this.#wishes.length) this.#skipAhead();
-    else if (isResting) this.#advance();
+    // A player who is further on already does not wait for each safe card.
+    if (isEcho) this.#play(this.#frames.splice(0, this.#wishes.length ? Infinity : 1));
+    this.#advance();
   }
 
   #advance() {
-    const frame = this.#frames.shift();
-    if (!frame || this.#closed) return;
-    this.#play([frame]);
-    const [next] = this.#frames;
-    if (!next) return;
-    const isOwn = next.step?.seat === this.view.seat;
-    const pace = !isOwn ? RIVAL_PACE : stillness.matches ? 0 : OWN_PACE;
-    // A long row speeds up, so that nobody waits for it.
-    this.#timer = setTimeout(() => this.#advance(), pace * (this.#frames.length > 12 ? 0.5 : 1));
+    clearTimeout(this.#timer);
+    while (this.#frames.length && !this.#closed) {
+      const wait = this.#steppedAt + this.#pace() - performance.now();
+      if (wait > 0) {
+        this.#timer = setTimeout(() => this.#advance(), wait);
+        return;
+      }
+      this.#play(this.#frames.splice(0, 1));
+    }
+  }
+
+  /** The pause before the next move. A long row speeds up, so that nobody waits for it. */
+  #pace() {
+    const { step } = this.#frames[0];
+    if (!step || document.hidden) return 0;
+    const own = stillness.matches ? 0 : OWN_PACE;
+    return (step.seat === this.view.seat ? own : RIVAL_PACE) / (this.#frames.length > 12 ? 2 : 1);
   }
 
   #skipAhead() {
@@ -222,6 +233,7 @@ export class Game {
     if (!frames.length) return;
     this.#shown = frames[frames.length - 1].piles;
     if (this.#closed) return;
+    if (frames.some(({ step }) => step)) this.#steppedAt = performance.now();
     for (const { step } of frames) if (step) this.#listener.step(step);
     this.#show();
     for (const { view } of frames) if (view) this.#listener.caughtUp(view);

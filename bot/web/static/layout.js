@@ -6,8 +6,9 @@ import { isColumn, nameOf, seatOf } from "./piles.js";
 
 /**
  * @typedef {{x: number, y: number, w: number, h: number}} Box
- * A pile's first card, and how far its cards may fan out to the right or downwards.
- * @typedef {Box & {across?: number, down?: number}} Place
+ * A pile's first card, and how far its cards may fan out: to the right, downwards, or to the
+ * left behind a top card that stays put.
+ * @typedef {Box & {across?: number, down?: number, behind?: number}} Place
  * @typedef {{places: Record<string, Place>, rail: Box, halves: Box[]}} Layout
  * @typedef {{columns: string[], stock: string, spare?: string}} Side the waste or reserve is spare
  */
@@ -15,6 +16,7 @@ import { isColumn, nameOf, seatOf } from "./piles.js";
 const TALL = 4 / 3;
 const FILL = 0.93; // of the distance between columns, what a card takes
 const WIDEST = 132; // that distance at most
+const FINGER = 26; // pixels of a covered card that are easy to hit
 const INDEX = 0.28; // of a card's height, what must show for it to be read
 
 /** @param {Piles} piles @param {number} near the seat that gets the most room @param {Box} table */
@@ -60,12 +62,12 @@ const rowHeight = (pitch) => pitch * (FILL * TALL + 1 - FILL);
 /** The stock, and below it the waste or reserve. */
 function talon(/** @type {Side} */ side, /** @type {Box} */ { x, y, w, h }) {
   const places = grid([side.stock], x, y, w);
-  const top = y + rowHeight(w) + Math.min(22, Math.max(0, h - 2 * rowHeight(w)));
+  const top = y + rowHeight(w) + Math.min(Math.max(22, w * 0.3), Math.max(0, h - 2 * rowHeight(w)));
   return side.spare ? { ...places, ...grid([side.spare], x, top, w, 1, y + h) } : places;
 }
 
 /**
- * Foundations above the columns. The stock joins them if it fits, and else lies under the thumb.
+ * Foundations above the columns, and the stock under the thumb.
  * @param {Side} side @param {string[]} homes @param {Box} table @returns {Layout}
  */
 function tallSolo({ columns, stock, spare }, homes, { w, h }) {
@@ -73,22 +75,19 @@ function tallSolo({ columns, stock, spare }, homes, { w, h }) {
   const left = (w - pitch * columns.length) / 2;
   const rail = { x: 0, y: 0, w, h: rowHeight(pitch) + 10 };
   const places = grid(columns, left, rail.h + 8, pitch, columns.length, h - 4);
-  if (spare && homes.length + 3 <= columns.length) {
-    Object.assign(places, grid(homes, left, 6, pitch));
-    places[stock] = cardAt(w - left - pitch, 6, pitch);
-    places[spare] = { ...cardAt(w - left - 2.8 * pitch, 6, pitch), across: 0.75 * pitch };
-    return { places, rail, halves: [] };
-  }
   Object.assign(places, grid(homes, (w - pitch * homes.length) / 2, 6, pitch));
-  const large = Math.min(pitch * 1.35, WIDEST);
+  const large = Math.min(Math.max(pitch * 1.2, 62), h / 7, WIDEST);
   const top = h - rowHeight(large) - 14;
-  places[stock] = cardAt(w - left - large - 6, top, large);
+  places[stock] = cardAt(w - left - large - 12, top, large);
+  const fan = !spare ? 0 : large * (nameOf(spare) === "r" ? 2.4 : 1.1);
+  const beside = cardAt(places[stock].x - 1.2 * large, top, large);
+  const from = spare ? beside.x - Math.round(fan) : places[stock].x;
   if (spare) {
-    const across = large * (nameOf(spare) === "r" ? 3 : 1.1);
-    places[spare] = { ...cardAt(places[stock].x - 1.2 * large - across, top, large), across };
+    const isWaste = nameOf(spare) === "w";
+    places[spare] = isWaste ? { ...beside, behind: fan } : { ...beside, x: from, across: fan };
   }
   for (const place of columns.map((key) => places[key])) {
-    if (place.x + place.w > places[spare ?? stock].x) place.down = top - 8 - place.y - place.h;
+    if (place.x + place.w > from) place.down = top - 12 - place.y - place.h;
   }
   return { places, rail, halves: [] };
 }
@@ -145,7 +144,7 @@ function tallMatch(near, far, homes, { w, h }) {
 
 /** @param {Side} near @param {Side} far @param {string[]} homes @param {Box} table */
 function wideMatch(near, far, homes, { w, h }) {
-  const left = { x: 0, y: 0, w: Math.round(w * 0.6), h };
+  const left = { x: 0, y: 0, w: Math.round(w * 0.57), h };
   const rest = w - left.w;
   const pitch = Math.min(left.w / 8.3, h / 6.8, WIDEST);
   const rail = { x: left.w, y: 0, w: rest, h: rowHeight(2 * pitch) + 14 };
@@ -165,20 +164,20 @@ function wideMatch(near, far, homes, { w, h }) {
  * @returns {Box[]}
  */
 export function spread(key, cards, place, open) {
-  const { x, y, w, h, across = 0, down = 0 } = place;
+  const { x, y, w, h, behind = 0, across = behind, down = 0 } = place;
   if (nameOf(key) === "f") return cards.map(() => ({ x, y, w, h }));
   if (nameOf(key) === "d") {
     const lift = (/** @type {number} */ i) => Math.round((Math.floor(i / 12) * w) / 90);
     return cards.map((_, i) => ({ x: x - lift(i) / 2, y: y - lift(i), w, h }));
   }
   const room = Math.max(0, across || down);
-  const widest = across ? w * 0.55 : h * (isColumn(key) ? 0.42 : 0.32);
+  const widest = across ? w * 0.55 : Math.max(h * 0.3, isColumn(key) ? Math.min(FINGER, h / 2) : 0);
   const covered = cards.slice(0, -1);
   const steps =
     nameOf(key) === "w"
       ? covered.map((card, i) => (card && i >= cards.length - 3 ? Math.min(widest, room / 2) : 0))
       : fanned(covered, room, widest, h, open);
-  let offset = 0;
+  let offset = behind ? -steps.reduce((sum, step) => sum + step, 0) : 0;
   return cards.map((_, i) => {
     offset += i ? steps[i - 1] : 0;
     const by = Math.round(offset);

@@ -3,7 +3,8 @@
 /** @import {Done, Message} from "./types.js" */
 
 const QUIET = 5000; // milliseconds of silence before a ping
-const DEAD = 11000; // and before the line is given up
+const PONG = 5000; // and from then until the line is given up
+const SEARCH = 25000; // instead, as the bot answers in order and may be looking for a hint or a deal
 const SIGNED_OUT = 4401;
 const DISPLACED = 4409;
 
@@ -18,8 +19,7 @@ export class Line {
   #state = "down";
   #failures = 0;
   #again = 0;
-  /** @type {number[]} */
-  #watch = [];
+  #watch = 0;
   #session;
   #hear;
   #report;
@@ -104,15 +104,17 @@ export class Line {
   }
 
   #expectLife() {
-    this.#watch.forEach(clearTimeout);
-    this.#watch = [
-      setTimeout(() => this.send({ type: "ping" }), QUIET),
-      setTimeout(() => this.#lost(0), DEAD),
-    ];
+    clearTimeout(this.#watch);
+    this.#watch = setTimeout(() => {
+      const asked = this.#state === "up" ? [...this.#unanswered.values()] : [];
+      const isSlow = asked.some(({ message }) => message.name !== "play");
+      this.send({ type: "ping" });
+      this.#watch = setTimeout(() => this.#lost(0), isSlow ? SEARCH : PONG);
+    }, QUIET);
   }
 
   #hangUp() {
-    this.#watch.forEach(clearTimeout);
+    clearTimeout(this.#watch);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
       this.#socket = null;

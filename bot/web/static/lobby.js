@@ -54,7 +54,7 @@ export function showLobby(name, sections, enter, openSettings) {
       const [under, over] = EMBLEMS[(i + 2 * n) % EMBLEMS.length];
       return tile(entry, [section.name === "solo" ? under : null, over]);
     });
-    return make("section", "", make("h2", "", section.title), make("div", "tiles", ...tiles));
+    return make("section", "shelf", make("h2", "", section.title), make("div", "tiles", ...tiles));
   });
   const title = make("h1", "", say("title"));
   const hero = make("div", "hero", fan(ROYALS), title, make("p", "", say("greeting", { name })));

@@ -22,7 +22,8 @@ class App {
   /** @type {Settings | null} */
   #settings = null;
   #name = "";
-  #isEntering = false;
+  /** The request for another game, until it is answered. @type {Message | null} */
+  #entering = null;
   #warning = 0;
   #session;
   #line;
@@ -47,13 +48,13 @@ class App {
 
   /** Open or start a game. @param {Message} message */
   async enter(message) {
-    if (this.#isEntering) return;
+    if (this.#entering) return;
     await this.#table.sent();
-    if (this.#isEntering) return;
-    this.#isEntering = true;
+    if (this.#entering) return;
+    this.#entering = message;
     const waiting = setTimeout(() => trouble(say("dealing")), PATIENCE);
     const done = await this.#line.ask(message);
-    this.#isEntering = false;
+    this.#entering = null;
     clearTimeout(waiting);
     trouble("");
     if (done.outcome !== "ok") toast(spell(done.text));
@@ -79,10 +80,10 @@ class App {
       this.#resume(this.#place ?? /** @type {string | null} */ (message.game) ?? LOBBY);
     } else if (message.type === "view") {
       const view = /** @type {View & Message} */ (message);
-      if (view.game !== this.#place && !this.#isEntering) return;
+      if (view.game !== this.#place && !this.#entering) return;
       this.#goTo(view.game);
       showScreen("game");
-      this.#table.receive(view);
+      this.#table.receive(view, this.#entering?.type === "start");
     } else if (message.type === "lobby") {
       const sections = /** @type {Section[]} */ (message.sections);
       const enter = (/** @type {Message} */ send) => this.enter(send);

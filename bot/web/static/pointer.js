@@ -15,12 +15,15 @@ import { nameOf } from "./piles.js";
  * @property {number} y
  * @property {Spot | null} spot
  * @property {Grip | null} grip once it is a drag
+ * @property {Grip | null} before what a tap had picked up
+ * @property {number} reach the furthest that it has been from its start
  * @property {string | null} over
  * @property {number} lastX
  * @property {number} tilt
  */
 
-const SLOP = 6; // pixels that a tap may wander
+const SLOP = 4; // pixels before a card follows the pointer
+const NUDGE = 12; // and before that is more than a sloppy tap
 const DOUBLE_TAP = 400; // milliseconds
 
 /** @param {Board} board @param {Hand} hand */
@@ -91,14 +94,17 @@ export function followPointer(board, hand) {
     if (event.button !== 0 || !event.isPrimary) return;
     finish(null);
     const { pointerId: id, clientX: x, clientY: y } = event;
-    press = { id, x, y, spot: spotUnder(event), grip: null, over: null, lastX: x, tilt: 0 };
+    const still = { grip: null, over: null, reach: 0, lastX: x, tilt: 0 };
+    press = { id, x, y, spot: spotUnder(event), before: hand.grip, ...still };
     element.setPointerCapture(id);
   });
 
   element.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
+    const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
+    press.reach = Math.max(press.reach, distance);
     if (!press.grip) {
-      if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < SLOP) return;
+      if (distance < SLOP) return;
       press.grip = press.spot && hand.gripAt(press.spot);
       if (!press.grip) return;
       hand.hold(press.grip);
@@ -109,11 +115,12 @@ export function followPointer(board, hand) {
 
   element.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { grip, spot, over, x, y } = press;
-    const isNudge = Math.hypot(event.clientX - x, event.clientY - y) < 2 * SLOP;
+    const { grip, spot, over, before, reach } = press;
     pressedAt = event.timeStamp;
-    finish(isNudge ? null : over);
-    if (!grip || isNudge) tap(spot, event.timeStamp);
+    if (grip && reach >= NUDGE) return finish(over);
+    finish(null);
+    if (grip) hand.hold(before);
+    if (reach < 3 * NUDGE) tap(spot, event.timeStamp);
   });
 
   element.addEventListener("pointercancel", (event) => {

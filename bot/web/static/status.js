@@ -14,14 +14,28 @@ let ticking = 0;
 export function showStatus(view) {
   const heading = spell(view.heading);
   const isYours = view.variant.match && view.status === "running" && view.turn === view.seat;
-  write(byId("heading"), heading);
+  const [title, ...details] = heading.split(" · ");
+  const small = make("small", "", details.join(" · "));
+  byId("heading").replaceChildren(make("span", "", title), " ", small);
+  const progress = view.seats[0].home / (13 * view.foundations.flat().length);
+  byId("felt").style.setProperty("--progress", String(progress));
   document.title = isYours ? `${say("your_turn")} · ${view.variant.name}` : view.variant.name;
   byId("game").classList.toggle("match", view.variant.match);
   byId("scores").replaceChildren(...(view.variant.match ? scores(view) : []));
-  const lines = view.notes.length ? view.notes : view.told.slice(-1);
-  const first = view.seat === null ? say("watching") : view.dealt ? say("help_drag") : "";
-  showNote(lines.map(spell).join(" ") || first || heading, view.notes.length > 0);
+  showNote(noteOf(view) || heading, view.notes.length > 0);
   showClock(view.clock);
+}
+
+/** What matters most of all that the view says. @param {View} view */
+function noteOf({ notes, told, dealt, seat, seats, turn, variant, status }) {
+  if (notes.length) return notes.map(spell).join(" ");
+  const last = spell(told.at(-1));
+  if (status !== "running") return last;
+  if (seat === null) return `${say("watching")} ${last}`;
+  if (turn !== null && turn !== seat)
+    return `${say("turn_of", { name: seats[turn].name })} ${last}`;
+  const text = dealt ? say("help_drag") : last;
+  return variant.match ? `${say("your_turn")} · ${text}` : text;
 }
 
 /** @param {string} text */
@@ -40,7 +54,7 @@ function scores({ seats }) {
   return seats.map(({ name, home, total }, seat) => {
     const chip = make("div", `score seat-${seat}`, make("span", "symbol"), make("bdi", "", name));
     const inAll = say("total", { count: total });
-    chip.append(make("b", "", String(home), hasTotals ? make("small", "", inAll) : ""));
+    chip.append(make("b", "home", String(home), hasTotals ? make("small", "total", inAll) : ""));
     chip.setAttribute("role", "img");
     chip.title = say("score", { name, count: home }) + (hasTotals ? ` (${inAll})` : "");
     return chip;
@@ -82,6 +96,6 @@ export function tagStocks(board, view) {
     const isYours = view.variant.match && seatOf(key) === view.seat;
     tag.dataset.count = sprites.length ? String(sprites.length) : "";
     tag.dataset.note = isYours ? say("ends_turn") : (seat.stock_note ?? "");
-    slot.classList.toggle("spent", !seat.may_redeal);
+    slot.classList.toggle("spent", !seat.may_redeal || !seat.waste.count);
   }
 }

@@ -9,7 +9,7 @@ import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
 import { announce, hideToast, toast } from "./notices.js";
-import { gathered, isColumn } from "./piles.js";
+import { gathered, isColumn, nameOf } from "./piles.js";
 import { followPointer } from "./pointer.js";
 import { nameAll } from "./speech.js";
 import { showClock, showNote, showStatus, showTurn, tagStocks } from "./status.js";
@@ -35,6 +35,7 @@ export class Table {
   /** The view that the words are of. @type {View | null} */
   #told = null;
   #isLaying = false;
+  #landsAt = 0;
   #pause = 0;
   #controls;
   #host;
@@ -59,13 +60,13 @@ export class Table {
     await this.#hand.game?.sent;
   }
 
-  /** @param {View} view */
-  receive(view) {
+  /** @param {View} view @param {boolean} isNew the player has just asked for a new game */
+  receive(view, isNew) {
     const { game } = this.#hand;
     const isSame = game?.view.game === view.game && game.view.seat === view.seat;
     const hasBegun = game?.view.status === "invited" && view.status === "running";
-    if (isSame && !hasBegun && view.seats.length) game.receive(view);
-    else this.#open(view);
+    if (isSame && !hasBegun) game.receive(view);
+    else this.#open(view, view.dealt || isNew || hasBegun);
   }
 
   close() {
@@ -79,11 +80,11 @@ export class Table {
     closeDialog();
   }
 
-  /** @param {View} view */
-  async #open(view) {
+  /** @param {View} view @param {boolean} deals */
+  async #open(view, deals) {
     this.close();
     const game = new Game(view, {
-      ask: this.#host.ask,
+      ask: (message) => this.#ask(message),
       show: (piles) => this.#show(piles),
       step: (step) => this.#tell(step),
       caughtUp: (newest) => this.#catchUp(newest),
@@ -91,7 +92,16 @@ export class Table {
     });
     this.#hand.game = game;
     this.#catchUp(view);
-    await this.#lay(game, view.dealt && view.status === "running");
+    await this.#lay(game, deals && view.status === "running");
+  }
+
+  /** @param {Message} message */
+  async #ask(message) {
+    const { classList } = byId("controls");
+    classList.toggle("thinking", message.name === "hint");
+    const done = await this.#host.ask(message);
+    classList.remove("thinking");
+    return done;
   }
 
   /** @param {Game} game @param {boolean} deals */
@@ -104,6 +114,8 @@ export class Table {
     if (game !== this.#hand.game) return;
     element.classList.remove("unready");
     this.#isLaying = false;
+    // The button that led here has gone, and a screen reader would lose its place.
+    if (byId("panel").hidden && !document.querySelector("dialog[open]")) byId("heading").focus();
     const dealt = Object.keys(game.piles).flatMap((key) => (isColumn(key) ? game.piles[key] : []));
     this.#show(game.piles, deals ? Math.min(ROW, DEAL / dealt.length) : 0);
   }
@@ -113,9 +125,8 @@ export class Table {
     const board = this.#board;
     const { game } = this.#hand;
     if (this.#isLaying || !game) return;
-    const grown = (/** @type {string} */ key) => piles[key].length > board.piles[key].length;
-    const isRow = !game.view.variant.waste && piles["0:d"].length < board.piles["0:d"].length;
-    board.show(piles, stagger ?? (isRow && grown("0:1") ? ROW : 0));
+    const time = board.show(piles, stagger ?? staggerFor(board.piles, piles));
+    if (time) this.#landsAt = performance.now() + time;
     board.element.setAttribute("aria-busy", String(!game.isIdle));
     tagStocks(board, game.view);
     this.#hand.refresh();
@@ -130,14 +141,9 @@ export class Table {
 
   /** @param {Step} step */
   #tell(step) {
-    const view = this.#told;
-    const isOwn = step.seat === view?.seat;
-    const text = isOwn
-      ? step.text
-      : say("by", { name: view?.seats[step.seat].name ?? "", move: step.text });
-    if (isOwn) hideToast();
-    announce(text);
-    showNote(text);
+    if (step.seat === this.#told?.seat) hideToast();
+    announce(step.text);
+    showNote(step.text);
     this.#light(step.seat);
   }
 
@@ -175,11 +181,24 @@ export class Table {
     const isWon = winner !== null && (seat === null || seat === winner) && seats[winner].home > 0;
     const showPanel = () => this.#controls.showPanel();
     if (!isWon || stillness.matches) return showPanel();
-    this.#pause = setTimeout(() => {
-      startCascade(this.#board);
-      this.#pause = setTimeout(showPanel, 1800);
-    }, 350);
+    this.#pause = setTimeout(
+      () => {
+        startCascade(this.#board);
+        this.#pause = setTimeout(showPanel, 1800);
+      },
+      this.#landsAt - performance.now() + 100,
+    );
   }
+}
+
+/** Cards that leave the stock or go home together go one after another. A run keeps together. */
+function staggerFor(/** @type {Piles} */ before, /** @type {Piles} */ after) {
+  const growth = (/** @type {string} */ name) =>
+    Object.keys(after)
+      .filter((key) => nameOf(key) === name)
+      .reduce((sum, key) => sum + after[key].length - before[key].length, 0);
+  const count = Math.max(growth("f"), -growth("d") - Math.max(0, growth("w")));
+  return count > 1 ? Math.min(ROW, (2 * DEAL) / count) : 0;
 }
 
 /** What has changed besides the moves. @param {View | null} before @param {View} view */
@@ -187,7 +206,7 @@ function announceNews(before, view) {
   const known = before?.notes.map(spell) ?? [];
   const isUnexplained = before && before.version !== view.version && !view.steps.length;
   const notes = view.notes.map(spell).filter((note) => !known.includes(note));
-  if (!before || (isUnexplained && !notes.length)) announce(spell(view.heading));
+  if (isUnexplained && !notes.length) announce(spell(view.heading));
   for (const note of notes) announce(note);
   const isYours = view.variant.match && view.status === "running" && view.turn === view.seat;
   const wasAway = before?.turn !== view.turn || view.steps.some(({ seat }) => seat !== view.seat);
