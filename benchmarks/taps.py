@@ -29,16 +29,19 @@ async def daily(club: Club, number: int) -> tuple[int, int]:
     return club.alice.taps, game.details.line.length
 
 
-async def match(club: Club, number: int, pace: str) -> tuple[int, int]:
-    game = await play_simply(club, await club.match(number + 1, pace=pace))
+async def match(club: Club, number: int, *settings: str) -> tuple[int, int]:
+    for player in (club.alice, club.bob):
+        await player.prefer(*settings)
+        player.taps = 0
+    game = await play_simply(club, await club.match(number + 1))
     return club.alice.taps + club.bob.taps, game.details.line.length
 
 
 async def main(games: int) -> None:
     kinds = {
         "`double` daily, won": daily,
-        "match, turns ended for the players": lambda club, n: match(club, n, "relaxed"),
-        "match, every turn ended by a tap": lambda club, n: match(club, n, "live"),
+        "match, turns ended for the players": match,
+        "match, every turn ended by a tap": lambda club, n: match(club, n, "I end my turn myself"),
     }
     print("| game | interactions: median | range | moves and draws: median |\n|---|---|---|---|")
     with Workers() as workers:
