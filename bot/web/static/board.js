@@ -1,6 +1,6 @@
 // Draws piles of cards. Given other piles, it works out which card went where, and lets it travel.
 
-import { paint, useWidth } from "./deck.js";
+import { makeCard, paint, useWidth } from "./deck.js";
 import { icon, make, stillness } from "./dom.js";
 import { layOut, spread } from "./layout.js";
 import { isColumn, nameOf, seatOf } from "./piles.js";
@@ -124,7 +124,7 @@ export class Board {
 
   /** @param {string} pile @returns {Sprite} */
   #makeSprite(pile) {
-    const sprite = { element: make("div", "card"), card: null, pile, box: this.top(pile) };
+    const sprite = { element: makeCard(), card: null, pile, box: this.top(pile) };
     this.pile(pile).element.append(sprite.element);
     this.#put(sprite, sprite.box);
     return sprite;
@@ -135,13 +135,17 @@ export class Board {
       const cards = this.piles[key];
       const open = this.#open?.pile === key ? this.#open.index : undefined;
       const boxes = spread(key, cards, this.layout.places[key], open);
+      const isUnder = (/** @type {number} */ i, /** @type {number} */ depth) =>
+        boxes[i + depth]?.x === boxes[i].x && boxes[i + depth].y === boxes[i].y;
       for (const [i, sprite] of sprites.entries()) {
         const { element } = sprite;
-        const next = boxes[i + 1];
         sprite.box = boxes[i];
         if (sprite.card !== cards[i]) turn(sprite, cards[i]);
         if (seatOf(key) !== null) element.classList.toggle("second", seatOf(key) === 1);
-        element.classList.toggle("buried", next?.x === boxes[i].x && next.y === boxes[i].y);
+        element.classList.toggle("buried", isUnder(i, 1));
+        // Every card that is painted slows a drag a little, even if nothing of it shows.
+        const isResting = !sprites.slice(i, i + 3).some((one) => this.#flying.has(one));
+        element.classList.toggle("deep", isUnder(i, 2) && isResting && !isColumn(key));
         if (this.#held.includes(sprite)) continue;
         element.style.zIndex = String(1 + i + (this.#flying.has(sprite) ? FLYING : 0));
         this.#put(sprite, sprite.box);
@@ -242,15 +246,15 @@ export class Board {
     for (const [i, { element }] of this.#held.entries()) {
       element.classList.add("held");
       element.style.zIndex = String(HELD + i);
-      element.style.setProperty("--trail", `${Math.min(i, 8) * 22}ms`);
     }
   }
 
-  /** @param {number} dx @param {number} dy @param {number} tilt @returns {Box} the first card's */
-  carry(dx, dy, tilt) {
-    const boxes = this.#held.map(({ box }) => ({ ...box, x: box.x + dx, y: box.y + dy }));
-    for (const [i, sprite] of this.#held.entries()) this.#put(sprite, boxes[i], tilt);
-    return boxes[0];
+  /** @param {(index: number) => {dx: number, dy: number, tilt: number}} shiftOf */
+  carry(shiftOf) {
+    for (const [i, sprite] of this.#held.entries()) {
+      const { dx, dy, tilt } = shiftOf(i);
+      this.#put(sprite, { ...sprite.box, x: sprite.box.x + dx, y: sprite.box.y + dy }, tilt);
+    }
   }
 
   /** Let the lifted cards glide to wherever they now belong. */

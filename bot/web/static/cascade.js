@@ -54,7 +54,7 @@ export function startCascade(board) {
     flying = flying.filter(({ x, w }) => x > -w && x < width);
   };
 
-  let last = performance.now();
+  let last = 0;
   const frame = (/** @type {number} */ now) => {
     for (last = Math.max(last, now - 4 * TICK); last < now; last += TICK) tick();
     if (waiting.length || flying.length) running = requestAnimationFrame(frame);

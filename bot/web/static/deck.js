@@ -58,18 +58,23 @@ async function swapIn(stem) {
   }
 }
 
+/** Face down. */
+export const makeCard = () => make("span", "card", make("span", "back"), make("span", "face"));
+
 /** @param {HTMLElement} element @param {string | null} card */
 export function paint(element, card) {
   element.classList.toggle("up", card !== null);
-  element.style.setProperty("--strip", card && `var(--strip-${card[1]})`);
-  element.style.setProperty("--rank", card && String(rankOf(card) - 1));
+  // On the card itself, these would make each frame of a drag restyle its two sides.
+  const { style } = /** @type {HTMLElement} */ (element.lastElementChild);
+  style.setProperty("--strip", card && `var(--strip-${card[1]})`);
+  style.setProperty("--rank", card && String(rankOf(card) - 1));
 }
 
 /** A few cards for show. @param {(string | null)[]} cards */
 export function fan(cards) {
   const hand = make("span", "fan");
   for (const [i, card] of cards.entries()) {
-    const element = hand.appendChild(make("span", "card"));
+    const element = hand.appendChild(makeCard());
     paint(element, card);
     element.style.setProperty("--turn", String(i - (cards.length - 1) / 2));
   }

@@ -21,6 +21,7 @@ import { say, spell } from "./words.js";
 
 const RIVAL_PACE = 560; // milliseconds between moves
 const OWN_PACE = 130;
+const TURNING = 200; // more, so that a card is seen before it leaves
 
 export class Game {
   /** Resolves once no move waits for an answer. */
@@ -206,7 +207,8 @@ export class Game {
   #advance() {
     clearTimeout(this.#timer);
     while (this.#frames.length && !this.#closed) {
-      const wait = this.#steppedAt + this.#pace() - performance.now();
+      const pace = this.#pace();
+      const wait = pace && this.#steppedAt + pace - performance.now();
       if (wait > 0) {
         this.#timer = setTimeout(() => this.#advance(), wait);
         return;
@@ -233,7 +235,9 @@ export class Game {
     if (!frames.length) return;
     this.#shown = frames[frames.length - 1].piles;
     if (this.#closed) return;
-    if (frames.some(({ step }) => step)) this.#steppedAt = performance.now();
+    const { step: last } = frames[frames.length - 1];
+    const turns = (last?.turned || last?.move === "d") && !stillness.matches;
+    if (last) this.#steppedAt = performance.now() + (turns ? TURNING : 0);
     for (const { step } of frames) if (step) this.#listener.step(step);
     this.#show();
     for (const { view } of frames) if (view) this.#listener.caughtUp(view);

@@ -5,7 +5,6 @@ import { nameOf } from "./piles.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
-/** @import {Box} from "./layout.js" */
 /** @import {Grip, Spot} from "./types.js" */
 
 /**
@@ -17,13 +16,14 @@ import { nameOf } from "./piles.js";
  * @property {Grip | null} grip once it is a drag
  * @property {Grip | null} before what a tap had picked up
  * @property {number} reach the furthest that it has been from its start
- * @property {string | null} over
- * @property {number} lastX
- * @property {number} tilt
+ * @property {number} dx from its start
+ * @property {number} dy
+ * @property {{dx: number, tilt: number}[]} trail of the last frames, newest first
  */
 
 const SLOP = 4; // pixels before a card follows the pointer
 const NUDGE = 12; // and before that is more than a sloppy tap
+const TRAIL = 7; // frames by which the end of a long run lags
 const DOUBLE_TAP = 400; // milliseconds
 
 /** @param {Board} board @param {Hand} hand */
@@ -33,7 +33,7 @@ export function followPointer(board, hand) {
   let press = null;
   let lastTap = { pile: "", index: -1, time: 0 };
   let pressedAt = -Infinity;
-  let levelling = 0;
+  let nextFrame = 0;
 
   /** Bare felt below a column counts for it. @param {PointerEvent} event @returns {Spot | null} */
   function spotUnder(event) {
@@ -44,7 +44,9 @@ export function followPointer(board, hand) {
   }
 
   /** The pile that a card is over. One that takes it wins, even if it is only grazed. */
-  function pileUnder(/** @type {Box} */ box, /** @type {Grip} */ grip) {
+  function pileUnder(/** @type {Press} */ { dx, dy }, /** @type {Grip} */ grip) {
+    const lying = board.run(grip)[0].box;
+    const box = { ...lying, x: lying.x + dx, y: lying.y + dy };
     const goesHome = hand.targets.find((key) => nameOf(key) === "f");
     let best = { pile: /** @type {string | null} */ (null), score: 0 };
     for (const key of board.parts.keys()) {
@@ -57,16 +59,17 @@ export function followPointer(board, hand) {
     return best.pile;
   }
 
-  /** @param {Press} drag @param {number} x @param {number} y */
-  function carry(drag, x, y) {
-    if (!drag.grip || drag.grip !== hand.grip) return finish(null);
-    drag.tilt = Math.max(-9, Math.min(9, drag.tilt * 0.75 + (x - drag.lastX) * 0.22));
-    drag.lastX = x;
-    drag.over = pileUnder(board.carry(x - drag.x, y - drag.y, drag.tilt), drag.grip);
-    board.markPiles("over", drag.over ? [drag.over] : []);
-    // A card that is held still swings level again.
-    cancelAnimationFrame(levelling);
-    if (Math.abs(drag.tilt) > 0.1) levelling = requestAnimationFrame(() => carry(drag, x, y));
+  /** Once a frame. The cards lean into the movement, and each swings behind the one above it. */
+  function carry() {
+    if (!press?.grip || press.grip !== hand.grip) return finish(null);
+    const { dx, dy, trail } = press;
+    const lean = trail[0].tilt * 0.75 + (dx - trail[0].dx) * 0.22;
+    trail.unshift({ dx, tilt: Math.round(Math.max(-9, Math.min(9, lean)) * 100) / 100 });
+    trail.splice(TRAIL);
+    board.carry((i) => ({ dy, ...trail[Math.min(i, trail.length - 1)] }));
+    const over = pileUnder(press, press.grip);
+    board.markPiles("over", over ? [over] : []);
+    nextFrame = requestAnimationFrame(carry);
   }
 
   /** @param {string | null} pile */
@@ -74,7 +77,7 @@ export function followPointer(board, hand) {
     const grip = press?.grip;
     press = null;
     if (!grip) return;
-    cancelAnimationFrame(levelling);
+    cancelAnimationFrame(nextFrame);
     board.markPiles("over", []);
     if (grip === hand.grip) hand.drop(pile);
     board.release();
@@ -94,30 +97,29 @@ export function followPointer(board, hand) {
     if (event.button !== 0 || !event.isPrimary) return;
     finish(null);
     const { pointerId: id, clientX: x, clientY: y } = event;
-    const still = { grip: null, over: null, reach: 0, lastX: x, tilt: 0 };
+    const still = { grip: null, reach: 0, dx: 0, dy: 0, trail: [{ dx: 0, tilt: 0 }] };
     press = { id, x, y, spot: spotUnder(event), before: hand.grip, ...still };
     element.setPointerCapture(id);
   });
 
   element.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
-    const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
-    press.reach = Math.max(press.reach, distance);
-    if (!press.grip) {
-      if (distance < SLOP) return;
-      press.grip = press.spot && hand.gripAt(press.spot);
-      if (!press.grip) return;
-      hand.hold(press.grip);
-      board.lift(press.grip);
-    }
-    carry(press, event.clientX, event.clientY);
+    press.dx = event.clientX - press.x;
+    press.dy = event.clientY - press.y;
+    press.reach = Math.max(press.reach, Math.hypot(press.dx, press.dy));
+    if (press.grip || press.reach < SLOP) return;
+    press.grip = press.spot && hand.gripAt(press.spot);
+    if (!press.grip) return;
+    hand.hold(press.grip);
+    board.lift(press.grip);
+    carry();
   });
 
   element.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { grip, spot, over, before, reach } = press;
+    const { grip, spot, before, reach } = press;
     pressedAt = event.timeStamp;
-    if (grip && reach >= NUDGE) return finish(over);
+    if (grip && reach >= NUDGE) return finish(grip === hand.grip ? pileUnder(press, grip) : null);
     finish(null);
     if (grip) hand.hold(before);
     if (reach < 3 * NUDGE) tap(spot, event.timeStamp);
