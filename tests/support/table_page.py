@@ -84,7 +84,9 @@ class TablePage:
             await self.touch("touchMove", point)
 
     async def drag(self, source, target, count=1, steps=3):
-        start, end = await self.point(source, count), await self.point(target)
+        await self.swipe(await self.point(source, count), await self.point(target), steps)
+
+    async def swipe(self, start, end, steps=3):
         await self.touch("touchStart", start)
         await self.slide(start, end, steps)
         await self.touch("touchEnd")
@@ -96,9 +98,13 @@ class TablePage:
             await self.touch("touchEnd")
 
     async def play(self, move, *, wait=True):
-        """By touch. Any move in canonical notation but one from a foundation."""
+        """By touch. The move is in canonical notation."""
         if move == "d":
             await self.tap("d")
+        elif move[0] == "f":
+            tops = self.pile("f").locator(f'[data-card="{move[1:3]}"]:last-child')
+            box = await tops.last.bounding_box()
+            await self.swipe((box["x"] + 9, box["y"] + 9), await self.point(move[-1]))
         else:
             source, target, count = re.fullmatch(r"(.)-(.)(?:/(\d+))?", move).groups(1)
             await self.drag(source, target, int(count))

@@ -1,0 +1,164 @@
+"""What the live table's page shows, and what that costs."""
+
+import os
+
+import pytest
+from playwright.async_api import expect
+
+from benchmarks.page import drag_about, first_load, metrics
+from solitaire.rules.cards import DECK
+from solitaire.rules.variants import SOLO_VARIANTS
+from solitaire.service.games import lobby
+from solitaire.service.games.model import Terms
+from solitaire.service.players.model import Player
+from tests.support.demo import DESKTOP, PHONE, ROOT
+from tests.support.service import ANN, BEN, request
+
+AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
+RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+LONGEST = f"1: ({'2C ' * 7}) {' '.join(card.code for card in (DECK * 2)[:90])}"
+MISFITS = """() => {
+    const boxOf = element => element.getBoundingClientRect();
+    const felt = boxOf(document.querySelector('#felt'));
+    const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+    const within = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
+        && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const cards = [...document.querySelectorAll('#board :is(.card, .slot)')];
+    const covers = one => cards.some(
+        other => other.parentElement !== one.parentElement && meet(boxOf(one), boxOf(other)));
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [
+        ...cards.filter(card => !within(boxOf(card), felt) || covers(card)),
+        ...[...document.querySelectorAll('#game > *, #game button')]
+            .filter(one => !within(boxOf(one), screen)),
+        ...(scrollWidth > innerWidth || scrollHeight > innerHeight ? [document.body] : []),
+    ].map(one => one.outerHTML.slice(0, 80));
+}"""
+TWO_FRAMES = "() => new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
+
+
+async def test_every_game_fits_every_screen_also_with_its_longest_columns(room):
+    crowded = f"rest: ({'2C ' * 6}) {RUN} | stock: 4D 5D | waste: 6D 7D 8D"
+    games = [await room.solo(key) for key in SOLO_VARIANTS]
+    games += [
+        await room.solo("double", crowded),
+        await room.solo("miss-milligan", f"rest: {RUN} | reserve: {RUN}"),
+        await room.solo("milligan-yukon", LONGEST.replace("1:", "8:") + " | stock: 4D"),
+        await room.match(crowded, crowded),
+    ]
+    table = await room.sit()
+    for game in games:
+        await table.page.evaluate("game => sessionStorage.setItem('game', game)", str(game))
+        await table.page.reload()
+        await table.settled()
+        for width, height in (PHONE, PHONE[::-1], DESKTOP):
+            await table.page.set_viewport_size({"width": width, "height": height})
+            await table.page.evaluate(TWO_FRAMES)
+            assert await table.page.evaluate(MISFITS) == [], (games.index(game), width)
+
+
+async def test_a_crowded_column_spreads_around_the_card_that_is_tapped(room):
+    table = await room.sit(await room.solo("milligan-yukon", LONGEST))
+    await table.tap("1", count=40)
+    await table.settled()
+    first, second = [await table.page.locator(".picked").nth(n).bounding_box() for n in (0, 1)]
+    assert second["y"] - first["y"] >= first["height"] / 4
+
+
+@pytest.mark.skipif(
+    not (AXE.exists() or os.environ.get("REQUIRE_CHROMIUM")),
+    reason="axe-core is not installed: npm ci --prefix .ci",
+)
+async def test_axe_finds_nothing(room):
+    table = await room.blank()
+    await table.page.add_init_script(path=AXE)
+
+    async def check():
+        await table.page.wait_for_timeout(50)
+        found = await table.page.evaluate("() => axe.run({ resultTypes: ['violations'] })")
+        assert [(one["id"], one["nodes"][0]["html"]) for one in found["violations"]] == []
+
+    await table.page.goto(room.site.url)
+    await expect(table.page.get_by_text("You are not signed in")).to_be_visible()
+    await check()
+    await table.page.goto("about:blank")
+    await table.visit(await room.site.link(ANN, await room.match()))
+    await check()
+    await table.press("All games")
+    await expect(table.page.locator("#lobby")).to_be_visible()
+    await check()
+    await table.page.get_by_role("button", name="Miss Milligan").tap()
+    await table.settled()
+    await table.tap("1")
+    await check()
+    for label in ("More", "Settings"):
+        await table.press(label)
+        await check()
+    await table.page.get_by_label("Light table").check()
+    await check()
+    for label in ("Close", "More", "Resign", "Resign"):
+        await table.press(label)
+    await expect(table.page.locator("#panel")).to_be_visible()
+    await check()
+
+
+async def test_a_drag_causes_no_layout(room):
+    table = await room.sit(await room.match(f"1: (2C) {RUN}", "1: 5D"), seat=0, motion=True)
+    await table.settled()
+    start = await table.point("1", 13)
+    before = await metrics(table)
+    await drag_about(table, start, seconds=1.2)
+    assert await table.page.locator(".card.held").count() == 13
+    assert (await metrics(table))["LayoutCount"] == before["LayoutCount"]
+
+
+async def test_the_first_load_is_small_even_with_the_largest_cards(room):
+    assert 150_000 < await first_load(room, await room.solo(), DESKTOP, density=3) <= 300_000
+
+
+async def test_a_face_down_card_has_no_identity_even_after_an_undo(room):
+    table = await room.sit(await room.solo(board="1: (KD) AS | stock: 5C"))
+    await table.play("1-f")
+    await table.press("Undo")
+    await table.settled()
+    html = await table.pile("1").locator(".card").first.evaluate("card => card.outerHTML")
+    assert not [word for word in ("KD", "King", "--rank", "--strip") if word in html]
+
+
+async def test_a_name_with_markup_stays_text(room):
+    mallory = Player(7, "<img src=x> **<b>M")
+    table = await room.sit(await room.match(second=mallory))
+    await expect(table.page.locator("#scores")).to_contain_text(mallory.name)
+    await table.press("All games")
+    await expect(table.page.locator("#lobby")).to_contain_text(mallory.name)
+    assert await table.page.locator('img[src="x"]').count() == 0
+
+
+async def test_a_challenge_is_accepted_at_the_table(room):
+    call = await lobby.challenge(room.service, request(ANN), BEN, Terms())
+    table = await room.sit(call.id, BEN, seat=1)
+    await table.press("Accept")
+    await expect(table.pile("7").locator("[data-card]")).to_have_count(1)
+    await expect(table.page.get_by_role("timer")).to_be_visible()
+
+
+async def test_a_link_is_spent_by_a_click_even_where_storage_throws(room):
+    table, link = await room.blank(), await room.site.link(ANN, await room.solo())
+    await table.page.add_init_script(
+        """for (const name of ['localStorage', 'sessionStorage'])
+            Object.defineProperty(window, name, { get() { throw new Error('denied'); } });"""
+    )
+    await table.page.goto(link)
+    await expect(table.page.get_by_role("button")).to_be_visible()
+    assert table.page.url == room.site.url
+    await table.page.goto("about:blank")
+    await table.visit(link)
+    assert len(await table.cards("7")) == 1
+
+
+async def test_a_session_in_the_address_counts_only_in_the_demo(room):
+    table = await room.blank()
+    await table.page.goto(f"{room.site.url}#session={await room.site.session(ANN)}")
+    await expect(table.page.get_by_text("You are not signed in")).to_be_visible()
