@@ -122,7 +122,7 @@ async def test_a_face_down_card_has_no_identity_even_after_an_undo(room):
     table = await room.sit(await room.solo(board="1: (KD) AS | stock: 5C"))
     await table.play("1-f")
     await table.press("Undo")
-    await table.settled()
+    await expect(table.pile("1").locator('[data-card="AS"]')).to_be_visible()
     html = await table.pile("1").locator(".card").first.evaluate("card => card.outerHTML")
     assert not [word for word in ("KD", "King", "--rank", "--strip") if word in html]
 

@@ -134,5 +134,7 @@ export function followPointer(board, hand) {
     if (event.timeStamp - pressedAt > DOUBLE_TAP) hand.choose(board.spotOf(event.target));
   });
 
+  // Or a quick drag ends as a fling, and the browser spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
