@@ -1,0 +1,110 @@
+"""Films the live table for the README: a deal, some drags, and a win."""
+
+import argparse
+import asyncio
+import base64
+import io
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from tests.support.service import ANN
+from tests.support.sitting import own_room
+from tests.support.table_page import TablePage
+
+_SIZE = (640, 360)
+_FRAME = 0.05  # seconds
+_SLOW = 4  # the page runs this much slower, so that a busy machine drops no frames
+_DEAL, _OPENING = 27, "1-4 2-7 5-4 7-6/2"
+_ENDING = "1: KS QH JS | 2: KH QS JH | 3: KD QC JD | 4: KC QD | 5: (TS) JC | home: 9S TH TD TC"
+_SLOW_DOWN_AND_SHOW_FINGER = """{
+    const now = performance.now.bind(performance), later = setTimeout;
+    performance.now = () => now() / SLOW;
+    window.setTimeout = (act, wait) => later(act, wait * SLOW);
+    const finger = document.createElement('div');
+    finger.style.cssText = `position: fixed; width: 30px; height: 30px; margin: -15px;
+        border: 2px solid white; border-radius: 50%; background: #0005; pointer-events: none`;
+    for (const type of ['pointerdown', 'pointermove']) addEventListener(type, ({ x, y }) => {
+        Object.assign(finger.style, { left: `${x}px`, top: `${y}px` });
+        document.body.append(finger);
+    });
+    addEventListener('pointerup', () => finger.remove());
+}""".replace("SLOW", str(_SLOW))
+
+
+async def pause(seconds: float) -> None:
+    await asyncio.sleep(seconds * _SLOW)
+
+
+async def act_out(table: TablePage, line: str) -> None:
+    for move in line.split():
+        start = await table.point(move[0], int(move[4:] or 1))
+        await table.touch("touchStart", start)
+        await pause(0.1)
+        if move != "d":
+            end, began = await table.point(move[2]), time.monotonic()
+            while (part := (time.monotonic() - began) / _SLOW / 0.6) < 1:
+                eased, sag = part * part * (3 - 2 * part), 150 * part * (1 - part)
+                x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+                await table.touch("touchMove", (x, y + sag))
+        await table.touch("touchEnd")
+        await pause(0.45)
+
+
+async def film(table: TablePage, link: str, line: str, hold: float) -> list[Image.Image]:
+    shots: list[tuple[float, str]] = []
+
+    async def keep(frame: dict) -> None:
+        shots.append((frame["metadata"]["timestamp"], frame["data"]))
+        await table.devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    table.devtools.on("Page.screencastFrame", keep)
+    await table.page.add_init_script(_SLOW_DOWN_AND_SHOW_FINGER)
+    await table.devtools.send("Animation.enable")
+    await table.devtools.send("Animation.setPlaybackRate", {"playbackRate": 1 / _SLOW})
+    await table.visit(link)
+    await table.devtools.send("Page.startScreencast", {"format": "png"})
+    await table.settled()
+    await act_out(table, line)
+    await pause(hold)
+    await table.devtools.send("Page.stopScreencast")
+    frames, due = [], shots[0][0]
+    for taken, data in shots:
+        while due <= taken:
+            frames.append(Image.open(io.BytesIO(base64.b64decode(data))))
+            due += _FRAME * _SLOW
+    return frames
+
+
+async def film_all() -> list[Image.Image]:
+    async with own_room() as room:
+        opening = await room.solo(number=_DEAL, autoplay=True)
+        ending = await room.solo(board=_ENDING, autoplay=True)
+        frames = []
+        for game, line, hold in ((opening, _OPENING, 0.8), (ending, "5-4", 3.4)):
+            table = await room.blank(_SIZE, motion=True)
+            frames += await film(table, await room.site.link(ANN, game), line, hold)
+            await table.page.close()
+    return frames
+
+
+def main(path: Path) -> None:
+    frames = asyncio.run(film_all())
+    first, *rest = (frame.convert("RGB") for frame in frames)
+    first.save(
+        path,
+        save_all=True,
+        append_images=rest,
+        duration=int(1000 * _FRAME),
+        quality=68,
+        method=4,
+        minimize_size=True,
+    )
+    print(f"{path}: {len(frames)} frames, {path.stat().st_size / 1000:.0f} kB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("path", type=Path, nargs="?", default=Path("docs/table.webp"))
+    main(parser.parse_args().path)
