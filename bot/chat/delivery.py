@@ -183,7 +183,8 @@ class Delivery:
             return await self._post(address, page, nonce)
 
         moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
-        if view.status == "running" and view.line.last not in ("deal", "missed"):
+        is_in_play = view.status == "running" and view.line.last not in ("deal", "missed")
+        if is_in_play and view.now - view.updated_at <= _REST:
             rest = max(_REST, len(self._resting) / _FOLLOW_RATE)
             self._resting[view.id] = self._service.monotonic() + rest
         await boards.settle(view, display, moved_to)
