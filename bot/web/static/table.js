@@ -78,6 +78,7 @@ export class Table {
     showClock(null);
     stopCascade();
     closeDialog();
+    hideToast();
   }
 
   /** @param {View} view @param {boolean} deals */
@@ -99,6 +100,7 @@ export class Table {
   async #ask(message) {
     const { classList } = byId("controls");
     classList.toggle("thinking", message.name === "hint");
+    if (message.name === "hint") hideToast(); // or it would cover the hint's reason
     const done = await this.#host.ask(message);
     classList.remove("thinking");
     return done;
