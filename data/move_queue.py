@@ -9,6 +9,9 @@ from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change
 from solitaire.service.ports import Tables
 
+# A commit takes the processor as long for one move as for ten, so in a rush more are waited for.
+_GATHER_SECONDS = 0.02
+
 
 class _Move(NamedTuple):
     change: Change
@@ -42,6 +45,8 @@ class MoveQueue:
                     move.saved.set_exception(error)
                 else:
                     move.saved.set_result(None)
+            if self._queued:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def _commit(self, moves: list[_Move]) -> Sequence[Exception | None]:
         try:
