@@ -66,7 +66,7 @@ def processor_seconds(bot: BotProcess) -> Counter[int]:
 
 
 def spread(times: list[float]) -> str:
-    p99 = quantiles(times, n=100, method="inclusive")[-1]
+    p99 = quantiles(times, n=100, method="inclusive")[-1] if times[1:] else times[0]
     return f"{len(times):,}: median {median(times):.0f} ms, p99 {p99:.0f}, most {max(times):.0f}"
 
 

@@ -35,6 +35,8 @@ Json = dict[str, Any]
 Door = tuple[ClientSession, str]  # a process's table, and its address
 Move = Callable[[], Awaitable[float | None]]
 
+_WARM_UP = 10  # seconds
+
 
 class Socket:
     """Always read, as a page's is: otherwise the bot's pings would go unanswered."""
@@ -78,7 +80,10 @@ class Match:
     async def _deal(self) -> None:
         discord, (ann, ben) = self._discord, self._users
         terms = {"opponent": ben, "pace": "relaxed"}  # no clock runs out while the others sit down
-        card = (await discord.slash(ann, self._channel, "challenge", **terms).finished()).reply
+        asked = await discord.slash(ann, self._channel, "challenge", **terms).finished()
+        card = await discord.until(
+            lambda: asked.reply.buttons and asked.reply
+        )  # if it was deferred
         accept = card.button("Accept")
         await discord.click(ben, card, accept).finished()
         self.views = []
@@ -178,13 +183,14 @@ async def main(
             while len(matches) * 2 < crowd:
                 matches.append(Match(discord, len(matches)))
                 await matches[-1].sit((doors[0], doors[-1]))
+            # Or the first picture of every board in chat would fall into the same few seconds.
+            await timed([one.move for one in matches], every / 2, _WARM_UP)
             before = [processor_seconds(bot)[bot.pid] for bot in bots]
             times = await timed([one.move for one in matches], every / 2, seconds)
             used = sum(processor_seconds(bot)[bot.pid] for bot in bots) - sum(before)
             print(f"{crowd} players, moves: {spread(times)}")
             print(f"  ms of the bot's CPU a move: {used / len(times) * 1000:.1f}")
             print(f"  PSS, RSS, each PSS, in MB: {[*map(megabytes, bots)]}")
-            await asyncio.sleep(len(matches) / 20)  # the boards in chat catch up
             async with relay_for(matches) as moves:
                 floor = median(await timed(moves, every / 2, 5))
             print(f"  medians: {median(times):.2f} ms, the relay {floor:.2f} ms,", end=" ")
