@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import delete, exists, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
@@ -15,20 +15,22 @@ _row = contests.c
 # A `Racer`'s fields, among a member's columns.
 _RACER_COLUMNS = ("race_mu", "race_sigma", "race_rating", "races", "races_won")
 _RACERS = select(*members.c["player_id", "name", *_RACER_COLUMNS])
+# One statement, so that the race and its entries are of one moment.
+_GET = (
+    select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
+    .add_columns(entries.c.details.label("entry"), players.c.preferences)
+    .outerjoin_from(contests, entries, entries.c.contest_id == _row.id)
+    .outerjoin(players, players.c.player_id == entries.c.player_id)
+    .where(_row.id == bindparam("race"))
+    .order_by(entries.c.number)
+)
 
 
 class RaceQueries(Queries):
     async def get(self, race_id: int, *, lock: bool = False) -> Race | None:
         if lock:
             await self._run(select(_row.id).where(_row.id == race_id).with_for_update())
-        # One statement, so that the race and its entries are of one moment.
-        query = (
-            select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
-            .add_columns(entries.c.details.label("entry"), players.c.preferences)
-            .outerjoin_from(contests, entries, entries.c.contest_id == _row.id)
-            .outerjoin(players, players.c.player_id == entries.c.player_id)
-        )
-        rows = (await self._run(query.where(_row.id == race_id).order_by(entries.c.number))).all()
+        rows = (await self._run(_GET, {"race": race_id})).all()
         return codec.race_of(rows) if rows else None
 
     async def add(self, race: Race) -> bool:
