@@ -140,7 +140,8 @@ class Lane:
             if pool is not self._pool or time.perf_counter() > self._answer_by:
                 raise BrokenExecutor("no worker answers")
             with suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), _LOOK_SECONDS)
+                async with asyncio.timeout(_LOOK_SECONDS):
+                    await done.wait()
         return job.result()
 
     def _give_up(self, pool: ProcessPool, error: Exception) -> None:
