@@ -1,4 +1,4 @@
-"""Races on the bot as a process: six at full speed through a crash, and 25 in one channel."""
+"""Races on the bot as a process: six at full speed through a crash, 25 at once, a slow channel."""
 
 import asyncio
 import time
@@ -9,10 +9,11 @@ from random import Random
 
 import aiohttp
 
+from bot.chat.patience import PATIENCE
 from data.store import open_store
 from solitaire.rules.cards import DECK, card_of
 from solitaire.service.contests.cards import REDRAW
-from solitaire.service.contests.entering import race_in
+from solitaire.service.contests.entering import join, race_in
 from solitaire.service.contests.views import race_view
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
@@ -128,8 +129,8 @@ async def test_a_race_of_25_stays_inside_discords_rate_limits(discord, store, bo
     channel, service = discord.channel(), Service(store, None)
     caller, *others = users = [discord.user(f"Racer {number}") for number in range(25)]
     card = (await discord.slash(caller, channel, "race").finished()).reply
-    join = card.button("Join")
-    await asyncio.gather(*(discord.click(user, card, join).finished() for user in others))
+    button = card.button("Join")
+    await asyncio.gather(*(discord.click(user, card, button).finished() for user in others))
     await discord.until(lambda: "25 of 25" in card.text)
     own = card.button("My board")
     opened = await asyncio.gather(*(discord.click(user, card, own).finished() for user in users))
@@ -153,3 +154,17 @@ async def test_a_race_of_25_stays_inside_discords_rate_limits(discord, store, bo
         one for one in discord.requests if one.method == "PATCH" and str(card.id) in one.path
     ]
     assert 1 <= len(redraws) <= 2 + (time.monotonic() - began) / REDRAW
+
+
+async def test_a_card_that_discord_sits_on_holds_up_no_other_race(discord, store, bot):
+    service, channels = Service(store, None), [discord.channel() for _ in range(3)]
+    cards = [
+        (await discord.slash(discord.user("Ann"), channel, "race").finished()).reply
+        for channel in channels
+    ]
+    slow = discord.delay("webhook_edit", 60)
+    for player, channel in zip(FIELD, channels, strict=False):
+        await join(service, player, (await race_in(service, channel.id)).id)
+    # Sooner than the bot gives up waiting for the slow one.
+    await discord.until(lambda: sum("2 of 25" in card.text for card in cards) == 2, PATIENCE - 1)
+    assert slow.hits == 1
