@@ -5,6 +5,7 @@ copies of one with five events. Every 20 belong to a player, who has totals, a r
 attempts and standings, all in the one server that is measured. It needs about 4 GB of disk.
 """
 
+import argparse
 import asyncio
 import random
 import sqlite3
@@ -16,10 +17,9 @@ from pathlib import Path
 from benchmarks.clicks import in_turns
 from benchmarks.players import Player, open_bot
 from data.tables import displays, events, games, seats
+from tests.loopback.world import User
 
-SIZES = (100_000, 1_000_000)
 _EACH = 20
-_ROUNDS = 300
 
 
 def multiply(path: Path, size: int, guild_id: int) -> None:
@@ -39,13 +39,17 @@ def multiply(path: Path, size: int, guild_id: int) -> None:
         copies("seats", seats.c.keys(), game_id="n + 1", player_id=player, status="'finished'"),
         copies("displays", displays.c.keys(), game_id="n + 1", due_at="NULL"),
         copies("events", events.c.keys(), game_id="n + 1", command_id="n * 8 + version"),
-        f"INSERT INTO attempts SELECT {player}, 'double', date('2026-01-01', (n % {_EACH}) || "
-        "' days'), n + 1, 1, n % 3 > 0, n % 5, n % 7, 200 FROM numbers",
-        f"INSERT INTO tallies SELECT {player}, 'double', {_EACH}, 9, 0, 104, 200 {each_player}",
-        f"INSERT INTO members SELECT {player}, {guild_id}, 'Player ' || n, 25, 5, "
-        f"n % 997, 3, 4, 0, 1 {each_player}",
-        f"INSERT INTO rivalries SELECT {player}, {guild_id}, n % {_EACH} + 1, 1, 1, 0 FROM numbers",
-        f"INSERT INTO standings SELECT {player}, '', iif(n % {_EACH}, 'day ' || n, 'all'), "
+        "INSERT INTO attempts (player_id, key, day, game_id, finished, won, hints, undos, moves) "
+        f"SELECT {player}, 'double', date('2026-01-01', (n % {_EACH}) || ' days'), "
+        "n + 1, 1, n % 3 > 0, n % 5, n % 7, 200 FROM numbers",
+        "INSERT INTO tallies (player_id, key, played, won, drawn, best_home, best_moves) "
+        f"SELECT {player}, 'double', {_EACH}, 9, 0, 104, 200 {each_player}",
+        "INSERT INTO members (player_id, guild_id, name, mu, sigma, rating, won, lost, drawn) "
+        f"SELECT {player}, {guild_id}, 'Player ' || n, 25, 5, n % 997, 3, 4, 0 {each_player}",
+        "INSERT INTO rivalries (player_id, guild_id, opponent_id, won, lost, drawn) "
+        f"SELECT {player}, {guild_id}, n % {_EACH} + 1, 1, 1, 0 FROM numbers",
+        "INSERT INTO standings (player_id, key, period, guild_id, won, hints, undos, moves, "
+        f"unaided) SELECT {player}, '', iif(n % {_EACH}, 'day ' || n, 'all'), "
         f"{guild_id}, 1 + n % 13, n % 11, n % 7, 200 + n % 101, n % 5 FROM numbers",
     ]
     with closing(sqlite3.connect(path, timeout=60)) as database:
@@ -64,6 +68,8 @@ async def actions(stack: AsyncExitStack, size: int) -> dict[str, Callable[[], Aw
         await discord.click(user, board, board.button("Draw"))
     await bot.terminate()
     await asyncio.to_thread(multiply, path, size, channel.guild.id)
+    # Or the bot would find that all on a leaderboard have left, and look for others.
+    discord.users |= {one: User("Player", id=one) for one in range(1, size // _EACH + 1)}
     await bot.start()
 
     def command(name: str, **options: str) -> Callable[[], Awaitable[float]]:
@@ -83,14 +89,17 @@ async def actions(stack: AsyncExitStack, size: int) -> dict[str, Callable[[], Aw
     }
 
 
-async def main() -> None:
+async def main(sizes: list[int], rounds: int) -> None:
     async with AsyncExitStack() as stack:
-        small, large = [await actions(stack, size) for size in SIZES]
+        small, large = [await actions(stack, size) for size in sizes]
         for name in small:
             print(name)
-            medians = await in_turns(_ROUNDS, small=small[name], large=large[name])
+            medians = await in_turns(rounds, small=small[name], large=large[name])
             print(f"large / small: {medians['large'] / medians['small']:.2f}\n")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs=2, default=[100_000, 1_000_000], help="games")
+    parser.add_argument("--rounds", type=int, default=300)
+    asyncio.run(main(**vars(parser.parse_args())))
