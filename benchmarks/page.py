@@ -2,14 +2,11 @@
 
 import argparse
 import asyncio
-import math
-import time
 from itertools import product
 
 from tests.support.demo import DESKTOP, PHONE
-from tests.support.service import ANN
-from tests.support.sitting import Room, own_room
-from tests.support.table_page import TablePage
+from tests.support.page_costs import drag_about, first_load, metrics
+from tests.support.sitting import own_room
 
 _RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 _FULL_TABLE = f"1: {_RUN} | 2: | rest: (2C 2C 2C 2C) 9D 8C 7D | stock: {'3C ' * 42}"
@@ -18,35 +15,6 @@ _RECORD_FRAMES = """() => {
     const eachFrame = time => times.push(time) && requestAnimationFrame(eachFrame);
     requestAnimationFrame(eachFrame);
 }"""
-
-
-async def first_load(room: Room, game_id: int, size: tuple[int, int], density: int) -> int:
-    """Bytes over HTTP, with their headers, until the cards show."""
-    table, loads = await room.blank(size, device_scale_factor=density), []
-    table.devtools.on("Network.loadingFinished", loads.append)
-    await table.devtools.send("Network.enable")
-    await table.visit(await room.site.link(ANN, game_id))
-    await table.page.wait_for_load_state("networkidle")
-    await table.page.close()
-    return sum(load["encodedDataLength"] for load in loads)
-
-
-async def metrics(table: TablePage) -> dict[str, float]:
-    """Such as `LayoutCount`, and `ThreadTime`: the seconds of processor that the page has used."""
-    await table.devtools.send("Performance.enable")
-    found = (await table.devtools.send("Performance.getMetrics"))["metrics"]
-    return {one["name"]: one["value"] for one in found}
-
-
-async def drag_about(table: TablePage, start: tuple[float, float], seconds: float) -> None:
-    """To and fro across the columns, with a move for each frame. The finger stays down."""
-    await table.touch("touchStart", start)
-    began, moves = time.monotonic(), []
-    while (passed := time.monotonic() - began) < seconds:
-        point = start[0] + 130 * (1 - math.cos(4 * passed)), start[1] + 30 * math.sin(7 * passed)
-        moves.append(asyncio.create_task(table.touch("touchMove", point)))
-        await asyncio.sleep(1 / 60)
-    await asyncio.gather(*moves)
 
 
 async def main(seconds: float) -> None:

@@ -30,6 +30,12 @@ def test_no_modules_import_each_other_in_a_circle_not_even_for_types():
     assert len([*TopologicalSorter(imports).static_order()]) > 100
 
 
+def test_the_tests_take_their_set_up_from_no_benchmark():
+    for path, node in nodes("tests"):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert ast.unparse(node).split()[1].partition(".")[0] != "benchmarks", path
+
+
 def test_no_front_end_gets_at_a_stored_game():
     for path, node in nodes("bot/chat", "bot/web", "render"):
         if isinstance(node, ast.ImportFrom):

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from playwright.async_api import expect
 
-from benchmarks.page import drag_about, first_load, metrics
 from solitaire.rules.cards import DECK
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.games import lobby
@@ -13,6 +12,7 @@ from solitaire.service.games.model import Terms
 from solitaire.service.players.model import Player
 from tests.browser.looking import AXE, RUN, check_fit, check_with_axe, needs_axe
 from tests.support.demo import DESKTOP
+from tests.support.page_costs import drag_about, first_load, metrics
 from tests.support.service import ANN, BEN, request
 
 LONGEST = f"1: ({'2C ' * 7}) {' '.join(card.code for card in (DECK * 2)[:90])}"

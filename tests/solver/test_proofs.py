@@ -5,7 +5,6 @@ from itertools import accumulate
 
 import pytest
 
-from benchmarks.proofs import RELAXED_FAMILIES, calls_lost, small_positions
 from solitaire.rules.autoplay import autoplay
 from solitaire.rules.play import play, play_all
 from solitaire.rules.records import parse_record
@@ -19,6 +18,7 @@ from tests.solver.exhaustive import can_be_won
 from tests.solver.test_search import start_of, won_deals
 from tests.support.cases import read_case_file
 from tests.support.endgames import FAMILIES
+from tests.support.short_cuts import RELAXED_FAMILIES, calls_lost, small_positions
 from tests.support.tables import table
 
 
