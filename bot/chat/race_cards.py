@@ -28,8 +28,7 @@ from solitaire.service.errors import RefusedError, StoreUnavailableError
 log = logging.getLogger(__name__)
 
 _BATCH = 20
-# Seconds for which a card has the bot to itself. Twenty at once held up every move for 0.2 s.
-_HEAD_START = 0.03
+_GAP = 0.05  # seconds between two cards: a whole batch at once would hold up every move for 0.2 s
 _AFTER_A_FAILURE = 30  # seconds
 _AFTER_AN_ERROR = 600
 
@@ -108,8 +107,8 @@ class RaceCards:
         under_way = self._under_way
         for race_id in await cards.due(self._service, shards(), _BATCH + len(self._locks)):
             if race_id not in under_way and race_id not in self._locks:
+                await asyncio.sleep(_GAP if under_way else 0)
                 under_way[race_id] = asyncio.create_task(self._attend(race_id))
-                await asyncio.wait([under_way[race_id]], timeout=_HEAD_START)
         had_work = bool(under_way)
         if under_way:
             await asyncio.wait(under_way.values(), timeout=1)
