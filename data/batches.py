@@ -10,12 +10,9 @@ Answer = TypeVar("Answer")
 
 class Batches(Generic[Wish, Answer]):
     def __init__(
-        self,
-        serve: Callable[[list[Wish]], Awaitable[Sequence[Answer | Exception]]],
-        rest: float = 0,
+        self, serve: Callable[[list[Wish]], Awaitable[Sequence[Answer | Exception]]]
     ) -> None:
-        """In a rush, it waits `rest` seconds between two trips, so that they are fewer."""
-        self._serve, self._rest = serve, rest
+        self._serve = serve
         self._queued: list[tuple[Wish, asyncio.Future[Answer]]] = []
         self._serving: asyncio.Task[None] | None = None
 
@@ -44,5 +41,3 @@ class Batches(Generic[Wish, Answer]):
                     answer.set_exception(outcome)
                 else:
                     answer.set_result(outcome)
-            if self._queued and self._rest:
-                await asyncio.sleep(self._rest)

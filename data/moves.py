@@ -20,8 +20,6 @@ from solitaire.service.addresses import BoardId, Display
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Game
 
-_GATHER_SECONDS = 0.005  # a commit takes the processor about as long for one move as for five
-
 
 class Moves:
     """Each may raise `DetourError`."""
@@ -30,7 +28,7 @@ class Moves:
         self._express, self._feed = express, feed
         self._games = self._rows_by_game(games.GAMES)
         self._displays = self._rows_by_game(displays.DISPLAYS)
-        self._commits = Batches(self._commit, _GATHER_SECONDS)
+        self._commits = Batches(self._commit)
 
     async def game(self, game_id: int) -> Game | None:
         rows = await self._games.ask(game_id)
