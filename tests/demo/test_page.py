@@ -75,11 +75,13 @@ async def test_both_players_reach_a_match_in_a_thread_and_come_back(demo, browse
     await expect(tab.page.locator("#viewer-picker :checked")).to_have_text("Bob")
 
     players = set()
-    for _ in range(2):
+    for _ in range(20):  # the bot ends a turn that has no useful move, so one may play many
         player = re.search(r"(Alice|Bob) to play", (await tab.messages())[-1])[1]
         players.add(player)
         await tab.view_as(player)
         await tab.tap(DRAW)
+        if len(players) == 2:
+            break
     assert players == {"Alice", "Bob"}
 
     await tab.leave_thread()
