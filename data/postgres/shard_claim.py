@@ -60,16 +60,11 @@ async def _claim(connection: Connection, shards: Shards) -> None:
     keys = ",".join(str((shards.total - 1) * _SPAN + shard_id) for shard_id in shards.ids)
     for _ in range(_TRIES):
         await ask(connection, _BEGIN)
-        await ask(connection, _LOCK.format(keys))
-        others = [divmod(key, _SPAN) for (key,) in await ask(connection, _OTHERS)]
-        # Under different counts too, two shards share servers if their numbers agree like this.
-        taken = [
-            f"shard {other} of {highest + 1}" if highest else "all shards"
-            for highest, other in sorted(others)
-            if any((other - one) % math.gcd(highest + 1, shards.total) == 0 for one in shards.ids)
-        ]
-        if not taken:
-            return
+        # Looking first keeps a process that is being refused from passing for one that runs.
+        if not (taken := await _overlapping(connection, shards)):
+            await ask(connection, _LOCK.format(keys))
+            if not (taken := await _overlapping(connection, shards)):
+                return
         # The other may have just been killed, or be starting too and give way.
         await ask(connection, "ROLLBACK")
         await asyncio.sleep(random.uniform(0.1, 0.4))
@@ -77,6 +72,17 @@ async def _claim(connection: Connection, shards: Shards) -> None:
         f"another bot is running on it with {taken[0]}. "
         "Stop that one first, or give each its own SHARD_IDS"
     )
+
+
+async def _overlapping(connection: Connection, shards: Shards) -> list[str]:
+    """The claims of others on any of these shards' servers, in words."""
+    others = [divmod(key, _SPAN) for (key,) in await ask(connection, _OTHERS)]
+    # Under different counts too, two shards share servers if their numbers agree like this.
+    return [
+        f"shard {other} of {highest + 1}" if highest else "all shards"
+        for highest, other in sorted(others)
+        if any((other - one) % math.gcd(highest + 1, shards.total) == 0 for one in shards.ids)
+    ]
 
 
 async def _keep(url: URL, shards: Shards, connection: Connection) -> None:

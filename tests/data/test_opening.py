@@ -54,10 +54,12 @@ async def test_processes_may_share_a_database_but_no_server(shared_url):
     async with AsyncExitStack() as running:
         for shards in (Shards(4, (0, 2)), Shards(4, (1,)), Shards(8, (3,)), None):
             await running.enter_async_context(open_store(shared_url, shards=shards))
-        same, other_count, everything = await asyncio.gather(
-            refusal(Shards(4, (2,))), refusal(Shards(8, (5,))), refusal(Shards())
-        )
-    assert "shard 2 of 4" in same and "shard 1 of 4" in other_count and "SHARD_IDS" in everything
+        # All at once: each must name a process that runs, and none of the others that are refused.
+        named = {Shards(4, (2,)): "2 of 4", Shards(8, (5,)): "1 of 4", Shards(): "0 of 4"}
+        tried = [*named] * 5
+        refusals = await asyncio.gather(*map(refusal, tried))
+    for shards, words in zip(tried, refusals, strict=True):
+        assert f"shard {named[shards]}" in words and "SHARD_IDS" in words
 
 
 async def test_stores_in_two_schemas_do_not_keep_each_other_out(postgres_url):
