@@ -1,6 +1,7 @@
 """The games that are ready when the demo opens, and the addresses that lead to them."""
 
 import json
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import simcord
@@ -36,9 +37,14 @@ class Scene(NamedTuple):
 
 
 async def set_scene(
-    service: Service, url: str, channel: simcord.ChannelHandle, alice: Player, bob: Player
+    service: Service,
+    url: str,
+    channel: simcord.ChannelHandle,
+    alice: Player,
+    bob: Player,
+    post_boards: Callable[[], Awaitable[None]],
 ) -> Scene:
-    """The solo game comes last, so that it is the one that `/table` opens."""
+    """The solo game comes last, so that its board is the lowest and `/table` opens it."""
     assert channel.guild
     guild_id = channel.guild.id
 
@@ -49,9 +55,11 @@ async def set_scene(
     # Relaxed, or it would be forfeited before anyone had looked at it.
     match = await lobby.challenge(service, first, bob, Terms("relaxed"))
     await execute(service, bob, match.id, Accept())
+    await post_boards()  # boards that are due together come in any order
     solo = await start_solo(
         service, first._replace(id=first.id + 1), SOLO_VARIANTS["klondike"], None, private=False
     )
+    await post_boards()
     return Scene(
         await address(alice, solo.id),
         await address(alice, match.id),

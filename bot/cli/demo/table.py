@@ -10,6 +10,7 @@ import time
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -61,9 +62,8 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         players = [guild.add_member(env.create_user(name), roles=[hosts]) for name in _PLAYERS]
         await env.settle()
         alice, bob = (Player(one.id, one.name) for one in players)
-        scene = await set_scene(bot.service, table_url, channel, alice, bob)
-        while await bot.scheduler.run_frequent():  # posts the boards
-            await env.settle()
+        post_boards = partial(_post_boards, bot, env)
+        scene = await set_scene(bot.service, table_url, channel, alice, bob, post_boards)
         await bot.client.get_partial_messageable(channel.id).send(_WELCOME)
         await bot.client.greeting.say_hello(Address(guild.id, channel.id))
         preview = await stack.enter_async_context(
@@ -94,6 +94,11 @@ def is_worth_logging(record: logging.LogRecord) -> bool:
     kill collects its exit status, and asyncio warns that it missed a status that nobody needs.
     """
     return not re.match("Unknown child process|child process .* already read", str(record.msg))
+
+
+async def _post_boards(bot: Bot, env: simcord.Env) -> None:
+    while await bot.scheduler.run_frequent():
+        await env.settle()
 
 
 async def _catch_up(env: simcord.Env) -> None:
