@@ -12,10 +12,13 @@ pytestmark = pytest.mark.skipif(
     not (CHROMIUM or os.environ.get("REQUIRE_CHROMIUM")), reason="Chromium is not installed"
 )
 DRAW = re.compile("^Draw")
+# The newest resize observer runs last before a paint. A timer would also see what is never shown.
 RECORD_FOOT = """message => {
     window.feet = new Set();
+    const beforePaint = new ResizeObserver(() => feet.add(message.getBoundingClientRect().bottom));
     const eachFrame = () => {
-        setTimeout(() => feet.add(message.getBoundingClientRect().bottom));
+        beforePaint.disconnect();
+        beforePaint.observe(message);
         requestAnimationFrame(eachFrame);
     };
     eachFrame();
