@@ -64,8 +64,8 @@ def measure(level: Level, numbers: range) -> str:
     margin = 1.96 * math.sqrt(squares) / decided
     return (
         f"{level}: won {total['won']}, lost {total['lost']}, drawn {total['drawn']};"
-        f" {share:.1%} of decided games (95% interval {share - margin:.1%} to"
-        f" {share + margin:.1%}); slowest turn {slowest * 1000:.0f} ms"
+        f" {share:.1%} of decided games (95% interval {max(0, share - margin):.1%} to"
+        f" {min(1, share + margin):.1%}); slowest turn {slowest * 1000:.0f} ms"
     )
 
 
