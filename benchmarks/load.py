@@ -10,6 +10,7 @@ import gc
 import random
 import time
 from collections import Counter
+from contextlib import suppress
 from statistics import median, quantiles
 
 import psutil
@@ -21,6 +22,7 @@ from tests.loopback.process import BotProcess
 
 _MIX = ["double"] * 3 + ["milligan-harp"] * 2 + ["klondike", "computer"] + ["match"] * 3
 _DEFERRED = (5, 6)
+_GONE = 0  # no process has this id
 
 
 class Tally:
@@ -54,15 +56,20 @@ def processes(bot: BotProcess) -> list[psutil.Process]:
 
 def megabytes(bot: BotProcess) -> tuple[int, int, list[int]]:
     """All processes with shared pages counted once (PSS) and each time, and the PSS of each."""
-    sizes = [one.memory_full_info() for one in processes(bot)]
+    sizes = []
+    for one in processes(bot):
+        with suppress(psutil.NoSuchProcess):  # a search worker that has just made way
+            sizes.append(one.memory_full_info())
     shares = [one.pss / 1e6 for one in sizes]
     return round(sum(shares)), round(sum(one.rss for one in sizes) / 1e6), list(map(round, shares))
 
 
 def processor_seconds(bot: BotProcess) -> Counter[int]:
-    """By process id, for the bot's processes and this one."""
+    """By process id, for the bot's processes and this one. Workers that have ended are `_GONE`."""
     everyone = (psutil.Process(), *processes(bot))
-    return Counter({one.pid: sum(one.cpu_times()[:2]) for one in everyone})
+    seconds = Counter({one.pid: sum(one.cpu_times()[:2]) for one in everyone})
+    seconds[_GONE] = sum(psutil.Process(bot.pid).cpu_times()[2:4])
+    return seconds
 
 
 def spread(times: list[float]) -> str:
@@ -91,12 +98,15 @@ async def main(players: int, every: float, taps: int, database: str) -> None:
                 peak = tuple(map(max, peak, now[:2]))
             print(f"{len(tally.first):,} taps: PSS, RSS, each PSS, in MB: {now}", flush=True)
         seconds, used = time.monotonic() - began, processor_seconds(bot) - before
-        pids = [one.pid for one in (psutil.Process(), *processes(bot))]
+        pids = [_GONE, *(one.pid for one in (psutil.Process(), *processes(bot)))]
         for task in tasks:
             task.cancel()
     print(f"peak MB: {peak}; {seconds:.0f} s; {dict(tally.events)}")
-    own, main, *workers = (round(used[pid] / len(tally.first) * 1000, 1) for pid in pids)
-    print(f"ms of CPU a tap: the bot {main}, its workers {workers}, this benchmark {own}")
+    gone, own, main, *workers = (round(used[pid] / len(tally.first) * 1000, 1) for pid in pids)
+    print(
+        f"ms of CPU a tap: the bot {main}, its workers {workers}, those that have ended {gone},"
+        f" this benchmark {own}"
+    )
     print("first answer,", spread(tally.first))
     for kind, times in tally.whole.items():
         print(f"board after a {kind},", spread(times))

@@ -43,11 +43,16 @@ class Lane:
         queue: int = 8,
         urgent: bool = False,
         memory_mb: int = 512,
+        jobs_each: int = 0,
         prepare: Callable[[], object] = os.getpid,
     ) -> None:
-        """Jobs that are not `urgent` run at low priority. `prepare` is a new pool's first job."""
+        """Jobs that are not `urgent` run at low priority. `prepare` is a new pool's first job.
+
+        With `jobs_each`, a worker makes way for a new one after so many.
+        """
         self._seconds, self._workers, self._room = seconds, workers, workers + queue
         self._urgent, self._memory_mb, self._prepare = urgent, memory_mb, prepare
+        self._jobs_each = jobs_each
         self._pool: ProcessPool | None = None
         self._runs: set[asyncio.Task[Any]] = set()
         self._jobs: set[Future[Any]] = set()  # that the pool owes
@@ -89,6 +94,7 @@ class Lane:
         if self._pool is None:
             self._pool = ProcessPool(
                 self._workers,
+                max_tasks=self._jobs_each,
                 initializer=_become_worker,
                 initargs=(self._memory_mb, self._urgent),
                 context=multiprocessing.get_context("spawn"),
@@ -179,7 +185,8 @@ class Workers:
 
     def __init__(self, searches: int = 1, prepare: Callable[[], object] = os.getpid) -> None:
         self.quick = Lane(5, queue=1000, urgent=True, prepare=prepare)
-        self.search = Lane(20, searches)
+        # What the solver caches lies scattered over the memory of past searches, and pins it.
+        self.search = Lane(20, searches, jobs_each=100)
         self.slow = Lane(300)
         self.posters = ThreadLane(60)
 

@@ -2,6 +2,7 @@ import asyncio
 import os
 import sys
 import time
+from collections import Counter
 
 import psutil
 import pytest
@@ -40,6 +41,16 @@ async def test_each_job_gets_its_own_answer_even_if_the_worker_was_killed():
         assert [len(answer) for answer in answers] == [size * 999 for size in range(300)]
     finally:
         lane.close()
+
+
+async def test_a_worker_makes_way_after_its_share_of_jobs_and_none_is_lost(caplog):
+    lane = Lane(3, queue=11, urgent=True, jobs_each=4)
+    try:
+        workers = await asyncio.gather(*(lane.run(os.getpid) for _ in range(11)))
+    finally:
+        lane.close()
+    assert list(Counter(workers).values()) == [3, 4, 4]  # `prepare` was the first one's first
+    assert not caplog.records
 
 
 async def test_a_caller_that_gives_up_costs_no_worker(lane):
