@@ -100,7 +100,8 @@ class Lane:
                 context=multiprocessing.get_context("spawn"),
             )
             self._answer_by = time.perf_counter() + _START_SECONDS
-            self._track(self._pool.schedule(self._prepare))
+            with suppress(RuntimeError):  # it is broken already, as the next job will find
+                self._track(self._pool.schedule(self._prepare))
         return self._pool
 
     def close(self) -> None:
@@ -112,11 +113,12 @@ class Lane:
             pool.join()
 
     def _schedule(self, pool: ProcessPool, function: Callable[..., T], args: Any) -> Future[T]:
-        if not pool.active:
-            raise BrokenExecutor("a worker died")
         if not self._jobs:
             self._expect_answer()
-        job: Future[T] = pool.schedule(function, args, timeout=self._seconds)
+        try:
+            job: Future[T] = pool.schedule(function, args, timeout=self._seconds)
+        except RuntimeError:
+            raise BrokenExecutor("a worker died") from None
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         self._track(job)
@@ -145,6 +147,8 @@ class Lane:
         while not job.done():
             if pool is not self._pool or time.perf_counter() > self._answer_by:
                 raise BrokenExecutor("no worker answers")
+            if not pool.active:  # Pebble then fails only the jobs that it had sent out
+                raise BrokenExecutor("a worker died")
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_SECONDS):
                     await done.wait()

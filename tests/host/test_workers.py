@@ -1,8 +1,10 @@
 import asyncio
+import multiprocessing
 import os
 import sys
 import time
 from collections import Counter
+from functools import partial
 
 import psutil
 import pytest
@@ -39,6 +41,22 @@ async def test_each_job_gets_its_own_answer_even_if_the_worker_was_killed():
         psutil.Process(await lane.run(os.getpid)).kill()
         answers = await asyncio.gather(*(lane.run(bytes, size * 999) for size in range(300)))
         assert [len(answer) for answer in answers] == [size * 999 for size in range(300)]
+    finally:
+        lane.close()
+
+
+async def test_a_job_that_a_broken_pool_never_took_up_is_tried_again_at_once():
+    # This first job is too large for the pipe, so the next stays in the pool's queue.
+    lane = Lane(FOR_EVER, urgent=True, prepare=partial(len, bytes(1_000_000)))
+    others = multiprocessing.active_children()
+    try:
+        lane.start()
+        (worker,) = {*multiprocessing.active_children()} - {*others}
+        psutil.Process(worker.pid).suspend()
+        job = begin(lane, abs, -7)
+        await asyncio.sleep(0.1)
+        worker.kill()
+        assert await asyncio.wait_for(job, 25) == 7
     finally:
         lane.close()
 

@@ -1,5 +1,8 @@
 """Hints in real time, with the search held up by stopping its worker."""
 
+from contextlib import suppress
+
+import psutil
 import pytest
 
 from tests.support.playing import Drawer
@@ -35,7 +38,8 @@ async def test_a_slow_hint_that_fails_leaves_the_board_as_it_was(discord, bot, p
 
     def has_given_up():
         for worker in search_workers(bot):
-            worker.kill()
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
         return player.board.text == before
 
     await discord.until(has_given_up)
