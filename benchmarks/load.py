@@ -91,6 +91,7 @@ async def main(players: int, every: float, taps: int, database: str) -> None:
         chance = random.Random(0)
         tasks = [group.create_task(keep_playing(one, chance, every, tally)) for one in crowd]
         began, before = time.monotonic(), processor_seconds(bot)
+        stolen = psutil.cpu_times().steal
         for tenth in range(1, 11):
             while len(tally.first) < taps * tenth / 10:
                 await asyncio.sleep(2)
@@ -98,10 +99,12 @@ async def main(players: int, every: float, taps: int, database: str) -> None:
                 peak = tuple(map(max, peak, now[:2]))
             print(f"{len(tally.first):,} taps: PSS, RSS, each PSS, in MB: {now}", flush=True)
         seconds, used = time.monotonic() - began, processor_seconds(bot) - before
+        stolen = psutil.cpu_times().steal - stolen
         pids = [_GONE, *(one.pid for one in (psutil.Process(), *processes(bot)))]
         for task in tasks:
             task.cancel()
     print(f"peak MB: {peak}; {seconds:.0f} s; {dict(tally.events)}")
+    print(f"stolen by the VM's host: {stolen / seconds:.0%} of a core")
     gone, own, main, *workers = (round(used[pid] / len(tally.first) * 1000, 1) for pid in pids)
     print(
         f"ms of CPU a tap: the bot {main}, its workers {workers}, those that have ended {gone},"
