@@ -5,7 +5,7 @@ import datetime
 import time
 from statistics import mean
 
-from solitaire.solver.dealer import (
+from solitaire.solver.advice.dealer import (
     DAILY_VARIANTS,
     check_daily,
     count_card_moves,

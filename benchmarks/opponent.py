@@ -13,7 +13,7 @@ from solitaire.rules.moves import DRAW
 from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
 from solitaire.rules.variants import MATCH
-from solitaire.solver.opponent import Level, choose_turn
+from solitaire.solver.players.opponent import Level, choose_turn
 
 
 def random_turn(position: Position, chance: Random) -> Position:

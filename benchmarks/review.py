@@ -15,8 +15,8 @@ from solitaire.rules.play import play
 from solitaire.rules.records import Record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.reviews.reviewing import SEARCH_SECONDS
-from solitaire.solver import review
-from solitaire.solver.dealer import DAILY_VARIANTS, winnable_deal
+from solitaire.solver.advice import review
+from solitaire.solver.advice.dealer import DAILY_VARIANTS, winnable_deal
 
 _MOST_MOVES = 600
 

@@ -15,9 +15,9 @@ from solitaire.rules.play import play
 from solitaire.rules.position import Position
 from solitaire.rules.snapshot import pack
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
-from solitaire.solver.budget import Budget
-from solitaire.solver.complete import CompleteSearch
-from solitaire.solver.packed import Game
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.complete import CompleteSearch
+from solitaire.solver.search.packed import Game
 from tests.support.endgames import FAMILIES, small_position
 
 Rule = Callable[[Position, Card], bool]

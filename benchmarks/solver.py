@@ -12,9 +12,9 @@ from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.play import play_all
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
-from solitaire.solver.gains import guess
-from solitaire.solver.hints import advise
-from solitaire.solver.search import solve
+from solitaire.solver.advice.gains import guess
+from solitaire.solver.advice.hints import advise
+from solitaire.solver.search.solving import solve
 
 _OBVIOUS_MOVES = 50  # at most; the deal number decides how many
 _Z = 1.96

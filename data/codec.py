@@ -18,11 +18,11 @@ from solitaire.rules.snapshot import (
     unpack_played,
 )
 from solitaire.service.addresses import Address, Display
-from solitaire.service.contests.model import LIVE, Entry, Particulars, Race
 from solitaire.service.games.heat import Run
 from solitaire.service.games.model import Details, Event, Game, Seat
 from solitaire.service.games.modes import MODES
 from solitaire.service.players.model import Player, Preferences
+from solitaire.service.races.model import LIVE, Entry, Particulars, Race
 
 _DETAILS = TypeAdapter(Details)
 _PREFERENCES = TypeAdapter(Preferences)

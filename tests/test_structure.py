@@ -11,7 +11,7 @@ import pytest
 from render.text.reasons import TEXTS
 from solitaire.rules.violations import Violation
 from solitaire.service.errors import Refusal
-from solitaire.solver.reasons import Purpose
+from solitaire.solver.advice.reasons import Purpose
 from tests.loopback.process import ROOT
 
 CODES = {kind.__name__: kind for kind in (Violation, Purpose, Refusal)}

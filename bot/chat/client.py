@@ -7,10 +7,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.boards import Boards
-from bot.chat.boundary import Boundary
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.boundary import Boundary
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router
+from bot.chat.api.errors import NoticeError
+from bot.chat.api.patience import refuse_spent_edits
 from bot.chat.features import (
     challenge,
     daily,
@@ -32,14 +33,13 @@ from bot.chat.features import (
     table,
     typed,
 )
-from bot.chat.greeting import Greeting
 from bot.chat.install import own_link
 from bot.chat.pages.table import Entrance
-from bot.chat.patience import refuse_spent_edits
-from bot.chat.race_cards import RaceCards
+from bot.chat.posting.boards import Boards
+from bot.chat.posting.greeting import Greeting
+from bot.chat.posting.race_cards import RaceCards
 from bot.chat.registration import register_commands
 from bot.chat.roster import Roster
-from bot.chat.router import Router
 from render.text.notices import Notice
 from solitaire.service.context import Service
 from solitaire.service.servers.settings import forget

@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.chat import errors
-from bot.chat.patience import in_time
-from bot.chat.router import Tree
+from bot.chat.answering.router import Tree
+from bot.chat.api import errors
+from bot.chat.api.patience import in_time
 from render.text.language import _, call_in, language_of, load_all
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat import errors
-from bot.chat.patience import in_time
+from bot.chat.api import errors
+from bot.chat.api.patience import in_time
 from bot.chat.recent import Recent
 from solitaire.service.context import Service
 from solitaire.service.results import standings

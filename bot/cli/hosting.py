@@ -21,7 +21,7 @@ from solitaire.rules.deals import Deal
 from solitaire.service.context import Service
 from solitaire.service.dailies.deals import daily_deal
 from solitaire.service.errors import StoreUnavailableError, WorkerFailedError
-from solitaire.solver.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 T = TypeVar("T")
 

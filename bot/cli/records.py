@@ -85,7 +85,7 @@ def _summary(position: Position) -> dict[str, object]:
 def solve(file: str, as_json: bool, seconds: float) -> None:
     from bot.host.workers import Lane
     from solitaire.service.errors import WorkerFailedError
-    from solitaire.solver import search
+    from solitaire.solver.search import solving
 
     position = _replayed(file)[1][-1]
     if position.variant.is_match:
@@ -93,7 +93,7 @@ def solve(file: str, as_json: bool, seconds: float) -> None:
         raise CommandError(f"{file}: only a solo game can be solved, and this is {kind}")
     lane = Lane(3 * seconds + 5, urgent=True)  # for its memory cap
     try:
-        verdict, moves, _ = asyncio.run(lane.run(partial(search.solve, position, seconds=seconds)))
+        verdict, moves, _ = asyncio.run(lane.run(partial(solving.solve, position, seconds=seconds)))
     except WorkerFailedError as error:
         print(f"solitaire-bot: {error}", file=sys.stderr)
         verdict, moves = "unknown", ()

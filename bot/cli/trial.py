@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat import channels, errors
+from bot.chat.api import channels, errors
+from bot.chat.api.patience import in_time
 from bot.chat.pages.page import Button, Page
-from bot.chat.patience import in_time
 from bot.cli.errors import BAD_SETTINGS, TOKEN_REJECTED, CommandError
 from bot.host.network import why_unreachable
 from render.art.theme import Theme

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from bot.chat import errors
+from bot.chat.api import errors
 from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.bot import Bot

@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
-from bot.chat import streak_reminders
 from bot.chat.client import Client
-from bot.chat.daily_posts import DailyPosts
-from bot.chat.delivery import Delivery
 from bot.chat.pages.table import Entrance
+from bot.chat.posting import streak_reminders
+from bot.chat.posting.daily_posts import DailyPosts
+from bot.chat.posting.delivery import Delivery
 from bot.host.deadlines import wake_due_games
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler

@@ -5,10 +5,10 @@ import logging
 from typing import Literal
 
 from solitaire.service.addresses import Shards
-from solitaire.service.contests import course
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, RefusedError, StoreUnavailableError
 from solitaire.service.games import timeouts
+from solitaire.service.races import course
 
 log = logging.getLogger(__name__)
 

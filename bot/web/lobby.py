@@ -7,23 +7,23 @@ from render.text import live, names, prompts, races
 from render.text.captions import game_name
 from render.text.parts import parts
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS, VARIANTS
-from solitaire.service.contests import entering
-from solitaire.service.contests.model import Terms as RaceTerms
-from solitaire.service.contests.views import own_race
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import open_daily, todays_attempts
 from solitaire.service.dailies.calendar import day_of
-from solitaire.service.games import lobby
 from solitaire.service.games.displays import display_of
 from solitaire.service.games.model import Terms
 from solitaire.service.games.queries import list_games
 from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import GameView
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
+from solitaire.service.races import entering
+from solitaire.service.races.model import Terms as RaceTerms
+from solitaire.service.races.views import own_race
 from solitaire.service.reviews.practice import play_from
-from solitaire.solver.dealer import DAILY_VARIANTS
-from solitaire.solver.opponent import Level
-from solitaire.solver.racer import PACES
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
+from solitaire.solver.players.opponent import Level
+from solitaire.solver.players.racer import PACES
 
 _LISTED = 25
 _FINISHED = 6
@@ -114,7 +114,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             return (await start_solo(service, request, variant, None, private=True)).id
         case "computer":
             terms = Terms(level=wish.level)
-            return (await lobby.challenge(service, request, Player(COMPUTER), terms)).id
+            return (await challenges.challenge(service, request, Player(COMPUTER), terms)).id
         case "race":
             terms_of_race = _race_terms(wish.variant)
             return (await entering.call(service, request, terms_of_race, [*PACES])).id
@@ -131,4 +131,4 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             if display := await display_of(service, int(wish.game)):
                 guild_id, channel_id, _ = display.address
                 request = request._replace(guild_id=guild_id, channel_id=channel_id)
-            return (await lobby.rematch(service, request, int(wish.game), join=True)).id
+            return (await challenges.rematch(service, request, int(wish.game), join=True)).id

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from solitaire.rules.moves import PILES, parse_move
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.service.games import commands
-from solitaire.solver.dealer import DAILY_VARIANTS
-from solitaire.solver.opponent import Level
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
+from solitaire.solver.players.opponent import Level
 
 Json = dict[str, Any]
 

@@ -8,8 +8,8 @@ from render.text import races
 from render.text.language import _
 from render.text.names import racer_name
 from render.text.parts import parts, texts
-from solitaire.service.contests.views import RaceView
 from solitaire.service.games.views import GameView
+from solitaire.service.races.views import RaceView
 
 
 def room_message(race: RaceView, viewer: int) -> Json:

@@ -14,7 +14,6 @@ from bot.web.protocol import Json
 from bot.web.views import view_message
 from render.text import results
 from render.text.parts import texts
-from solitaire.service.contests.views import RaceView, own_race, race_view
 from solitaire.service.context import Service
 from solitaire.service.errors import (
     BusyError,
@@ -23,10 +22,12 @@ from solitaire.service.errors import (
     StoreUnavailableError,
     WorkerFailedError,
 )
-from solitaire.service.games import legs, views
+from solitaire.service.games import views
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.views import GameView
+from solitaire.service.matches import legs
 from solitaire.service.players.model import Player
+from solitaire.service.races.views import RaceView, own_race, race_view
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,6 @@ from render.text.parts import parts
 from render.text.reasons import say
 from solitaire.rules.violations import ReasonError
 from solitaire.service import limits
-from solitaire.service.contests import entering
 from solitaire.service.context import Service
 from solitaire.service.errors import (
     BusyError,
@@ -32,6 +31,7 @@ from solitaire.service.games.execute import execute, was_executed
 from solitaire.service.players import sign_ins
 from solitaire.service.players.model import Preferences, SignIn
 from solitaire.service.players.preferences import preferences_of, set_preferences
+from solitaire.service.races import entering
 
 log = logging.getLogger(__name__)
 

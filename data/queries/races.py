@@ -8,8 +8,8 @@ from data import codec
 from data.queries.base import Queries, in_shards
 from data.tables import contests, entries, members, players
 from solitaire.service.addresses import Address, Shards
-from solitaire.service.contests.model import Race, Racer
 from solitaire.service.players.model import DELETED
+from solitaire.service.races.model import Race, Racer
 
 _row = contests.c
 # A `Racer`'s fields, among a member's columns.

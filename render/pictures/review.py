@@ -9,7 +9,7 @@ from render.text import captions, names, reviews
 from render.text.language import _
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import SoloReview
-from solitaire.solver.review_match import Course
+from solitaire.solver.advice.review_match import Course
 
 _FILLS = {"won": chart.GREEN, "unknown": chart.GREY, "lost": chart.RED}
 

@@ -4,7 +4,7 @@ from render.text.captions import game_name
 from render.text.language import _, ngettext
 from render.text.markup import bold
 from solitaire.rules.variants import Variant
-from solitaire.solver.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 
 def rules_title(variant: Variant) -> list[str]:

@@ -8,13 +8,13 @@ from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, mention, plain, small
 from render.text.race_captions import SEAT_SYMBOLS
 from solitaire.rules.moves import FOUNDATION
-from solitaire.service.contests.model import Terms
-from solitaire.service.contests.placing import Placing
-from solitaire.service.contests.views import RaceView
 from solitaire.service.games.heat import Heat
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import Player
-from solitaire.solver.racer import PACES, Speed
+from solitaire.service.races.model import Terms
+from solitaire.service.races.placing import Placing
+from solitaire.service.races.views import RaceView
+from solitaire.solver.players.racer import PACES, Speed
 
 _LONGEST_NAME = 20  # so that 25 lines fit in a message
 _BAR = 8

@@ -12,7 +12,7 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.rules.violations import Reason, Violation
 from solitaire.service.errors import Refusal
 from solitaire.service.players.model import Player
-from solitaire.solver.reasons import Purpose
+from solitaire.solver.advice.reasons import Purpose
 
 # How a value is written, by its name. Others stay as they are.
 _VALUES: dict[str, Callable[[Any], object]] = {

@@ -10,8 +10,8 @@ from solitaire.rules.position import Position
 from solitaire.service.games.exports import why_secret
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import Fork, SoloReview
-from solitaire.solver.review import SHUFFLES
-from solitaire.solver.review_match import Course
+from solitaire.solver.advice.review import SHUFFLES
+from solitaire.solver.advice.review_match import Course
 
 _BAR = 10
 _SIGHTS = {

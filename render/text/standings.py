@@ -8,7 +8,7 @@ from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
 from solitaire.rules.variants import MATCH, VARIANTS
-from solitaire.service.contests.model import Racer
+from solitaire.service.races.model import Racer
 from solitaire.service.results.model import (
     AGAINST_COMPUTER,
     RACES,

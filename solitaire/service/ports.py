@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any, Protocol, TypeVar
 
 from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Shards
-from solitaire.service.contests.model import Race, Racer
 from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences, SignIn
+from solitaire.service.races.model import Race, Racer
 from solitaire.service.results.model import Member, Rivalry, Standing, Tally, Turnout
 from solitaire.service.servers.model import Server
 

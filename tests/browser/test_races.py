@@ -6,9 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from solitaire.rules.moves import parse_line
-from solitaire.service.contests import course, entering
 from solitaire.service.games.commands import Play, Resign
 from solitaire.service.games.execute import execute
+from solitaire.service.races import course, entering
 from tests.browser.looking import AXE, RUN, check_fit, check_with_axe, needs_axe
 from tests.support.arranging import arrange
 from tests.support.racing import FIELD, race_of, skip_countdown

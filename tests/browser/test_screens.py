@@ -7,8 +7,8 @@ from playwright.async_api import expect
 
 from solitaire.rules.cards import DECK
 from solitaire.rules.variants import SOLO_VARIANTS
-from solitaire.service.games import lobby
 from solitaire.service.games.model import Terms
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import Player
 from tests.browser.looking import AXE, RUN, check_fit, check_with_axe, needs_axe
 from tests.support.demo import DESKTOP
@@ -114,7 +114,7 @@ async def test_a_name_with_markup_stays_text(room):
 
 
 async def test_a_challenge_is_accepted_at_the_table(room):
-    call = await lobby.challenge(room.service, request(ANN), BEN, Terms())
+    call = await challenges.challenge(room.service, request(ANN), BEN, Terms())
     table = await room.sit(call.id, BEN, seat=1)
     await table.press("Accept")
     await expect(table.pile("7").locator("[data-card]")).to_have_count(1)

@@ -6,7 +6,7 @@ import pytest
 
 from solitaire.service.dailies.sharing import to_share
 from solitaire.service.players.model import Player, Request
-from solitaire.solver.dealer import count_card_moves
+from solitaire.solver.advice.dealer import count_card_moves
 from tests.chat.test_daily import DAY, HOUR, cards
 from tests.support.dailies import MONDAY, proven, stock_dailies, win
 

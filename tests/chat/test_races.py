@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from solitaire.rules.records import parse_record
-from solitaire.service.contests.cards import REDRAW
-from solitaire.service.contests.course import COUNTDOWN
-from solitaire.service.contests.entering import race_in
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.heat import GRACE
 from solitaire.service.players.model import Player
+from solitaire.service.races.cards import REDRAW
+from solitaire.service.races.course import COUNTDOWN
+from solitaire.service.races.entering import race_in
 from tests.support.racing import called, clear, resign, started
 from tests.support.tables import table
 

@@ -7,7 +7,7 @@ from solitaire.rules.deals import numbered_deal
 from solitaire.rules.records import parse_record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service import limits
-from solitaire.solver.search import solve
+from solitaire.solver.search.solving import solve
 from tests.support.tables import after, table
 from tests.support.tapping import follow_line
 

@@ -16,12 +16,13 @@ from solitaire.service.addresses import Shards
 from solitaire.service.dailies import attempts, schedules
 from solitaire.service.dailies.model import Schedule
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import lobby, timeouts
+from solitaire.service.games import timeouts
 from solitaire.service.games.commands import Accept, Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import GameView, view
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import ANYONE, Player
 from solitaire.service.results import standings
 from tests.support.club import open_club
@@ -74,7 +75,7 @@ async def test_a_repeated_command_counts_once_and_different_ones_all_count(servi
 
 
 async def test_of_two_who_accept_at_once_one_plays_and_the_other_is_told(service):
-    call = await lobby.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
+    call = await challenges.challenge(service, request(ANN), Player(ANYONE, "Anyone"), Terms())
     answers = (execute(service, one, call.id, Accept()) for one in (BEN, CAT))
     outcomes = await asyncio.gather(*answers, return_exceptions=True)
     (game,) = [one for one in outcomes if isinstance(one, GameView)]

@@ -13,7 +13,7 @@ from bot.host.workers import Lane
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.errors import BusyError, WorkerFailedError
-from solitaire.solver.search import solve
+from solitaire.solver.search.solving import solve
 
 FOR_EVER = 600
 

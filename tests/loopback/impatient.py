@@ -2,7 +2,8 @@
 
 
 def main(arguments):
-    from bot.chat import delivery, patience
+    from bot.chat.api import patience
+    from bot.chat.posting import delivery
     from bot.cli import main
 
     patience.PATIENCE, delivery.STUCK_AFTER = 1, 2

@@ -8,11 +8,11 @@ import pytest_asyncio
 from discord import Permissions
 
 from data.store import open_store
-from solitaire.service.contests.entering import race_in
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.games.clocks import MISSES_IN_A_ROW
 from solitaire.service.games.displays import display_of
+from solitaire.service.races.entering import race_in
 from solitaire.service.results.standings import race_rating
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord

@@ -9,17 +9,17 @@ from random import Random
 
 import aiohttp
 
-from bot.chat.patience import PATIENCE
+from bot.chat.api.patience import PATIENCE
 from data.store import open_store
 from solitaire.rules.cards import DECK, card_of
-from solitaire.service.contests.cards import REDRAW
-from solitaire.service.contests.entering import join, race_in
-from solitaire.service.contests.views import race_view
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.games.exports import records_of
 from solitaire.service.players.model import SignIn
 from solitaire.service.players.sign_ins import begin_session
+from solitaire.service.races.cards import REDRAW
+from solitaire.service.races.entering import join, race_in
+from solitaire.service.races.views import race_view
 from solitaire.service.results.standings import race_rating, stats
 from tests.loopback.launch import READY_LINE
 from tests.loopback.process import BotProcess

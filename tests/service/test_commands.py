@@ -7,12 +7,13 @@ import pytest
 from solitaire.rules.moves import DRAW, parse_line
 from solitaire.rules.variants import VARIANTS
 from solitaire.service.errors import ConflictError, StaleError
-from solitaire.service.games import commands, lobby
+from solitaire.service.games import commands
 from solitaire.service.games.commands import Play, PlayTyped
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Change, Terms
 from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import view
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import COMPUTER, Player, Request
 from tests.support.arranging import arrange
 from tests.support.refusals import refused
@@ -94,7 +95,7 @@ async def test_a_typed_row_is_one_commit_even_if_it_undoes_its_own_moves(service
 
 
 async def test_the_computer_has_answered_when_a_command_returns(service):
-    game = await lobby.challenge(service, request(ANN), Player(COMPUTER), Terms())
+    game = await challenges.challenge(service, request(ANN), Player(COMPUTER), Terms())
     after = await draw(service, game)
     assert after.may_move and after.recent[-1].seat == 1
 

@@ -14,12 +14,13 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import open_daily
 from solitaire.service.errors import StoreUnavailableError
-from solitaire.service.games import commands, lobby, timeouts
+from solitaire.service.games import commands, timeouts
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.queries import list_games
 from solitaire.service.games.start import start_solo
 from solitaire.service.games.steps import line_to
+from solitaire.service.matches import challenges
 from solitaire.service.players import privacy
 from solitaire.service.players.model import ANYONE, DELETED, Player
 from solitaire.service.results.recording import tally_key
@@ -54,7 +55,7 @@ class Crowd:
             await timeouts.wake(service, chance.choice(views).id)
         elif kind == "rematch":
             if matches := [view for view in views if view.mode.has_rivals]:
-                await lobby.rematch(service, asked, chance.choice(matches).id)
+                await challenges.rematch(service, asked, chance.choice(matches).id)
         else:
             view = chance.choice(views)
             moves = [commands.Play((move,)) for move in (*view.useful, DRAW, DRAW, DRAW)]
@@ -70,7 +71,7 @@ class Crowd:
             await open_daily(service, asked, "double", MONDAY)
         else:
             guest = Player(ANYONE) if kind == "open" else self.chance.choice(self.players)
-            self.game_ids.append((await lobby.challenge(service, asked, guest, Terms())).id)
+            self.game_ids.append((await challenges.challenge(service, asked, guest, Terms())).id)
 
     async def leave(self, service, player):
         await asyncio.sleep(self.chance.random() / 50)
@@ -153,7 +154,7 @@ def count(game, counted, rated):
 async def test_deleting_while_a_challenge_is_accepted_leaves_no_match_running(service, named):
     for step in range(16):
         host, guest = Player(100 + step, "Host"), Player(200 + step, "Guest")
-        call = await lobby.challenge(
+        call = await challenges.challenge(
             service, request(host), guest if named else Player(ANYONE), Terms()
         )
         leaver = (host, guest)[step % 2]
@@ -190,7 +191,7 @@ async def test_two_who_ask_for_a_rematch_at_once_get_one_match(service):
     game = await match(service)
     await execute(service, ANN, game.id, commands.Resign())
     first, second = await at_once(
-        *(lobby.rematch(service, request(one), game.id) for one in (ANN, BEN))
+        *(challenges.rematch(service, request(one), game.id) for one in (ANN, BEN))
     )
     assert first.id == second.id and (await service.game(first.id)).status == "running"
     assert len((await all_rows(service.store))["games"]) == 2
@@ -200,7 +201,7 @@ async def test_a_rematch_that_breaks_off_leaves_no_invitation(service):
     game = await match(service)
     await execute(service, ANN, game.id, commands.Resign())
     for step in range(40):
-        asking = asyncio.create_task(lobby.rematch(service, request(ANN), game.id))
+        asking = asyncio.create_task(challenges.rematch(service, request(ANN), game.id))
         await asyncio.sleep(1.25**step / 1000)
         asking.cancel()
         with suppress(asyncio.CancelledError, StoreUnavailableError):

@@ -11,11 +11,12 @@ from solitaire.rules.legality import card_moves
 from solitaire.rules.shortcuts import stock_plays
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import concealed, view_of
-from solitaire.service.games import commands, lobby
+from solitaire.service.games import commands
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import view, watch
+from solitaire.service.matches import challenges
 from tests.rules.players import played_game
 from tests.support.arranging import arrange
 from tests.support.refusals import refused
@@ -46,7 +47,7 @@ async def test_two_matches_that_differ_only_in_hidden_cards_look_the_same(servic
 
 
 async def test_a_challenge_shows_no_card(service):
-    call = await lobby.challenge(service, request(ANN), BEN, Terms())
+    call = await challenges.challenge(service, request(ANN), BEN, Terms())
     for layout in call.position.layouts:
         assert set(layout.stock) == {HIDDEN} and not any(up for _, up in layout.columns)
 

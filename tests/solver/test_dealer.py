@@ -8,7 +8,7 @@ from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import SOLO_VARIANTS
-from solitaire.solver.dealer import (
+from solitaire.solver.advice.dealer import (
     DAILY_VARIANTS,
     check_daily,
     count_card_moves,
@@ -16,8 +16,8 @@ from solitaire.solver.dealer import (
     score_of,
     winnable_deal,
 )
-from solitaire.solver.plans import Plan
-from solitaire.solver.search import solve
+from solitaire.solver.search.plans import Plan
+from solitaire.solver.search.solving import solve
 
 MONDAY, WEDNESDAY, SATURDAY = (datetime.date(2027, 1, day) for day in (4, 6, 9))
 DAYS = (MONDAY, WEDNESDAY, SATURDAY)

@@ -12,10 +12,10 @@ from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import DRAW, format_line, parse_line
 from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
-from solitaire.solver.gains import guess
-from solitaire.solver.hints import advise, last_winnable, plan_for
-from solitaire.solver.plans import Plan
-from solitaire.solver.search import solve
+from solitaire.solver.advice.gains import guess
+from solitaire.solver.advice.hints import advise, last_winnable, plan_for
+from solitaire.solver.search.plans import Plan
+from solitaire.solver.search.solving import solve
 from tests.support.tables import after, table
 
 MAIN_GAMES = ("double", "milligan-harp")

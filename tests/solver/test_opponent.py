@@ -8,7 +8,7 @@ from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, format_line
 from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
-from solitaire.solver.opponent import choose_turn
+from solitaire.solver.players.opponent import choose_turn
 from tests.rules.players import with_hidden_cards_shuffled
 from tests.support.tables import table
 

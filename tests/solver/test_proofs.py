@@ -8,11 +8,11 @@ import pytest
 from solitaire.rules.autoplay import autoplay
 from solitaire.rules.play import play, play_all
 from solitaire.rules.records import parse_record
-from solitaire.solver.budget import Budget
-from solitaire.solver.gains import guess
-from solitaire.solver.packed import Game
-from solitaire.solver.relaxed import RelaxedGame
-from solitaire.solver.search import solve
+from solitaire.solver.advice.gains import guess
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.packed import Game
+from solitaire.solver.search.relaxed import RelaxedGame
+from solitaire.solver.search.solving import solve
 from tests.rules.brute_force import TooLarge
 from tests.solver.exhaustive import can_be_won
 from tests.solver.test_search import start_of, won_deals

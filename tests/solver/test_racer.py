@@ -4,8 +4,8 @@ import pytest
 
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS
-from solitaire.solver import racer
-from solitaire.solver.search import solve
+from solitaire.solver.players import racer
+from solitaire.solver.search.solving import solve
 
 
 @pytest.mark.parametrize("key", SOLO_VARIANTS)

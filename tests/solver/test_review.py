@@ -10,10 +10,10 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.records import Record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.reviews.model import solo_review
-from solitaire.solver import review
-from solitaire.solver.plans import Plan, write_plan
-from solitaire.solver.review_match import course_of
-from solitaire.solver.search import solve
+from solitaire.solver.advice import review
+from solitaire.solver.advice.review_match import course_of
+from solitaire.solver.search.plans import Plan, write_plan
+from solitaire.solver.search.solving import solve
 from tests.support.reviews import BLUNDER, DEAL, SOUND
 from tests.support.tables import table
 

@@ -10,8 +10,8 @@ from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, FOUNDATION, Move, is_column
 from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
-from solitaire.solver.lines import wins_with_autoplay
-from solitaire.solver.search import solve
+from solitaire.solver.search.lines import wins_with_autoplay
+from solitaire.solver.search.solving import solve
 from tests.rules.brute_force import TooLarge
 from tests.rules.players import played_game
 from tests.solver.exhaustive import can_be_won

@@ -9,8 +9,8 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.service.dailies.calendar import HOUR, starts_at
 from solitaire.service.dailies.model import DailyDeal
 from solitaire.service.games.steps import Step
-from solitaire.solver.dealer import DAILY_VARIANTS, check_daily
-from solitaire.solver.search import solve
+from solitaire.solver.advice.dealer import DAILY_VARIANTS, check_daily
+from solitaire.solver.search.solving import solve
 
 MONDAY = date(2027, 3, 1)
 MONDAY_NOON = starts_at(MONDAY) + 12 * HOUR

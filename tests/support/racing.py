@@ -2,11 +2,11 @@
 
 from solitaire.rules.play import play_all
 from solitaire.rules.shortcuts import finish
-from solitaire.service.contests import course, entering
-from solitaire.service.contests.model import Terms
-from solitaire.service.contests.views import race_view
 from solitaire.service.players.model import Player, Request
-from solitaire.solver.search import solve
+from solitaire.service.races import course, entering
+from solitaire.service.races.model import Terms
+from solitaire.service.races.views import race_view
+from solitaire.solver.search.solving import solve
 from tests.support.service import request
 
 

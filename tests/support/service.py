@@ -10,10 +10,10 @@ from solitaire.rules.moves import DRAW
 from solitaire.rules.violations import ReasonError
 from solitaire.service.context import Service
 from solitaire.service.errors import StaleError
-from solitaire.service.games import lobby
 from solitaire.service.games.commands import Accept, Play
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import Player, Request
 from solitaire.service.players.preferences import set_preferences
 from tests.support.dailies import MONDAY_NOON
@@ -29,7 +29,7 @@ def request(player, guild_id=1):
 async def match(service, first=ANN, second=BEN, guild_id=1, **terms):
     for player in (first, second):  # the deal is random, so no turn may end by itself
         await set_preferences(service, player.id, end_turn="never")
-    call = await lobby.challenge(service, request(first, guild_id), second, Terms(**terms))
+    call = await challenges.challenge(service, request(first, guild_id), second, Terms(**terms))
     return await execute(service, second, call.id, Accept())
 
 

@@ -7,10 +7,10 @@ from solitaire.rules.legality import legal_moves
 from solitaire.rules.play import play
 from solitaire.rules.position import Position
 from solitaire.rules.variants import Variant
-from solitaire.solver.budget import Budget
-from solitaire.solver.lazy import LazySearch
-from solitaire.solver.packed import Game
-from solitaire.solver.relaxed import RelaxedGame
+from solitaire.solver.search.budget import Budget
+from solitaire.solver.search.lazy import LazySearch
+from solitaire.solver.search.packed import Game
+from solitaire.solver.search.relaxed import RelaxedGame
 from tests.support.endgames import FAMILIES, small_position
 
 RELAXED_FAMILIES = [name for name, variant in FAMILIES.items() if not variant.moves_groups]

@@ -13,7 +13,7 @@ from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.games.start import start_solo
 from solitaire.service.players.preferences import set_preferences
-from solitaire.solver.search import solve
+from solitaire.solver.search.solving import solve
 from tests.support.arranging import arrange
 from tests.support.demo import PHONE, chromium
 from tests.support.service import ANN, BEN, match, request

@@ -4,13 +4,13 @@ import pytest
 
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import SOLO_VARIANTS, VARIANTS
-from solitaire.service.games import lobby
 from solitaire.service.games.commands import Accept
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import Player
-from solitaire.solver.search import solve
+from solitaire.solver.search.solving import solve
 from tests.support.arranging import arrange
 from tests.support.dailies import stock_dailies
 from tests.support.service import ANN, BEN, CAT, match, request
@@ -139,7 +139,7 @@ async def test_count_two_legs_and_a_rematch(site):
 
 async def test_a_name_arrives_as_it_is(site):
     name = r"**a** <t:1:R> `\_ @x"
-    call = await lobby.challenge(site.service, request(Player(9, name)), BEN, Terms())
+    call = await challenges.challenge(site.service, request(Player(9, name)), BEN, Terms())
     ben = await site.sit(BEN, call.id)
     assert ben.view["notes"][0] == [f"{name} challenges {BEN.name}."]
     assert ben.view["notes"][1][-1]["style"] == "R"

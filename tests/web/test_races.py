@@ -2,9 +2,9 @@
 
 import json
 
-from solitaire.service.contests import course, entering
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
+from solitaire.service.races import course, entering
 from tests.support.arranging import arrange
 from tests.support.racing import race_of, skip_countdown
 from tests.support.service import ANN, BEN, CAT

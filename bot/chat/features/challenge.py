@@ -7,24 +7,25 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat import channels, errors
-from bot.chat.context import Context, player_of
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context, player_of
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api import channels, errors
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.moves import run
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import way_to
-from bot.chat.router import Router, Tree
-from render.text import challenges
+from render.text import challenges as text
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.addresses import Address
-from solitaire.service.games import commands, displays, lobby
+from solitaire.service.games import commands, displays
 from solitaire.service.games.model import Pace, Terms
 from solitaire.service.games.views import GameView
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import ANYONE, COMPUTER, Player
 from solitaire.service.servers.settings import settings_of
-from solitaire.solver.opponent import Level
+from solitaire.solver.players.opponent import Level
 
 log = logging.getLogger(__name__)
 # Translators: The choices of a match's pace: two minutes to move, or a day.
@@ -96,7 +97,7 @@ async def invite(
     if guest.id != COMPUTER:
         _check_seen(ctx)
     async with ctx.boards.lock(ctx.request.id):
-        view = await lobby.challenge(ctx.service, ctx.request, guest, terms)
+        view = await challenges.challenge(ctx.service, ctx.request, guest, terms)
         await ctx.show(view)
         await _to_thread_if_asked(ctx, view)
     if view.against_computer and pace == "relaxed":
@@ -133,7 +134,7 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     display = await displays.display_for(ctx.service, view, ctx.reply.address)
     try:
         async with ctx.in_public():
-            name = challenges.thread_name(view)
+            name = text.thread_name(view)
         thread = await channels.start_thread(client, display.address, name)
 
         async def attempt(pictures: bool) -> Address:
@@ -150,13 +151,13 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     # The challenge stays where it is, as the thread's first message. It links to the thread,
     # since the board will not stay the same message.
     async with ctx.in_public():
-        signpost = Page().text(challenges.in_the_thread(view)).buttons([way_to(thread)])
+        signpost = Page().text(text.in_the_thread(view)).buttons([way_to(thread)])
     await channels.edit(client, display.address, signpost)
 
 
 async def rematch(ctx: Context, game_id: int) -> None:
     async with ctx.boards.lock(ctx.request.id):
-        view = await lobby.rematch(ctx.service, ctx.request, game_id)
+        view = await challenges.rematch(ctx.service, ctx.request, game_id)
         await ctx.show(view, anew=True)
     if ctx.reply.is_hidden and not view.against_computer:
         await ctx.reply.say(Notice.REMATCH_IS_HIDDEN.text())

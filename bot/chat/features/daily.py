@@ -4,7 +4,8 @@ from datetime import date as Date
 
 from discord import app_commands
 
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import show
 from bot.chat.features.records import need_files
 from bot.chat.features.solo import game_choices
@@ -14,7 +15,6 @@ from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.result import shared_page
 from bot.chat.pages.streaks import switched_page
-from bot.chat.router import Router, Tree
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay
 from render.text import dailies, results
@@ -25,7 +25,7 @@ from solitaire.service import limits
 from solitaire.service.dailies import attempts, sharing, yesterday
 from solitaire.service.dailies.calendar import day_of, parse_day
 from solitaire.service.players.preferences import set_preferences
-from solitaire.solver.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 DAILY_CHOICES = game_choices(*(VARIANTS[key] for key in DAILY_VARIANTS))
 

@@ -1,10 +1,10 @@
 """Finding the game that a slash command means, or asking, and `/board`, which does no more."""
 
-from bot.chat.context import Context, Handler
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context, Handler
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.stranded import count_as_here
 from bot.chat.pages.prompts import elsewhere_page, which_game_page
-from bot.chat.router import Router, Tree
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.games.execute import take_up

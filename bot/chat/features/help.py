@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
 from bot.chat.features.solo import game_choices
 from bot.chat.install import own_link
 from bot.chat.pages.guide import rules_page
 from bot.chat.pages.help import help_page
 from bot.chat.pages.page import Page
-from bot.chat.router import Router, Tree
 from render.text.help import moving
 from render.text.language import N_
 from solitaire.rules.variants import MATCH, SIMULTANEOUS, SIMULTANEOUS_KEY, VARIANTS

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from bot.chat import errors
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api import errors
 from bot.chat.features.game_picker import on_my_game
 from bot.chat.pages.options import Options
-from bot.chat.router import Router, Tree
 from render.text.language import N_
 from solitaire.service.games.commands import Hint
 

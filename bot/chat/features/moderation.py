@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context, player_of
+from bot.chat.answering.context import Context, player_of
+from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Page
-from bot.chat.router import Router, Tree
 from render.text import standings as text
 from render.text.language import N_, _
 from solitaire.service.results import standings

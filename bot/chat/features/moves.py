@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import on_my_game
 from bot.chat.pages.options import Options
 from bot.chat.pages.prompts import count_page
-from bot.chat.router import Router, Tree
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, parse_move

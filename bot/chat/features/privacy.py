@@ -5,11 +5,11 @@ import gzip
 import json
 from typing import Any
 
-from bot.chat import channels
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api import channels
 from bot.chat.features.records import need_files
 from bot.chat.pages.page import Button, Page
-from bot.chat.router import Router, Tree
 from render.text import account
 from render.text.language import N_, _
 from solitaire.service.players import privacy as own_data

@@ -6,15 +6,15 @@ from typing import cast, get_args
 
 from discord import app_commands
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import show
 from bot.chat.features.solo import game_choices
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.race import NO_COMPUTERS, start_call_page
-from bot.chat.race_cards import RaceCards
-from bot.chat.router import Router, Tree
+from bot.chat.posting.race_cards import RaceCards
 from render.text import races
 from render.text.language import N_
 from render.text.notices import Notice
@@ -22,12 +22,12 @@ from render.text.reasons import say
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.violations import because
 from solitaire.service.addresses import is_server
-from solitaire.service.contests import entering
-from solitaire.service.contests.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms
-from solitaire.service.contests.views import RaceView, race_view
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.players.model import DELETED
-from solitaire.solver.racer import Speed
+from solitaire.service.races import entering
+from solitaire.service.races.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms
+from solitaire.service.races.views import RaceView, race_view
+from solitaire.solver.players.racer import Speed
 
 Entering = Callable[..., Awaitable[RaceView]]  # of a context, a race's id and a menu's choice
 # Translators: The choices of a race's style.

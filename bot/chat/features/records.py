@@ -1,11 +1,11 @@
 """`/export`, and the animated replay."""
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import ask_which
 from bot.chat.pages.custom_ids import watch_replay
 from bot.chat.pages.page import Button, Page
-from bot.chat.router import Router, Tree
 from render.art.canvas import writable_name
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay

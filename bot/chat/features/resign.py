@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import ask_which
 from bot.chat.features.moves import run
 from bot.chat.pages.prompts import resign_page
-from bot.chat.router import Router, Tree
 from render.text.language import N_
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.queries import games_of

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from datetime import date
 
-from bot.chat import errors
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.responder import Shown
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api import errors
 from bot.chat.pages.page import Page
 from bot.chat.pages.review import progress_page, review_page, which_review_page
-from bot.chat.responder import Shown
-from bot.chat.router import Router, Tree
 from render.text import reviews
 from render.text.language import N_
 from solitaire.service.games.queries import games_of

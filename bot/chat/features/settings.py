@@ -1,10 +1,10 @@
 """`/settings`."""
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import MAX_OPTIONS, Option, Page
-from bot.chat.router import Router, Tree
 from render.text import account
 from render.text.language import N_, _, languages, speaking
 from render.text.notices import Notice

@@ -5,11 +5,11 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Interaction, Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.daily import DAILY_CHOICES
 from bot.chat.pages.page import MAX_OPTIONS
-from bot.chat.router import Interaction, Router, Tree
 from render.text import dailies, servers
 from render.text.language import N_, _, languages
 from solitaire.service.dailies import schedules
@@ -17,7 +17,7 @@ from solitaire.service.dailies.model import Schedule
 from solitaire.service.dailies.zones import parse_zone, zones_like
 from solitaire.service.servers import settings
 from solitaire.service.servers.model import Server
-from solitaire.solver.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 _CHOICES = [
     app_commands.Choice(name=N_("All three games"), value="all"),

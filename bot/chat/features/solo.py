@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat.context import Context
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.prompts import new_deal_page
-from bot.chat.router import Router, Tree
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.rules.deals import parse_deal_number

@@ -6,12 +6,12 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context, player_of
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context, player_of
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.features.daily import DAILY_CHOICES
 from bot.chat.pages.page import Page
 from bot.chat.pages.standings import stats_page
-from bot.chat.router import Router, Tree
 from render.text import standings as text
 from render.text.language import N_
 from render.text.notices import Notice

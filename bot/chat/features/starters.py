@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Any, cast, get_args
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router
+from bot.chat.api.errors import NoticeError
 from bot.chat.features import challenge, daily, races
 from bot.chat.features.setup import set_up
 from bot.chat.pages.help import opponents_page, set_up_page
-from bot.chat.race_cards import RaceCards
-from bot.chat.router import Router
+from bot.chat.posting.race_cards import RaceCards
 from bot.names import stored_name
 from render.text.notices import Notice
 from solitaire.service.addresses import NO_SERVER
-from solitaire.service.contests.model import Terms
 from solitaire.service.players.model import ANYONE, Player
+from solitaire.service.races.model import Terms
 from solitaire.service.servers.settings import is_set_up
-from solitaire.solver.opponent import Level
+from solitaire.solver.players.opponent import Level
 
 
 def setup(router: Router, cards: RaceCards) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.chat.context import Context
-from bot.chat.reach import is_stranded
+from bot.chat.answering.context import Context
+from bot.chat.posting.reach import is_stranded
 from solitaire.service.games.queries import Listed
 
 

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.chat.context import Context
-from bot.chat.errors import NoticeError
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Router, Tree
+from bot.chat.api.errors import NoticeError
 from bot.chat.pages.table import Entrance, entrance_page
-from bot.chat.router import Router, Tree
 from render.text import entrance as words
 from render.text.language import N_
 from render.text.notices import Notice
-from solitaire.service.contests.views import race_view
 from solitaire.service.errors import RefusedError
 from solitaire.service.players.model import SignIn
 from solitaire.service.players.sign_ins import issue_link
+from solitaire.service.races.views import race_view
 
 
 def setup(router: Router, tree: Tree, entrance: Entrance | None) -> None:

@@ -7,15 +7,15 @@ from contextlib import suppress
 import discord
 from discord import app_commands, ui
 
-from bot.chat.boundary import DEFER_AFTER
-from bot.chat.components import legible
-from bot.chat.context import Context
+from bot.chat.answering.boundary import DEFER_AFTER
+from bot.chat.answering.context import Context
+from bot.chat.answering.router import Interaction, Router, Tree
+from bot.chat.api.components import legible
 from bot.chat.features.game_picker import on_my_game
 from bot.chat.pages.custom_ids import on_board
 from bot.chat.pages.page import MAX_OPTIONS
 from bot.chat.pages.prompts import stopped_page
 from bot.chat.pages.suggestions import suggestions
-from bot.chat.router import Interaction, Router, Tree
 from render.text import prompts
 from render.text.language import N_, _, speaking
 from render.text.typed import untranslated

@@ -13,10 +13,10 @@ from render.pictures.race import Racer, draw_race_result
 from render.text import races, visits
 from render.text.language import _, current
 from render.text.names import racer_name
-from solitaire.service.contests.views import RaceView
 from solitaire.service.games.heat import Heat
 from solitaire.service.games.views import GameView
-from solitaire.solver.racer import Speed
+from solitaire.service.races.views import RaceView
+from solitaire.solver.players.racer import Speed
 
 NO_COMPUTERS = "none"
 

@@ -11,8 +11,8 @@ from render.text import dailies, standings
 from render.text.dailies import Opening
 from render.text.language import _
 from solitaire.rules.variants import Variant
-from solitaire.service.contests.model import Racer
 from solitaire.service.dailies.yesterday import Yesterday
+from solitaire.service.races.model import Racer
 from solitaire.service.results.standings import Stats, Table
 
 

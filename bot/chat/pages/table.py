@@ -6,8 +6,8 @@ from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Link, Page
 from render.text import entrance as words
 from render.text.language import _
-from solitaire.service.contests.views import RaceView
 from solitaire.service.games.views import GameView
+from solitaire.service.races.views import RaceView
 
 
 class Entrance(NamedTuple):

@@ -10,11 +10,11 @@ from discord.utils import time_snowflake, utcnow
 from render.text.language import _
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.context import Service
-from solitaire.service.games import lobby
 from solitaire.service.games.commands import Accept
 from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.start import start_solo
+from solitaire.service.matches import challenges
 from solitaire.service.players.model import Player, Request, SignIn
 from solitaire.service.players.sign_ins import begin_session
 
@@ -53,7 +53,7 @@ async def set_scene(
 
     first = Request(time_snowflake(utcnow()), alice, guild_id, channel.id)
     # Relaxed, or it would be forfeited before anyone had looked at it.
-    match = await lobby.challenge(service, first, bob, Terms("relaxed"))
+    match = await challenges.challenge(service, first, bob, Terms("relaxed"))
     await execute(service, bob, match.id, Accept())
     await post_boards()  # boards that are due together come in any order
     solo = await start_solo(

@@ -22,8 +22,8 @@ from solitaire.service.players.model import ANYONE, Request
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import periods
 from solitaire.service.results.recording import credit
-from solitaire.solver.dealer import DAILY_VARIANTS
-from solitaire.solver.hints import plan_for
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.hints import plan_for
 
 
 async def open_daily(service: Service, request: Request, key: str, day: date) -> int:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.dailies.model import DailyDeal
-from solitaire.solver.dealer import DAILY_VARIANTS, make_daily
+from solitaire.solver.advice.dealer import DAILY_VARIANTS, make_daily
 
 _DAYS_AHEAD = 2
 

@@ -7,7 +7,7 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import DAY, HOUR, ONE_DAY, day_of, starts_at
 from solitaire.service.dailies.streaks import streaks_of
 from solitaire.service.ports import Tables
-from solitaire.solver.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 NOTICE = 4 * HOUR  # before the deal changes
 _AGAIN_AFTER = 60  # seconds; soon enough for the chat to know a repeat

@@ -5,7 +5,7 @@ from solitaire.service.dailies.streaks import streaks_of
 from solitaire.service.games.model import Game, Score
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import periods
-from solitaire.solver.dealer import count_card_moves
+from solitaire.solver.advice.dealer import count_card_moves
 
 
 async def score_of(tables: Tables, game: Game, guild_id: int | None = None) -> Score | None:

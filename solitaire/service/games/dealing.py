@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, WorkerFailedError
-from solitaire.solver.dealer import winnable_deal
+from solitaire.solver.advice.dealer import winnable_deal
 
 _DEAL_NUMBERS = 10**9
 _CANDIDATES = 8

@@ -3,12 +3,13 @@
 from solitaire.rules.violations import ReasonError, RuleError, Violation
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError, StaleError
-from solitaire.service.games import clocks, commands, hints, lobby, play, racing, typed_rows, undo
+from solitaire.service.games import clocks, commands, hints, play, racing, typed_rows, undo
 from solitaire.service.games.change import change_game
-from solitaire.service.games.computer import let_computer_play
 from solitaire.service.games.heat import Where
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.views import GameView, view_for
+from solitaire.service.matches import challenges
+from solitaire.service.matches.computer import let_computer_play
 from solitaire.service.players.model import Player
 
 
@@ -30,7 +31,7 @@ async def execute(
     async def decide(change: Change) -> None:
         game = change.game
         if isinstance(command, commands.Answer):
-            await lobby.answer(service, change, actor, command)
+            await challenges.answer(service, change, actor, command)
         elif isinstance(command, commands.AnyTime):
             seat = _acting_seat(game, actor.id, seen_version, False)
             play.settle(change, seat, command)

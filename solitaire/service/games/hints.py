@@ -9,7 +9,7 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import steps
 from solitaire.service.games.change import event_at
 from solitaire.service.games.model import Change, Game, GivenHint
-from solitaire.solver.hints import Advice, advise, from_plans, last_winnable
+from solitaire.solver.advice.hints import Advice, advise, from_plans, last_winnable
 
 _LOOK_BACK = 600  # steps
 

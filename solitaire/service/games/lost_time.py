@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from solitaire.service.addresses import Shards
-from solitaire.service.contests import upkeep
 from solitaire.service.context import Service
 from solitaire.service.games import clocks
 from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change, Timer
+from solitaire.service.races import upkeep
 
 
 async def credit_downtime(service: Service, shard_count: int, shard_id: int) -> None:

@@ -14,8 +14,8 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.heat import Heat
 from solitaire.service.games.modes import Mode
 from solitaire.service.players.model import COMPUTER, Player
-from solitaire.solver.opponent import Level
-from solitaire.solver.review import Findings
+from solitaire.solver.advice.review import Findings
+from solitaire.solver.players.opponent import Level
 
 Status = Literal["invited", "countdown", "running", "over", "declined", "withdrawn", "expired"]
 SeatStatus = Literal["waiting", "playing", "resigned", "finished", "left"]

@@ -5,13 +5,13 @@ from solitaire.service.context import Service
 from solitaire.service.games import clocks, steps
 from solitaire.service.games.change import change_game
 from solitaire.service.games.clocks import Reminder
-from solitaire.service.games.computer import let_computer_play
-from solitaire.service.games.lobby import close
 from solitaire.service.games.model import Change
-from solitaire.service.games.racers import let_racers_play
 from solitaire.service.games.steps import Step
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.challenges import close
+from solitaire.service.matches.computer import let_computer_play
 from solitaire.service.players.model import COMPUTER
+from solitaire.service.races.computers import let_racers_play
 
 
 async def wake(service: Service, game_id: int) -> None:

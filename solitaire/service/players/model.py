@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from solitaire.service.addresses import NO_SERVER
-from solitaire.solver.racer import Speed
+from solitaire.solver.players.racer import Speed
 
 # Ids that no user has, and that are stored with no name. None is above DELETED.
 COMPUTER = -1

@@ -4,7 +4,6 @@ from typing import Any
 
 from solitaire.service import limits
 from solitaire.service.addresses import Address
-from solitaire.service.contests.upkeep import leave_races
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import keep_attempts_spent
 from solitaire.service.dailies.calendar import day_of
@@ -12,11 +11,12 @@ from solitaire.service.dailies.deals import secret
 from solitaire.service.games.change import save
 from solitaire.service.games.displays import display_of
 from solitaire.service.games.exports import give_away, recorded_names, records_of, why_secret
-from solitaire.service.games.lobby import close
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.play import resign
 from solitaire.service.games.views import view_for
+from solitaire.service.matches.challenges import close
 from solitaire.service.players.model import ANYONE
+from solitaire.service.races.upkeep import leave_races
 
 _ALL = 100_000
 

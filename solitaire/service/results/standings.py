@@ -4,12 +4,12 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from solitaire.service.contests.model import Racer
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import cards_naming_winner
 from solitaire.service.dailies.model import Attempt
 from solitaire.service.dailies.streaks import current_streak, streaks_of
 from solitaire.service.ports import Tables
+from solitaire.service.races.model import Racer
 from solitaire.service.results.model import Member, Period, Rivalry, Standing, Tally, periods
 
 TABLE_ROWS = 10

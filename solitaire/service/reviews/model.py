@@ -11,10 +11,10 @@ from solitaire.rules.records import Record
 from solitaire.rules.view import concealed
 from solitaire.service.dailies.progress import curve_of
 from solitaire.service.games.views import GameView
-from solitaire.solver.dealer import count_card_moves
-from solitaire.solver.plans import Plan
-from solitaire.solver.review import Findings, Sight, draws_freely, has_hidden_cards
-from solitaire.solver.review_match import Course
+from solitaire.solver.advice.dealer import count_card_moves
+from solitaire.solver.advice.review import Findings, Sight, draws_freely, has_hidden_cards
+from solitaire.solver.advice.review_match import Course
+from solitaire.solver.search.plans import Plan
 
 
 class Fork(NamedTuple):

@@ -15,9 +15,9 @@ from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import MatchReview, SoloReview, solo_review
-from solitaire.solver import review as search
-from solitaire.solver.review import Findings
-from solitaire.solver.review_match import course_of
+from solitaire.solver.advice import review as search
+from solitaire.solver.advice.review import Findings
+from solitaire.solver.advice.review_match import course_of
 
 SECONDS = 12  # with waiting for the lane. It leaves 3 of 15 to draw and send
 SEARCH_SECONDS = 10  # of those. The rest is for a look at the hidden cards

@@ -1,0 +1,1 @@
+"""Discord's API: its requests, limits and errors."""

@@ -1,0 +1,1 @@
+"""Messages that the bot sends, or keeps up to date, by itself."""

@@ -1,0 +1,1 @@
+"""The game for two: challenges, turns, legs, clocks and the computer's turn."""

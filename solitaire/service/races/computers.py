@@ -1,0 +1,56 @@
+"""The computer's moves in a simultaneous game. The game's timer calls for each."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.violations import RuleError
+from solitaire.service.context import Service
+from solitaire.service.errors import BusyError, WorkerFailedError
+from solitaire.service.games import racing, steps
+from solitaire.service.games.change import change_game
+from solitaire.service.games.clocks import racers_of
+from solitaire.service.games.model import Change, Game
+from solitaire.service.games.steps import Step
+from solitaire.service.players.model import RACERS
+from solitaire.solver.players import racer
+
+_LATE = 1000  # milliseconds that a computer may make up: timers come once a second
+
+
+async def let_racers_play(service: Service, game: Game) -> None:
+    """Each thinks outside the game's queue, and so can be beaten to a place like anyone."""
+    heat = game.details.heat
+    assert heat is not None
+    for seat in racers_of(game):
+        if heat.runs[seat].next_move <= heat.clock.offset(service.clock()):
+            with suppress(BusyError, WorkerFailedError):
+                chance = Random(game.id + game.version + seat)
+                seen = game.position.as_seat(seat)
+                moves = await service.workers.quick.run(racer.choices, seen, chance)
+                decide = partial(_play, service, seat, game.seats[seat].acted, moves[:1], chance)
+                game = (await change_game(service, game.id, decide)).game
+
+
+async def _play(
+    service: Service, seat: int, acted: int, moves: list[Move], chance: Random, change: Change
+) -> None:
+    game, heat = change.game, change.game.details.heat
+    assert heat is not None
+    if game.status != "running" or game.seats[seat].acted != acted:
+        change.effect = "none"
+        return
+    run, speed = heat.runs[seat], RACERS[game.players[seat].id]
+    pause = racer.pause_after(moves[0] if moves else DRAW, speed, chance)
+    since = max(run.next_move, heat.clock.offset(service.clock()) - _LATE)
+    run.next_move = since + round(pause * 1000)
+    before = game.position = game.position.as_seat(seat)
+    with suppress(RuleError):
+        if moves:
+            steps.take_step(change, Step(before).make(moves))
+            game.seats[seat] = game.seats[seat]._replace(acted=game.version)
+            racing.note_progress(change, seat, service.clock())
+            racing.note_cards_home(change, seat, before)
+    if not change.events:
+        change.effect = "quiet"

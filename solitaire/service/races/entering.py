@@ -1,0 +1,183 @@
+"""How a race comes about: calling one, joining, leaving, computer rivals, and Start."""
+
+import secrets
+from collections.abc import Sequence
+
+from solitaire.rules.deals import Deal
+from solitaire.service import limits
+from solitaire.service.context import Service
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.games.heat import Run
+from solitaire.service.games.start import admit
+from solitaire.service.players.model import RACERS, Player, Request
+from solitaire.service.races.course import Held, changing, count_down, holding
+from solitaire.service.races.model import (
+    LEAST_MINUTES,
+    MOST_MINUTES,
+    Entry,
+    Particulars,
+    Race,
+    Terms,
+)
+from solitaire.service.races.views import RaceView, race_view, race_view_of
+from solitaire.solver.players import racer
+from solitaire.solver.players.racer import Speed
+
+OPEN_FOR = 15 * 60  # seconds
+_RACER_IDS = {speed: player_id for player_id, speed in RACERS.items()}
+
+
+async def race_in(service: Service, channel_id: int | None) -> RaceView | None:
+    """The one that is open or under way there."""
+    async with service.store.read() as tables:
+        race_id = None if channel_id is None else await tables.races.live_in(channel_id)
+    return await race_view(service, race_id) if race_id else None
+
+
+async def call(
+    service: Service, request: Request, terms: Terms, computers: Sequence[Speed] = ()
+) -> RaceView:
+    """A repeat of the request gets the same race. One with no channel starts at once."""
+    if not LEAST_MINUTES <= terms.minutes <= MOST_MINUTES:
+        raise RefusedError(Refusal.RACE_MINUTES, least=LEAST_MINUTES, most=MOST_MINUTES)
+    caller, deal = await admit(service, request.player), None
+    if not terms.is_simultaneous:
+        async with service.turn_of(caller.id):
+            deal = await service.workers.search.run(racer.secret_winnable_deal, terms.key)
+    runs = [await _run_of(service, caller.id, deal, terms, speed) for speed in computers]
+    now = service.now()
+    race = Race(
+        request.id,
+        "open",
+        request.guild_id,
+        request.channel_id,
+        now,
+        [Entry(caller)],
+        deal,
+        Particulars(terms, now + OPEN_FOR, now),
+    )
+    async with service.store.write() as tables:
+        if await tables.races.add(race):
+            async with holding(tables, race.id, service.clock()) as held:
+                for speed, run in zip(computers, runs, strict=True):
+                    await _seat_computer(held, speed, run)
+                if race.channel_id is None:
+                    await count_down(held)
+        elif await tables.races.get(race.id) is None:
+            raise RefusedError(Refusal.RACE_IS_HERE)
+    return await race_view(service, race.id)
+
+
+async def again(service: Service, request: Request, race_id: int) -> RaceView:
+    """Another on the same terms, with the same computers. If one was called here, join that."""
+    old = await race_view(service, race_id)
+    speeds = sorted(RACERS[one.player.id] for one in old.placings if one.player.id in RACERS)
+    if (current := await race_in(service, request.channel_id)) is None:
+        try:
+            return await call(service, request, old.terms, speeds[: old.terms.most - 1])
+        except RefusedError:
+            # Everybody presses Again at once.
+            if (current := await race_in(service, request.channel_id)) is None:
+                raise
+    if current.placing_of(request.player.id):
+        return current
+    return await join(service, request.player, current.id)
+
+
+async def join(service: Service, player: Player, race_id: int) -> RaceView:
+    player = await admit(service, player)
+    async with changing(service, race_id) as held:
+        if held.race.entry_of(player.id) and held.race.status in ("open", "countdown", "running"):
+            raise RefusedError(Refusal.ALREADY_RACING)
+        _check_open(held.race, Refusal.TOO_LATE_TO_JOIN)
+        await _seat(held, Entry(player))
+    return race_view_of(held.race, held.moment)
+
+
+async def leave(service: Service, player_id: int, race_id: int) -> RaceView:
+    async with changing(service, race_id) as held:
+        if held.race.entry_of(player_id) is None:
+            raise RefusedError(Refusal.NOT_IN_THE_RACE)
+        _check_open(held.race, Refusal.TOO_LATE_TO_LEAVE)
+        withdraw(held.race, player_id)
+    return race_view_of(held.race, held.moment)
+
+
+def withdraw(race: Race, player_id: int) -> None:
+    """From an open race. Whoever joined next is then its caller."""
+    race.entries = [entry for entry in race.entries if entry.player.id != player_id]
+    if not race.people:
+        race.status, race.entries, race.deal = "called off", [], None
+
+
+async def start(service: Service, player_id: int, race_id: int) -> RaceView:
+    async with changing(service, race_id) as held:
+        _check_caller(held.race, player_id)
+        if len(held.race.entries) < 2:
+            raise RefusedError(Refusal.NOBODY_TO_RACE)
+        await count_down(held)
+    return race_view_of(held.race, held.moment)
+
+
+async def add_computer(service: Service, player_id: int, race_id: int, speed: Speed) -> RaceView:
+    async with service.store.read() as tables:
+        if (race := await tables.races.get(race_id)) is None:
+            raise RefusedError(Refusal.NO_SUCH_RACE)
+    _check_caller(race, player_id)
+    run = await _run_of(service, player_id, race.deal, race.terms, speed)
+    async with changing(service, race_id) as held:
+        _check_caller(held.race, player_id)
+        await _seat_computer(held, speed, run)
+    return race_view_of(held.race, held.moment)
+
+
+async def drop_computers(service: Service, player_id: int, race_id: int) -> RaceView:
+    async with changing(service, race_id) as held:
+        _check_caller(held.race, player_id)
+        held.race.entries = held.race.people
+    return race_view_of(held.race, held.moment)
+
+
+async def _run_of(
+    service: Service, asker: int, deal: Deal | None, terms: Terms, speed: Speed
+) -> Run:
+    """On a deal of its own nobody affects a computer, so its whole run is played beforehand."""
+    if deal is None:
+        return Run()
+    service.spend(limits.COMPUTERS, asker)
+    seconds = terms.minutes * 60
+    async with service.turn_of(asker):
+        search = service.workers.search
+        played = await search.run(racer.attempt, deal, speed, seconds, secrets.randbits(60))
+    run = Run("computer", [], played.home, [round(1000 * at) for at in played.reached])
+    if played.stopped < seconds:
+        run.end = "cleared" if played.home == deal.variant.cards else "resigned"
+        run.stopped = round(1000 * played.stopped)
+    return run
+
+
+async def _seat_computer(held: Held, speed: Speed, run: Run) -> None:
+    """In place of a name, the second of its speed and those after it have a number."""
+    twins = sum(entry.player.id == _RACER_IDS[speed] for entry in held.race.entries)
+    await _seat(held, Entry(Player(_RACER_IDS[speed], str(twins + 1) if twins else ""), run=run))
+
+
+async def _seat(held: Held, entry: Entry) -> None:
+    race = held.race
+    race.entries.append(entry)
+    if len(race.entries) == race.terms.most:
+        await count_down(held)
+
+
+def _check_open(race: Race, if_begun: Refusal) -> None:
+    if race.status in ("countdown", "running"):
+        raise RefusedError(if_begun)
+    if race.status != "open":
+        raise RefusedError(Refusal.RACE_CLOSED)
+
+
+def _check_caller(race: Race, player_id: int) -> None:
+    _check_open(race, Refusal.RACE_HAS_BEGUN)
+    caller = race.people[0].player
+    if caller.id != player_id:
+        raise RefusedError(Refusal.ONLY_THE_CALLER, rival=caller.name)

@@ -1,0 +1,1 @@
+"""Computers that play, knowing only what a player has seen."""

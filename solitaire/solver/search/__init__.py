@@ -1,0 +1,1 @@
+"""Solving a solo game with every hidden card known."""
