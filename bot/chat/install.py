@@ -2,7 +2,7 @@
 
 import discord
 
-# Answers to commands and clicks need none of these. docs/hosting.md says what each is for.
+# Answers to commands and clicks need none. docs/hosting/permissions.md says what each is for.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

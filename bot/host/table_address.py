@@ -26,7 +26,7 @@ def table_address(typed: str) -> str:
     if url.scheme == "http" and not is_loopback(host):
         raise ValueError(
             "must start with https://, or sign-ins would cross the network in the clear. "
-            "docs/hosting.md shows how to get such an address"
+            "docs/hosting/table.md shows how to get such an address"
         )
     if not has_scheme and is_loopback(host):
         url = URL(f"http://{typed}")

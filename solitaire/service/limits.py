@@ -1,4 +1,4 @@
-"""Limits that lie above real use. docs/hosting.md lists them."""
+"""Limits that lie above real use. docs/hosting/limits.md lists them."""
 
 import math
 from collections import OrderedDict
