@@ -50,7 +50,9 @@ def result_of(view: GameView, race: RaceView) -> Json:
     """For a racer who has no more moves. It takes the place of these parts of their view."""
     viewer, is_over = view.on_turn.id, race.status == "over"
     own = race.placing_of(viewer)
-    has_won = own and (own.end == "cleared" or (is_over and own.place == 1))
+    places = [one.place for one in race.placings if one.place]
+    is_first = own and own.place == 1 and is_over and max(places) > 1
+    has_won = is_first or (own and own.end == "cleared")
     lines = [races.verdict(race), *races.result_notes(race)] if is_over else [races.goes_on()]
     racers = _racers(race, viewer)
     for racer, one in zip(racers, race.placings, strict=True):

@@ -138,6 +138,8 @@ def verdict(race: RaceView) -> str:
     first = [one for one in placed if one.place == 1]
     if len(placed) < 2:
         return _("**No result**: it takes two to race.")
+    if race.terms.is_simultaneous and first[0].end == "resigned":
+        return _("**No winner**: everyone who came has resigned.")
     if len(first) == len(placed):
         text = _("**A dead heat.**")
     elif len(first) > 1:
@@ -147,6 +149,12 @@ def verdict(race: RaceView) -> str:
         text = _("**{name} wins**, with every card home in {time}.")
     elif race.end == "resignation" and all(one.end for one in placed[1:]):
         text = _("**{name} wins**, as the last one left.")
+    elif first[0].home == placed[1].home and not race.terms.is_simultaneous:
+        text = ngettext(
+            "**{name} wins**, as the first to get {home} card home.",
+            "**{name} wins**, as the first to get {home} cards home.",
+            first[0].home,
+        )
     else:
         text = ngettext(
             "**{name} wins**, with {home} card home.",
@@ -225,12 +233,13 @@ def own_result(view: GameView, race: RaceView) -> str:
     one = race.placing_of(view.players[view.seat or 0].id)
     if one is None or one.place is None:
         return _("**The race went on without you.**")
-    if race.status != "over":
+    count = sum(other.place is not None for other in race.placings)
+    is_last = one.end == "resigned" and race.terms.is_simultaneous
+    if race.status != "over" or count < 2 or (is_last and one.place == 1):
         if one.end == "cleared":
             return _("**Every card home in {time}!**").format(time=duration(one.seconds))
         return _("**You have resigned.**") if one.end else _("**The game is over.**")
-    count = sum(other.place is not None for other in race.placings)
-    if one.place == 1 and [other.place for other in race.placings].count(1) == 1 and count > 1:
+    if one.place == 1 and [other.place for other in race.placings].count(1) == 1:
         return _("**You win!**")
     return _("**Your place: {place} of {count}**").format(place=one.place, count=count)
 

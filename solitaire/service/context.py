@@ -1,6 +1,7 @@
 """What every use case works with: the store, the clock and the worker processes."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from solitaire.service.errors import BusyError, Refusal, RefusedError
 from solitaire.service.games.model import Game
+from solitaire.service.instants import Instant
 from solitaire.service.limits import Rate, Throttle
 from solitaire.service.ports import Store, Workers
 
@@ -26,6 +28,7 @@ class Service:
     # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.
     spare_deals: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
 
+    _id: int = field(default_factory=lambda: secrets.randbits(53))
     _turns: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
@@ -49,6 +52,9 @@ class Service:
 
     def now(self) -> int:
         return int(self.clock())
+
+    def instant(self) -> Instant:
+        return Instant(self.clock(), self.monotonic(), self._id)
 
     def spend(self, rate: Rate, player_id: int) -> None:
         self.throttle.spend(rate, player_id, self.monotonic())

@@ -83,7 +83,7 @@ async def test_those_who_do_not_clear_go_by_cards_home_and_then_by_who_was_first
     assert "ends" in card.text and "Eve · not here yet" in card.text
     await club.wait(1)
     lines = card.text.splitlines()
-    assert "**Bob wins**, with 2 cards home. Time ran out." in lines
+    assert "**Bob wins**, as the first to get 2 cards home. Time ran out." in lines
     places = [line.partition(" · ")[0] for line in lines[2:6]]
     assert places == ["🥇 Bob", "🥈 Alice", "🥉 Carol", "**4** Dan"]
     assert "never opened their board: Eve" in card.text

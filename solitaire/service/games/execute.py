@@ -35,7 +35,7 @@ async def execute(
         elif isinstance(command, commands.AnyTime):
             seat = _acting_seat(game, actor.id, seen_version, False)
             play.settle(change, seat, command)
-            racing.note_progress(change, seat, service.clock(), where)
+            racing.note_progress(change, seat, service.instant(), where)
         else:
             if isinstance(command, commands.Hint):
                 hints.check_allowed(game)
@@ -46,7 +46,7 @@ async def execute(
             game.seats[seat] = game.seats[seat]._replace(
                 acted=game.version, touched_at=service.clock()
             )
-            racing.note_progress(change, seat, service.clock(), where)
+            racing.note_progress(change, seat, service.instant(), where)
 
     change = await change_game(service, game_id, decide, command_id)
     game = await let_computer_play(service, change.game)
@@ -114,8 +114,8 @@ async def take_up(service: Service, actor: Player, game_id: int, where: Where = 
         game, seat = change.game, change.game.own_seat(actor.id)
         game.seats[seat] = game.seats[seat]._replace(touched_at=service.clock())
         change.effect = "quiet" if game.status in ("countdown", "running") else "none"
-        if (heat := game.details.heat) and change.effect == "quiet":
-            heat.runs[seat].opened_in = where
+        if game.details.heat and change.effect == "quiet":
+            racing.note_arrival(change, seat, where)
 
     return view_for((await change_game(service, game_id, decide)).game, actor.id, service.now())
 

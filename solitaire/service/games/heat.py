@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from solitaire.service.instants import Instant
+
 Where = Literal["chat", "table", "computer"]
 
 # Seconds after which nobody waits any longer for a player who has not opened their board.
@@ -16,9 +18,13 @@ class RaceClock:
     counted_from: int  # downtime before this moment needs no credit
     # When the bot was down, as `offset` counts.
     pauses: list[tuple[int, int]] = field(default_factory=list)
+    set_at: Instant | None = None
 
-    def offset(self, moment: float) -> int:
-        """Milliseconds since the start."""
+    def offset(self, instant: Instant) -> int:
+        """Milliseconds since the start, even if the host's clock has just been set back."""
+        return self.offset_at(instant.wall + instant.set_back_since(self.set_at))
+
+    def offset_at(self, moment: float) -> int:
         return max(0, round((moment - self.starts_at) * 1000))
 
     def raced(self, offset: int) -> float:
@@ -26,7 +32,7 @@ class RaceClock:
         return (offset - sum(max(0, min(end, offset) - begin) for begin, end in self.pauses)) / 1000
 
     def is_past_grace(self, now: float) -> bool:
-        return self.raced(self.offset(now)) >= GRACE
+        return self.raced(self.offset_at(now)) >= GRACE
 
 
 @dataclass

@@ -3,23 +3,24 @@
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import FOUNDATION, OUT, WASTE
 from solitaire.rules.play import play_as
-from solitaire.rules.position import Position
+from solitaire.rules.position import Position, leader
 from solitaire.rules.violations import Reason, Violation
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import steps
 from solitaire.service.games.heat import Heat, Where
 from solitaire.service.games.model import Change, Game
+from solitaire.service.instants import Instant
 from solitaire.service.players.model import DELETED, RACERS
 
 _NO_PLACE = (Violation.NEEDS_LOWER_HOME, Violation.NEEDS_EMPTY_FOUNDATION)
 
 
-def note_progress(change: Change, seat: int, moment: float, where: Where | None = None) -> None:
+def note_progress(change: Change, seat: int, instant: Instant, where: Where | None = None) -> None:
     """After whatever a seat has done, or had done to it."""
     game, heat = change.game, change.game.details.heat
     if heat is None:
         return
-    run, offset = heat.runs[seat], heat.clock.offset(moment)
+    run, offset = heat.runs[seat], heat.clock.offset(instant)
     if where:
         run.opened_in = where
         run.played_in = sorted({*run.played_in, where})
@@ -29,6 +30,14 @@ def note_progress(change: Change, seat: int, moment: float, where: Where | None 
         run.end, run.stopped = "cleared", offset
     elif run.end is None and game.seats[seat].status == "resigned":
         run.end, run.stopped = "resigned", offset
+
+
+def note_arrival(change: Change, seat: int, where: Where) -> None:
+    """All the others may have resigned by now."""
+    _heat(change.game).runs[seat].opened_in = where
+    if change.game.mode.is_simultaneous and change.game.status == "running":
+        end_if_decided(change)
+        change.effect = "news" if change.events else "quiet"
 
 
 def note_cards_home(change: Change, seat: int, before: Position) -> None:
@@ -73,13 +82,10 @@ def leave_the_table(change: Change, seat: int) -> None:
     line = game.details.line
     line.head = change.log("play", seat, moves=(OUT,), parent=line.head).version
     game.seats[seat] = game.seats[seat]._replace(status="resigned", acted=game.version)
-    left = game.position.seats_in_play
     if result := game.position.result:
         steps.end_game(change, result.end, result.winner)
-    elif len(left) == 1 or not awaited(game, change.now):
-        steps.end_game(change, "resignation", game.position.leader)
     else:
-        count_if_agreed(change)
+        end_if_decided(change)
 
 
 def offer_count(change: Change, seat: int) -> None:
@@ -87,15 +93,27 @@ def offer_count(change: Change, seat: int) -> None:
     if seat in heat.counting:
         raise RefusedError(Refusal.OTHERS_MUST_COUNT)
     heat.counting.append(seat)
-    count_if_agreed(change)
+    end_if_decided(change)
 
 
-def count_if_agreed(change: Change) -> None:
-    """A computer always agrees."""
-    game = change.game
-    counting = _heat(game).counting
-    if counting and set(awaited(game, change.now)) <= set(counting):
-        steps.end_game(change, "agreement", game.position.leader)
+def end_if_decided(change: Change) -> None:
+    """The last player left wins, once they are there. A computer always agrees to count."""
+    game, heat = change.game, _heat(change.game)
+    people, in_play = awaited(game, change.now), game.position.seats_in_play
+    left = people + [seat for seat in in_play if game.players[seat].id in RACERS]
+    is_alone = len(left) == 1 and heat.runs[left[0]].opened_in
+    if len(in_play) < len(game.seats) and (is_alone or not people):
+        steps.end_game(change, "resignation", leading_seat(game))
+    elif heat.counting and set(people) <= set(heat.counting):
+        steps.end_game(change, "agreement", leading_seat(game))
+
+
+def leading_seat(game: Game) -> int | None:
+    """Of those who came, and have not resigned. It takes two to race."""
+    came = [bool(run.opened_in) for run in _heat(game).runs]
+    layouts = zip(game.position.layouts, came, strict=True)
+    counts = [layout.home if has_come and not layout.is_out else -1 for layout, has_come in layouts]
+    return leader(counts) if sum(came) > 1 else None
 
 
 def awaited(game: Game, now: float) -> list[int]:

@@ -70,7 +70,7 @@ async def erase(service: Service, player_id: int) -> list[Address]:
     now, salt = service.now(), await secret(service)
     async with service.store.write(alone=True) as tables:
         cards = await tables.races.drop_own(player_id)
-        await leave_races(tables, player_id, service.clock())
+        await leave_races(tables, player_id, service.instant())
         games = await tables.games.of_player(player_id, "invited", _ALL)
         unclaimed = [game.id for game in games if game.players[-1].id == ANYONE]
         addresses = await tables.displays.addresses(unclaimed)

@@ -24,7 +24,7 @@ async def let_racers_play(service: Service, game: Game) -> None:
     heat = game.details.heat
     assert heat is not None
     for seat in racers_of(game):
-        if heat.runs[seat].next_move <= heat.clock.offset(service.clock()):
+        if heat.runs[seat].next_move <= heat.clock.offset(service.instant()):
             with suppress(BusyError, WorkerFailedError):
                 chance = Random(game.id + game.version + seat)
                 seen = game.position.as_seat(seat)
@@ -43,14 +43,14 @@ async def _play(
         return
     run, speed = heat.runs[seat], RACERS[game.players[seat].id]
     pause = racer.pause_after(moves[0] if moves else DRAW, speed, chance)
-    since = max(run.next_move, heat.clock.offset(service.clock()) - _LATE)
+    since = max(run.next_move, heat.clock.offset(service.instant()) - _LATE)
     run.next_move = since + round(pause * 1000)
     before = game.position = game.position.as_seat(seat)
     with suppress(RuleError):
         if moves:
             steps.take_step(change, Step(before).make(moves))
             game.seats[seat] = game.seats[seat]._replace(acted=game.version)
-            racing.note_progress(change, seat, service.clock())
+            racing.note_progress(change, seat, service.instant())
             racing.note_cards_home(change, seat, before)
     if not change.events:
         change.effect = "quiet"

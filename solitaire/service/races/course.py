@@ -16,6 +16,7 @@ from solitaire.service.games.change import save
 from solitaire.service.games.heat import GRACE, Heat, RaceClock, Run
 from solitaire.service.games.model import Change, Details, Game, Seat
 from solitaire.service.games.play import resign
+from solitaire.service.instants import Instant
 from solitaire.service.players.model import DELETED, RACERS
 from solitaire.service.ports import Tables
 from solitaire.service.races.model import Entry, Race
@@ -33,22 +34,22 @@ class Held:
     tables: Tables
     race: Race
     changes: list[Change]  # each is stored only once it is given an effect
-    moment: float
+    instant: Instant
 
     @property
     def now(self) -> int:
-        return int(self.moment)
+        return int(self.instant.wall)
 
 
 @asynccontextmanager
 async def changing(service: Service, race_id: int) -> AsyncIterator[Held]:
     """The one way to write a race."""
-    async with service.store.write() as tables, holding(tables, race_id, service.clock()) as held:
+    async with service.store.write() as tables, holding(tables, race_id, service.instant()) as held:
         yield held
 
 
 @asynccontextmanager
-async def holding(tables: Tables, race_id: int, moment: float) -> AsyncIterator[Held]:
+async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterator[Held]:
     """The same, as part of a larger transaction."""
     # Games are locked before their race, as in the commit that ends one.
     if race := await tables.races.get(race_id):
@@ -57,7 +58,9 @@ async def holding(tables: Tables, race_id: int, moment: float) -> AsyncIterator[
     if race is None:
         raise RefusedError(Refusal.NO_SUCH_RACE)
     games = await tables.games.several(race.game_ids)
-    held = Held(tables, race, [Change(game, int(moment), effect="none") for game in games], moment)
+    held = Held(
+        tables, race, [Change(game, int(instant.wall), effect="none") for game in games], instant
+    )
     yield held
     for change in held.changes:
         if change.events:
@@ -96,7 +99,7 @@ async def count_down(held: Held) -> None:
         for seat, entry in enumerate(entries):
             entry.game_id, entry.seat = game_id >> 1, seat
         details = Details(private=True, heat=Heat(race.id, clock, [*map(_first_run, entries)]))
-        seats = [Seat(entry.player, touched_at=held.moment) for entry in entries]
+        seats = [Seat(entry.player, touched_at=held.instant.wall) for entry in entries]
         game = Game(
             game_id >> 1,
             mode,
@@ -135,20 +138,23 @@ def _start(held: Held) -> None:
     """In one commit, so that nobody sees a card before the others can."""
     race, seconds = held.race, held.race.terms.minutes * 60
     race.status = "running"
-    race.particulars.clock = RaceClock(held.moment, math.ceil(held.moment) + seconds, held.now)
+    start = held.instant.wall
+    race.particulars.clock = RaceClock(start, math.ceil(start) + seconds, held.now)
     pass_on_the_clock(held)
     for change in held.changes:
         steps.deal_out(change, change.game.deal)
         for seat, player in enumerate(change.game.players):
             if player.id == DELETED and change.game.status == "running":  # in the countdown
                 resign(change, seat)
-            racing.note_progress(change, seat, held.moment)
+            racing.note_progress(change, seat, held.instant)
 
 
 def pass_on_the_clock(held: Held) -> None:
     clock = held.race.particulars.clock
+    assert clock is not None
+    clock.set_at = held.instant
     for change in held.changes:
-        if clock and (heat := change.game.details.heat):
+        if heat := change.game.details.heat:
             heat.clock, change.effect = deepcopy(clock), "news"
 
 
@@ -156,12 +162,12 @@ def _is_done(held: Held, clock: RaceClock) -> bool:
     playing = [change for change in held.changes if change.game.status == "running"]
     if held.race.terms.is_simultaneous:
         for change in playing:
-            racing.count_if_agreed(change)  # the last who had to may have been a no-show
+            racing.end_if_decided(change)  # the wait for a no-show may be over
     return held.now >= clock.ends_at or not _awaits_anyone(held)
 
 
 def _awaits_anyone(held: Held) -> bool:
-    return any(racing.awaited(change.game, held.moment) for change in held.changes)
+    return any(racing.awaited(change.game, held.instant.wall) for change in held.changes)
 
 
 async def _finish(held: Held, clock: RaceClock) -> None:
@@ -169,9 +175,9 @@ async def _finish(held: Held, clock: RaceClock) -> None:
     for change in held.changes:
         if (game := change.game).status == "running":
             steps.end_game(
-                change, "timeout", game.position.leader if game.mode.has_rivals else None
+                change, "timeout", racing.leading_seat(game) if game.mode.has_rivals else None
             )
-    race.status, race.particulars.ended = "over", clock.offset(held.moment)
+    race.status, race.particulars.ended = "over", clock.offset(held.instant)
     race.particulars.end = "timeout" if held.now >= clock.ends_at else None
     outcome = games[0].details.outcome if games and race.terms.is_simultaneous else None
     if outcome and outcome.end != "timeout":
@@ -198,7 +204,8 @@ def _falls_due_at(held: Held) -> int | None:
         return math.ceil(clock.starts_at)
     if not _awaits_anyone(held):
         return held.now
-    grace_left = GRACE - clock.raced(clock.offset(held.moment))
+    grace_left = GRACE - clock.raced(clock.offset_at(held.instant.wall))
     return min(
-        clock.ends_at, math.ceil(held.moment + grace_left) if grace_left > 0 else clock.ends_at
+        clock.ends_at,
+        math.ceil(held.instant.wall + grace_left) if grace_left > 0 else clock.ends_at,
     )

@@ -58,7 +58,7 @@ async def call(
     )
     async with service.store.write() as tables:
         if await tables.races.add(race):
-            async with holding(tables, race.id, service.clock()) as held:
+            async with holding(tables, race.id, service.instant()) as held:
                 for speed, run in zip(computers, runs, strict=True):
                     await _seat_computer(held, speed, run)
                 if race.channel_id is None:
@@ -91,7 +91,7 @@ async def join(service: Service, player: Player, race_id: int) -> RaceView:
             raise RefusedError(Refusal.ALREADY_RACING)
         _check_open(held.race, Refusal.TOO_LATE_TO_JOIN)
         await _seat(held, Entry(player))
-    return race_view_of(held.race, held.moment)
+    return race_view_of(held.race, held.instant)
 
 
 async def leave(service: Service, player_id: int, race_id: int) -> RaceView:
@@ -100,7 +100,7 @@ async def leave(service: Service, player_id: int, race_id: int) -> RaceView:
             raise RefusedError(Refusal.NOT_IN_THE_RACE)
         _check_open(held.race, Refusal.TOO_LATE_TO_LEAVE)
         withdraw(held.race, player_id)
-    return race_view_of(held.race, held.moment)
+    return race_view_of(held.race, held.instant)
 
 
 def withdraw(race: Race, player_id: int) -> None:
@@ -116,7 +116,7 @@ async def start(service: Service, player_id: int, race_id: int) -> RaceView:
         if len(held.race.entries) < 2:
             raise RefusedError(Refusal.NOBODY_TO_RACE)
         await count_down(held)
-    return race_view_of(held.race, held.moment)
+    return race_view_of(held.race, held.instant)
 
 
 async def add_computer(service: Service, player_id: int, race_id: int, speed: Speed) -> RaceView:
@@ -128,14 +128,14 @@ async def add_computer(service: Service, player_id: int, race_id: int, speed: Sp
     async with changing(service, race_id) as held:
         _check_caller(held.race, player_id)
         await _seat_computer(held, speed, run)
-    return race_view_of(held.race, held.moment)
+    return race_view_of(held.race, held.instant)
 
 
 async def drop_computers(service: Service, player_id: int, race_id: int) -> RaceView:
     async with changing(service, race_id) as held:
         _check_caller(held.race, player_id)
         held.race.entries = held.race.people
-    return race_view_of(held.race, held.moment)
+    return race_view_of(held.race, held.instant)
 
 
 async def _run_of(

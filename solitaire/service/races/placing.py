@@ -19,14 +19,14 @@ class Placing(NamedTuple):
     rating: tuple[int, int] | None
 
 
-def placings(race: Race, now: float) -> list[Placing]:
+def placings(race: Race, offset: int) -> list[Placing]:
     """For each entry, in their order. Their runs must be up to date."""
     clock, is_over = race.particulars.clock, race.status == "over"
     if clock is None or race.status == "countdown":
         return [
             Placing(one.player, one.seat, None, 0, None, 0, (), (), None) for one in race.entries
         ]
-    raced = clock.raced(race.particulars.ended if is_over else clock.offset(now))
+    raced = clock.raced(race.particulars.ended if is_over else offset)
     raced = min(raced, race.terms.minutes * 60)
     found, scores = [], []
     for entry in race.entries:

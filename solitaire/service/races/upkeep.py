@@ -6,6 +6,7 @@ from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
 from solitaire.service.games import racing
 from solitaire.service.games.play import resign
+from solitaire.service.instants import Instant
 from solitaire.service.ports import Tables
 from solitaire.service.races.course import COUNTDOWN, changing, holding, pass_on_the_clock
 from solitaire.service.races.entering import OPEN_FOR, withdraw
@@ -27,13 +28,16 @@ async def credit(service: Service, shards: Shards, down_since: Callable[[int], i
             if race.status == "countdown":
                 clock.starts_at = now + COUNTDOWN
             else:
-                clock.pauses.append((clock.offset(since), clock.offset(now)))
+                clock.pauses.append((clock.offset_at(since), clock.offset_at(now)))
             clock.ends_at, clock.counted_from = clock.ends_at + now - since, now
             pass_on_the_clock(held)
 
 
 async def pull_in(service: Service, shards: Shards) -> None:
-    """After the clock was set back, a race goes on from the last moment that it knows of."""
+    """After the clock was set back, a race goes on where it was.
+
+    If that was while the bot was down, it goes on from the last moment that it knows of.
+    """
     for race_id in await _live(service, shards):
         async with changing(service, race_id) as held:
             particulars, clock, now = held.race.particulars, held.race.particulars.clock, held.now
@@ -42,8 +46,8 @@ async def pull_in(service: Service, shards: Shards) -> None:
             if clock is None:
                 continue
             moved = max([clock.counted_from, *(change.game.updated_at for change in held.changes)])
-            if (step := moved - now) > 0:
-                clock.starts_at, clock.ends_at = clock.starts_at - step, clock.ends_at - step
+            if (step := max(moved - now, held.instant.set_back_since(clock.set_at))) > 0:
+                clock.starts_at, clock.ends_at = clock.starts_at - step, clock.ends_at - round(step)
                 clock.counted_from = now
                 pass_on_the_clock(held)
             for change in held.changes:
@@ -55,10 +59,10 @@ async def _live(service: Service, shards: Shards) -> list[int]:
         return await tables.races.live(shards)
 
 
-async def leave_races(tables: Tables, player_id: int, moment: float) -> None:
+async def leave_races(tables: Tables, player_id: int, instant: Instant) -> None:
     """Before a player's data is deleted: they leave an open race, and resign one that has begun."""
     for race_id in await tables.races.live_of(player_id):
-        async with holding(tables, race_id, moment) as held:
+        async with holding(tables, race_id, instant) as held:
             if held.race.status == "open":
                 withdraw(held.race, player_id)
             for change in held.changes:
@@ -70,4 +74,4 @@ async def leave_races(tables: Tables, player_id: int, moment: float) -> None:
                     run.end, run.stopped = "resigned", 0
                 elif game.seats[seat].status == "playing":
                     resign(change, seat)
-                    racing.note_progress(change, seat, moment)
+                    racing.note_progress(change, seat, instant)

@@ -6,6 +6,7 @@ from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import End
+from solitaire.service.instants import Instant
 from solitaire.service.players.model import RACERS, Player
 from solitaire.service.races.course import catch_up
 from solitaire.service.races.model import Race, RaceStatus, Terms
@@ -33,7 +34,7 @@ class RaceView:
         return next((one for one in self.placings if one.player.id == player_id), None)
 
 
-def race_view_of(race: Race, now: float) -> RaceView:
+def race_view_of(race: Race, now: Instant) -> RaceView:
     clock, people = race.particulars.clock, race.people
     deadline = race.particulars.expires_at
     if clock:
@@ -46,7 +47,10 @@ def race_view_of(race: Race, now: float) -> RaceView:
         race.terms,
         None if channel_id is None else Address(race.guild_id, channel_id, race.message_id),
         people[0].player if people else None,
-        sorted(placings(race, now), key=lambda one: one.place or len(race.entries) + 1),
+        sorted(
+            placings(race, clock.offset(now) if clock else 0),
+            key=lambda one: one.place or len(race.entries) + 1,
+        ),
         {entry.player.id: entry.game_id for entry in people if entry.game_id},
         deadline,
         race.particulars.end,
@@ -59,7 +63,7 @@ async def race_view(service: Service, race_id: int) -> RaceView:
             raise RefusedError(Refusal.NO_SUCH_RACE)
         if race.status == "running":
             catch_up(race, await tables.games.several(race.game_ids))
-    return race_view_of(race, service.clock())
+    return race_view_of(race, service.instant())
 
 
 async def own_race(service: Service, player_id: int, race_id: int) -> RaceView:
