@@ -33,6 +33,7 @@ class Bot:
         self.client = client = Client(
             service, self.metrics.answered, shard_count, shard_ids, entrance
         )
+        service.is_member = client.roster.has
         self.uptime = uptime = Uptime(service, client)
         self.delivery = Delivery(client, service, client.boards, lambda: uptime.steady)
         posts = DailyPosts(

@@ -13,6 +13,7 @@ from solitaire.service.games.model import Game
 from solitaire.service.instants import Instant
 from solitaire.service.limits import Rate, Throttle
 from solitaire.service.ports import Store, Workers
+from solitaire.service.servers.model import IsMember, nobody_leaves
 
 _LONGEST_QUEUE = 8  # seconds; longer than a wait for the store, whose error says more
 
@@ -24,6 +25,7 @@ class Service:
     clock: Callable[[], float] = time.time
     # For rates and pauses, which must not notice when the clock is set.
     monotonic: Callable[[], float] = time.monotonic
+    is_member: IsMember = nobody_leaves
     throttle: Throttle = field(default_factory=Throttle)
     # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.
     spare_deals: dict[str, list[tuple[int, str]]] = field(default_factory=dict)

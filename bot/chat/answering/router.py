@@ -55,6 +55,8 @@ class Router:
         return callback
 
     def context(self, interaction: Interaction) -> Context:
+        if interaction.guild_id:
+            self._roster.heard_from(interaction.guild_id, interaction.user.id)
         return Context(interaction, self._service, self._boards, self._roster)
 
     async def serve(self, interaction: Interaction, name: str, handler: Handler) -> None:

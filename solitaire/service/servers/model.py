@@ -1,6 +1,15 @@
-"""A server's settings, beside its schedule."""
+"""A server's settings, beside its schedule, and who is in it."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
+
+# Of a server's id and a player's. None if nobody can tell just now. Ask it through `membership`.
+IsMember = Callable[[int, int], Awaitable[bool | None]]
+
+
+async def nobody_leaves(_guild_id: int, _player_id: int) -> bool:
+    """Where there is no Discord to ask."""
+    return True
 
 
 class Server(NamedTuple):
