@@ -73,7 +73,7 @@ def _stock_plays(view: GameView) -> Iterator[Json]:
 def _endings(view: GameView) -> Iterator[Json]:
     if view.counting:
         if view.seat not in view.counting:
-            yield control("count", _("Agree to count"))
+            yield control("count", _("Agree to count"), confirm=live.agree_question(view))
         # Translators: A button: refuse to stop and count.
         yield control("play_on", _("Play on"))
     elif view.mode.has_rivals:
@@ -90,9 +90,13 @@ def _again(view: GameView, offer: GameView | None) -> Iterator[Json]:
             variant = view.variant.key
             # Translators: A button: a new game with other cards. About 12 letters.
             yield control("new_deal", _("New deal"), type="start", kind="solo", variant=variant)
+    elif offer and offer.status == "running":
+        yield control("rematch", _("Go to the rematch"), type="open", game=str(offer.id))
+    elif offer and not offer.is_challenger:
+        label = _("Accept the rematch")
+        yield control("rematch", label, type="start", kind="accept", game=str(offer.id))
     elif all(player.id != DELETED for player in view.players):
-        label = _("Accept the rematch") if offer else _("Rematch")
-        yield control("rematch", label, type="start", kind="rematch", game=str(view.id))
+        yield control("rematch", _("Rematch"), type="start", kind="rematch", game=str(view.id))
 
 
 def sheets_of(view: GameView) -> Iterator[Json]:

@@ -1,5 +1,6 @@
 """The start page, and starting a game from it."""
 
+from contextlib import suppress
 from typing import get_args
 
 from bot.web.protocol import RACES, Json, Start, digest_of
@@ -10,7 +11,10 @@ from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS, VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import open_daily, todays_attempts
 from solitaire.service.dailies.calendar import day_of
+from solitaire.service.errors import Refusal, RefusedError, StaleError
+from solitaire.service.games import commands, views
 from solitaire.service.games.displays import display_of
+from solitaire.service.games.execute import execute
 from solitaire.service.games.model import Terms
 from solitaire.service.games.queries import list_games
 from solitaire.service.games.start import start_solo
@@ -31,8 +35,8 @@ _FINISHED = 6
 
 async def running_games(service: Service, player_id: int) -> list[GameView]:
     """The last played first."""
-    views = [view for view, _ in await list_games(service, player_id, "running", _LISTED)]
-    return sorted(views, key=lambda view: view.touched_at, reverse=True)
+    games = [view for view, _ in await list_games(service, player_id, "running", _LISTED)]
+    return sorted(games, key=lambda view: view.touched_at, reverse=True)
 
 
 async def lobby_message(service: Service, player_id: int) -> Json:
@@ -123,12 +127,23 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             if old.address:
                 guild_id, channel_id, _ = old.address
                 request = request._replace(guild_id=guild_id, channel_id=channel_id)
-            return (await entering.again(service, request, old.id)).id
+            return (await entering.again(service, request, old.id, "table")).id
         case "practice":
             return (await play_from(service, request, int(wish.game), wish.at)).id
+        case "accept":
+            return await _accept(service, player, int(wish.game))
         case "rematch":
             # The rival may be in chat, so it is offered where the last match was.
             if display := await display_of(service, int(wish.game)):
                 guild_id, channel_id, _ = display.address
                 request = request._replace(guild_id=guild_id, channel_id=channel_id)
             return (await challenges.rematch(service, request, int(wish.game), join=True)).id
+
+
+async def _accept(service: Service, player: Player, game_id: int) -> int:
+    """This very offer, which may have been answered in chat since."""
+    with suppress(StaleError):
+        await execute(service, player, game_id, commands.Accept(), where="table")
+    if (await views.view(service, player.id, game_id)).status not in ("running", "over"):
+        raise RefusedError(Refusal.CHALLENGE_CLOSED)
+    return game_id

@@ -85,7 +85,7 @@ class Sheet(Request):
 
 class Start(Request):
     type: Literal["start"]
-    kind: Literal["solo", "daily", "computer", "rematch", "race", "again", "practice"]
+    kind: Literal["solo", "daily", "computer", "rematch", "accept", "race", "again", "practice"]
     variant: str = ""
     level: Level = "hard"
     game: GameId = "0"

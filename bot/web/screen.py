@@ -34,12 +34,14 @@ log = logging.getLogger(__name__)
 
 _LOOK_AT_THE_ROOM = 1  # seconds between looks at a race that has yet to start
 _LOOK_AT_THE_RIVALS = 2
+_ON_OFFER = ("invited", "running")
 
 
 class Screen:
     def __init__(self, service: Service, line: Line, player: Player) -> None:
         self._service, self._line, self._player, self._viewer = service, line, player, player.id
         self._seen: GameView | None = None
+        self._offer_id: int | None = None  # of the rematch that is being followed
         self._tasks: list[asyncio.Task[None]] = []
         self._turn = asyncio.Lock()  # a command's view and the watcher's must not cross
 
@@ -82,13 +84,15 @@ class Screen:
     async def _sit_down(self, view: GameView) -> None:
         if view.heat and not view.heat.is_over:
             view = await take_up(self._service, self._player, view.id, "table")
-        await self._send(view)
+        async with self._turn:
+            await self._send(view)
         self._keep(self._watch(view.id))
         if view.heat and not view.mode.is_simultaneous:
             self._keep(self._follow_the_rivals(view.heat.race_id))
 
     async def close(self) -> None:
         tasks, self._tasks, self._seen = self._tasks, [], None
+        self._offer_id = None
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -103,6 +107,16 @@ class Screen:
         async with aclosing(views.watch(self._service, self._viewer, game_id, -1)) as stream:
             async for view in stream:
                 await self.show(view)
+
+    async def _follow_the_offer(self, shown: GameView) -> None:
+        """An answer to a rematch is written to that game, and not to the one that is open."""
+        async with aclosing(views.watch(self._service, self._viewer, shown.id, -1)) as stream:
+            async for offer in stream:
+                async with self._turn:
+                    if self._seen and offer.status != shown.status:
+                        await self._send(self._seen)
+                if (shown := offer).status not in _ON_OFFER:
+                    return
 
     async def _follow_the_rivals(self, race_id: int) -> None:
         sent = None
@@ -133,7 +147,11 @@ class Screen:
 
     async def _send(self, view: GameView) -> None:
         before = self._seen
-        message = await self._message(view, before)
+        offer = await self._offer(view)
+        if offer and offer.id != self._offer_id:
+            self._offer_id = offer.id
+            self._keep(self._follow_the_offer(offer))
+        message = await self._message(view, before, offer)
         if before and view.first_leg and not before.first_leg:
             leg = await legs.first_leg(self._service, view)
             assert leg.outcome is not None
@@ -141,8 +159,9 @@ class Screen:
         await self._line.send(message)
         self._seen = view
 
-    async def _message(self, view: GameView, before: GameView | None) -> Json:
-        offer = await self._offer(view)
+    async def _message(
+        self, view: GameView, before: GameView | None, offer: GameView | None
+    ) -> Json:
         if view.heat and view.status != "countdown" and not view.is_in_play:
             race = await race_view(self._service, view.heat.race_id)
             return view_message(view, before, offer) | races.result_of(view, race)
@@ -154,9 +173,9 @@ class Screen:
         return await asyncio.to_thread(view_message, view, before, offer)
 
     async def _offer(self, view: GameView) -> GameView | None:
-        """A rematch that waits for this viewer's answer."""
+        """A rematch that waits for an answer, or is under way."""
         if view.rematch_id and view.seat is not None:
             with suppress(RefusedError):
                 offer = await views.view(self._service, self._viewer, view.rematch_id)
-                return offer if offer.status == "invited" and not offer.is_challenger else None
+                return offer if offer.status in _ON_OFFER else None
         return None

@@ -233,8 +233,8 @@ class _Sitting:
             case Start():
                 await self._screen.open(await lobby.start(self._service, self._sign_in, request))
             case Room(act="start"):
-                race = await entering.start(self._service, self._player.id, int(request.game))
-                await self._screen.open(race.id)
+                await entering.start(self._service, self._player.id, int(request.game), "table")
+                await self._screen.open(int(request.game))
             case Room():
                 await entering.leave(self._service, self._player.id, int(request.game))
                 await self._to_the_lobby()

@@ -20,7 +20,7 @@ _TOPS = [[None, *(card.code for card in DECK if card.suit == suit)] for suit in 
 
 
 def view_message(view: GameView, before: GameView | None, offer: GameView | None) -> Json:
-    """`before` is the last view that this socket was sent, and `offer` a rematch on offer."""
+    """`before` is the last view that this socket was sent, and `offer` a rematch of this game."""
     if before and _only_rivals_changed(view, before):
         steps = [_step(view, one) for one in _since(view, before)]
         seats = _seats(view, before)
@@ -39,6 +39,9 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
             "reserve": variant.has_reserve,
             "match": variant.has_turns,
             "shared": variant.is_simultaneous,
+            "kings_only": variant.kings_only,
+            "take_back": variant.take_back,
+            "groups": variant.moves_groups,
         },
         "race": view.heat and str(view.heat.race_id),
         "seat": view.seat,
@@ -159,11 +162,11 @@ def _lines(view: GameView, offer: GameView | None) -> tuple[list[str], list[str]
         return [], [live.challenge(view), *challenges.invitation(view)[1:]]
     if view.status == "over":
         told = story.turns(view) if view.mode.has_rivals else []
-        return told, [live.rematch_asked(offer)] if offer else []
+        return told, [live.rematch_note(offer)] if offer else []
     if view.status != "running":
         return [], challenges.invitation(view)
     if view.mode.has_rivals:
-        return story.turns(view), status.match_notes(view)
+        return story.turns(view), [live.coming_forfeit(view), *status.match_notes(view)]
     last, *notes = status.solo_lines(view, thinking=False)
     return [last], notes
 

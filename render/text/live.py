@@ -44,9 +44,36 @@ def challenge(view: GameView) -> str:
     return text.format(host=host, guest=guest)
 
 
-def rematch_asked(offer: GameView) -> str:
+def rematch_note(offer: GameView) -> str:
+    if offer.status == "running":
+        return _("The rematch has begun.")
+    if offer.is_challenger:
+        return challenge(offer)
     name = plain(names.player_name(offer, offer.terms.challenger))
     return _("{name} asks for a rematch.").format(name=name)
+
+
+def coming_forfeit(view: GameView) -> str:
+    if not view.clock or not view.clock.forfeits or view.clock.unwarnable:
+        return ""
+    if view.clock.rival_is_away:
+        return _("If the time runs out, the match ends with no result.")
+    if view.may_move:
+        return _("If the time runs out, you forfeit the match.")
+    name = plain(names.player_name(view, view.position.turn))
+    return _("If the time runs out, {name} forfeits the match.").format(name=name)
+
+
+def agree_question(view: GameView) -> str:
+    if view.heat:
+        return _("Agree to stop and count? The race ends once everyone has.")
+    if view.terms.two_legs and not view.first_leg:
+        text = _("Stop and count? The first leg ends, with {own} for you and {other} for {name}.")
+    else:
+        text = _("Stop and count? The match ends, with {own} for you and {other} for {name}.")
+    seat = view.seat or 0
+    name = plain(names.player_name(view, 1 - seat))
+    return text.format(own=view.totals[seat], other=view.totals[1 - seat], name=name)
 
 
 def game_detail(view: GameView) -> str:

@@ -160,6 +160,9 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NO_SUCH_RACE: N_("That race is no longer stored. `/race` calls a new one."),
     Refusal.RACE_MINUTES: N_("A race lasts from {least} to {most} minutes."),
     Refusal.RACE_IS_HERE: N_("This channel has a race already, and it takes one at a time."),
+    Refusal.DIFFERENT_RACE_IS_HERE: N_(
+        "The channel now has a different race, so I did not enter you. See its card in chat."
+    ),
     Refusal.ALREADY_RACING: N_("You are in this race already."),
     Refusal.NOT_IN_THE_RACE: N_("You are not in this race."),
     Refusal.TOO_LATE_TO_JOIN: N_(

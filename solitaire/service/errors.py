@@ -51,6 +51,7 @@ class Refusal(StrEnum):
     NO_SUCH_RACE = auto()
     RACE_MINUTES = auto()
     RACE_IS_HERE = auto()
+    DIFFERENT_RACE_IS_HERE = auto()
     ALREADY_RACING = auto()
     NOT_IN_THE_RACE = auto()
     TOO_LATE_TO_JOIN = auto()

@@ -269,3 +269,15 @@ async def test_a_full_race_starts_by_itself_and_its_names_stay_text(club):
     assert len(club.env.http_requests) == before  # the standings have not changed
     await club.wait(180)
     assert card.text.count("in chat") == 25
+
+
+async def test_again_points_to_a_different_race_and_does_not_enter_it(club):
+    card = await called(club.alice, club.bob)
+    for board in await started(card, club.alice, club.bob):
+        await resign(board)
+    await club.wait(1)
+    other = await called(club.carol, style="simultaneous")
+    answer = await club.alice.tap(card, "Again")
+    assert answer.private and "a different race" in answer.text and str(other.id) in answer.text
+    await club.run_jobs()
+    assert "Alice" not in other.text

@@ -2,7 +2,7 @@
 
 from data.tables import games
 from solitaire.rules.snapshot import pack_deal
-from solitaire.service.games import clocks, steps
+from solitaire.service.games import clocks, steps, timeouts, views
 from solitaire.service.games.change import change_game
 
 
@@ -46,3 +46,11 @@ async def run_down_clock(service, game_id, *, ping_only=False):
             timer.deadline = change.now
 
     await change_game(service, game_id, decide)
+
+
+async def miss_turns(service, game_id, count=1):
+    """Returns an onlooker's view."""
+    for _ in range(count):
+        await run_down_clock(service, game_id)
+        await timeouts.wake(service, game_id)
+    return await views.view(service, None, game_id)

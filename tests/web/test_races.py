@@ -5,9 +5,11 @@ import json
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.races import course, entering
+from solitaire.service.races.model import Terms
+from solitaire.service.races.views import race_view
 from tests.support.arranging import arrange
 from tests.support.racing import race_of, skip_countdown
-from tests.support.service import ANN, BEN, CAT
+from tests.support.service import ANN, BEN, CAT, request
 from tests.support.tables import table
 
 
@@ -80,3 +82,16 @@ async def test_the_table_shows_the_rivals_progress_and_the_result_marks_who_play
     assert "Only Ann" in (await ben.ask(**room, act="start"))["text"][0]
     await ann.ask(**room, act="start")
     assert (await ben.until("view"))["status"] == "countdown"
+
+
+async def test_again_does_not_enter_a_different_race(site):
+    service = site.service
+    race = await race_of(service, [ANN, BEN], "same-deal")
+    for player in (ANN, BEN):
+        await execute(service, player, race.games[player.id], Resign())
+    await course.wake(service, race.id)
+    there = request(CAT)._replace(channel_id=race.address.channel_id)
+    other = await entering.call(service, there, Terms("simultaneous"))
+    ann = await site.sit(ANN, race.id)
+    assert "a different race" in (await ann.press("Again"))["text"][0]
+    assert (await race_view(service, other.id)).placing_of(ANN.id) is None

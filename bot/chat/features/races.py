@@ -66,7 +66,7 @@ def setup(router: Router, tree: Tree, cards: RaceCards) -> None:
 
 async def call(cards: RaceCards, ctx: Context, terms: Terms) -> None:
     if other := await entering.race_in(ctx.service, ctx.channel_id):
-        await _point_to(cards, ctx, other)
+        await _point_to(cards, ctx, other, Refusal.RACE_IS_HERE)
         return
     async with cards.lock(ctx.request.id):
         await cards.show(ctx.reply, await entering.call(ctx.service, ctx.request, terms), anew=True)
@@ -76,19 +76,26 @@ async def call(cards: RaceCards, ctx: Context, terms: Terms) -> None:
         await ctx.reply.say(Notice.CARD_MAY_LAG.text())
 
 
-async def _point_to(cards: RaceCards, ctx: Context, race: RaceView) -> None:
+async def _point_to(cards: RaceCards, ctx: Context, race: RaceView, why: Refusal) -> None:
     if ctx.reply.is_visit:  # the card may be gone or out of date, and only an answer can mend that
         await renew(cards, ctx, str(race.id), anew=True)
-        await ctx.reply.say(say(because(Refusal.RACE_IS_HERE)))
+        await ctx.reply.say(say(because(why)))
         return
     link = jump_url(race.address) if race.address else ""
-    await ctx.reply.say(f"{say(because(Refusal.RACE_IS_HERE))} {link}")
+    await ctx.reply.say(f"{say(because(why))} {link}")
     await cards.check_on(race)
 
 
 async def again(cards: RaceCards, ctx: Context, race_id: str) -> None:
     async with cards.lock(ctx.request.id):
-        race = await entering.again(ctx.service, ctx.request, int(race_id))
+        try:
+            race = await entering.again(ctx.service, ctx.request, int(race_id))
+        except RefusedError as refusal:
+            other = await entering.race_in(ctx.service, ctx.channel_id)
+            if other is None or refusal.reason.code != Refusal.DIFFERENT_RACE_IS_HERE:
+                raise
+            await _point_to(cards, ctx, other, Refusal.DIFFERENT_RACE_IS_HERE)
+            return
         if race.id == ctx.request.id:
             await cards.show(ctx.reply, race, anew=True)
         elif ctx.reply.is_visit:

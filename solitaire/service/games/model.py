@@ -173,6 +173,7 @@ class Details:
     timer: Timer | None = None
     turn_actions: int = 0
     count_offer: int | None = None  # the seat that offers to count now
+    count_commands: list[str] = field(default_factory=list)  # ids: the log has no event for them
     first_leg: Leg | None = None
     rematch_id: int | None = None  # the latest that was offered after this match
     outcome: Outcome | None = None

@@ -12,6 +12,8 @@ from solitaire.service.games import commands, racing, steps
 from solitaire.service.games.model import Change, Game, GivenHint
 from solitaire.service.games.steps import Step
 
+_COUNT_COMMANDS_KEPT = 12
+
 
 def move(change: Change, command: commands.Moving) -> None:
     game = change.game
@@ -55,15 +57,23 @@ def moves_for(
 
 
 def settle(change: Change, seat: int, command: commands.AnyTime) -> None:
+    """An offer to count and its refusal leave the version as it is, so a repeat is caught here."""
+    details = change.game.details
+    if change.command_id in details.count_commands:
+        change.effect = "none"
+        return
     match command:
         case commands.Resign():
             resign(change, seat)
         case commands.Count():
             _count(change, seat)
         case commands.PlayOn():
-            change.game.details.count_offer = None
-            if heat := change.game.details.heat:
+            details.count_offer = None
+            if heat := details.heat:
                 heat.counting = []
+    if change.command_id and not change.events:
+        details.count_commands.append(change.command_id)
+        del details.count_commands[:-_COUNT_COMMANDS_KEPT]
 
 
 def resign(change: Change, seat: int) -> None:

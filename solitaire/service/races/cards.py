@@ -2,6 +2,7 @@
 
 from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
+from solitaire.service.races.course import changing
 from solitaire.service.races.views import RaceView
 
 REDRAW = 5  # seconds between two looks at the standings of a running race
@@ -15,6 +16,11 @@ async def due(service: Service, shards: Shards, limit: int) -> list[int]:
 async def move(service: Service, race_id: int, message_id: int) -> None:
     async with service.store.write() as tables:
         await tables.races.move_card(race_id, message_id)
+
+
+async def note_called(service: Service, race_id: int) -> None:
+    async with changing(service, race_id) as held:
+        held.race.particulars.uncalled = []
 
 
 async def note_shown(service: Service, race: RaceView) -> None:

@@ -7,7 +7,7 @@ from solitaire.rules.deals import Deal
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.heat import Run
+from solitaire.service.games.heat import Run, Where
 from solitaire.service.games.start import admit
 from solitaire.service.players.model import RACERS, Player, Request
 from solitaire.service.races.course import Held, changing, count_down, holding
@@ -68,8 +68,10 @@ async def call(
     return await race_view(service, race.id)
 
 
-async def again(service: Service, request: Request, race_id: int) -> RaceView:
-    """Another on the same terms, with the same computers. If one was called here, join that."""
+async def again(
+    service: Service, request: Request, race_id: int, where: Where = "chat"
+) -> RaceView:
+    """Another on the same terms, with the same computers. If such was called here, join that."""
     old = await race_view(service, race_id)
     speeds = sorted(RACERS[one.player.id] for one in old.placings if one.player.id in RACERS)
     if (current := await race_in(service, request.channel_id)) is None:
@@ -81,16 +83,19 @@ async def again(service: Service, request: Request, race_id: int) -> RaceView:
                 raise
     if current.placing_of(request.player.id):
         return current
-    return await join(service, request.player, current.id)
+    if current.terms != old.terms:
+        raise RefusedError(Refusal.DIFFERENT_RACE_IS_HERE)
+    return await join(service, request.player, current.id, where)
 
 
-async def join(service: Service, player: Player, race_id: int) -> RaceView:
+async def join(service: Service, player: Player, race_id: int, where: Where = "chat") -> RaceView:
     player = await admit(service, player)
     async with changing(service, race_id) as held:
         if held.race.entry_of(player.id) and held.race.status in ("open", "countdown", "running"):
             raise RefusedError(Refusal.ALREADY_RACING)
         _check_open(held.race, Refusal.TOO_LATE_TO_JOIN)
         await _seat(held, Entry(player))
+        _leave_a_call(held.race, player.id, where)
     return race_view_of(held.race, held.instant)
 
 
@@ -110,13 +115,21 @@ def withdraw(race: Race, player_id: int) -> None:
         race.status, race.entries, race.deal = "called off", [], None
 
 
-async def start(service: Service, player_id: int, race_id: int) -> RaceView:
+async def start(service: Service, player_id: int, race_id: int, where: Where = "chat") -> RaceView:
     async with changing(service, race_id) as held:
         _check_caller(held.race, player_id)
         if len(held.race.entries) < 2:
             raise RefusedError(Refusal.NOBODY_TO_RACE)
         await count_down(held)
+        _leave_a_call(held.race, player_id, where)
     return race_view_of(held.race, held.instant)
+
+
+def _leave_a_call(race: Race, starter: int, where: Where) -> None:
+    """In chat, the answer to the tap calls the others. From the table, the card's job has to."""
+    if where == "table" and race.status == "countdown":
+        others = (n for n, entry in enumerate(race.entries) if entry.player.id != starter)
+        race.particulars.uncalled = list(others)
 
 
 async def add_computer(service: Service, player_id: int, race_id: int, speed: Speed) -> RaceView:

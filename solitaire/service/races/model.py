@@ -58,6 +58,7 @@ class Particulars:
     clock: RaceClock | None = None
     end: End | None = None
     ended: int = 0  # an offset
+    uncalled: list[int] = field(default_factory=list)  # entries that chat has yet to ping
 
 
 @dataclass

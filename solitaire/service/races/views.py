@@ -25,6 +25,7 @@ class RaceView:
     games: dict[int, int]  # by player, from the countdown on
     deadline: int  # when it expires, starts or ends
     end: End | None
+    uncalled: list[Player]  # whom chat has yet to call to a start that was made at the table
 
     @property
     def has_computers(self) -> bool:
@@ -54,6 +55,7 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
         {entry.player.id: entry.game_id for entry in people if entry.game_id},
         deadline,
         race.particulars.end,
+        [race.entries[number].player for number in race.particulars.uncalled],
     )
 
 
