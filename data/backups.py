@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, closing, contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, create_engine, func, insert, select
@@ -17,6 +17,7 @@ from sqlalchemy.pool import NullPool
 
 from data.migrate import format_of, migrate
 from data.opening import explained, sole_use
+from data.snapshots import put_in_place, snapshot
 from data.tables import games, heartbeats
 from data.url import DatabaseError, address_of, describe, file_of
 
@@ -39,12 +40,12 @@ async def back_up(database_url: str, file: Path, *, overwrite: bool) -> int:
                     async with _transaction(url) as source:
                         await source.run_sync(_download, draft)
                 elif await asyncio.to_thread(path.exists):
-                    _snapshot(path, draft)
+                    snapshot(path, draft)
                 with _opened(draft) as copy:
                     if format_of(copy) is None:
                         raise DatabaseError(_NO_STORE)
                     count = _count_games(copy)
-            _put_in_place(draft, file)
+            put_in_place(draft, file)
     return count
 
 
@@ -73,7 +74,7 @@ async def restore(database_url: str, file: Path, *, overwrite: bool) -> tuple[in
 def _unpack(file: Path, draft: Path) -> int:
     """Reads every page of the backup, and brings the copy to today's format."""
     file.open("rb").close()  # the system's reason is clearer than SQLite's
-    _snapshot(file, draft)
+    snapshot(file, draft)
     with _opened(draft) as copy:
         try:
             if format_of(copy) is None:
@@ -94,7 +95,7 @@ def _replace_file(path: Path, draft: Path, overwrite: bool) -> Path | None:
         if occupied and old.exists():
             old.rename(new)
         old.unlink(missing_ok=True)
-    _put_in_place(draft, path)
+    put_in_place(draft, path)
     return aside if occupied else None
 
 
@@ -151,12 +152,6 @@ def _copy_rows(source: Connection, target: Connection, tables: MetaData) -> None
             target.execute(insert(table), [row._asdict() for row in batch])
 
 
-def _snapshot(source: Path, draft: Path) -> None:
-    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-        connection.execute("PRAGMA schema_version")  # VACUUM would blame the draft for damage
-        connection.execute("VACUUM INTO ?", (str(draft),))
-
-
 @contextmanager
 def _opened(path: Path) -> Iterator[Connection]:
     engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
@@ -189,12 +184,6 @@ def _draft_beside(path: Path | None) -> Iterator[Path]:
     finally:
         for suffix in ("", "-journal"):
             Path(name + suffix).unlink(missing_ok=True)
-
-
-def _put_in_place(draft: Path, path: Path) -> None:
-    with draft.open("rb+") as stream:
-        os.fsync(stream.fileno())
-    draft.replace(path)
 
 
 class _UnusableError(DatabaseError):

@@ -7,11 +7,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
+from data.automatic_backups import back_up_before_migration
 from data.connection import Database, availability
 from data.migrate import format_of, known_formats, migrate
 from data.room import lack_of_room
@@ -39,7 +41,7 @@ async def prepared(url: URL, exclusive: bool, shards: Shards | None) -> AsyncIte
                 await asyncio.to_thread(_create, path)
                 if exclusive:
                     claims.enter_context(sole_use(url))
-                found = await _prepare_sqlite(url, exclusive)
+                found = await _prepare_sqlite(url, path, exclusive)
             else:
                 from data.postgres.pool import long_transaction
                 from data.postgres.shard_claim import claimed
@@ -53,7 +55,7 @@ async def prepared(url: URL, exclusive: bool, shards: Shards | None) -> AsyncIte
         yield
 
 
-async def _prepare_sqlite(url: URL, exclusive: bool) -> str | None:
+async def _prepare_sqlite(url: URL, path: Path, exclusive: bool) -> str | None:
     """Returns the format that it had."""
     database = Sqlite(url)
     try:
@@ -63,6 +65,8 @@ async def _prepare_sqlite(url: URL, exclusive: bool) -> str | None:
         if found != known_formats()[-1]:
             # Tables must not change under an older bot that is still running.
             with nullcontext() if exclusive else sole_use(url):
+                if found:
+                    await back_up_before_migration(path, datetime.now(UTC).date(), found)
                 async with database.write() as connection:
                     await connection.run_sync(migrate)
         if exclusive:

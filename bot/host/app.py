@@ -12,6 +12,7 @@ from bot.chat.api import errors
 from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.bot import Bot
+from bot.host.chores import chores_for
 from bot.host.health import serve_health
 from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_unreachable
@@ -56,6 +57,7 @@ async def run_bot(settings: Settings, token: str) -> None:
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         bot = Bot(Service(store, workers), settings.shard_count, shard_ids, entrance_of(settings))
+        bot.scheduler.jobs += chores_for(settings)
         await stack.enter_async_context(bot.client)
         if port := settings.health_port:
             try:

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.envfile import named_file, read_settings
 from bot.host.store_path import SQLITE, check_new_store
-from bot.host.table_address import table_address
+from bot.host.table_address import page_address, table_address
 from bot.host.values import SettingsError as SettingsError
 from bot.host.values import unquote
 from data.url import DatabaseError, address_of
@@ -42,6 +42,10 @@ class Settings(BaseSettings):
     table_host: str = "127.0.0.1"
     table_port: int = Field(default=8080, ge=1, le=65_535)
     discord_client_secret: SecretStr | None = None
+    run_by: str | None = Field(default=None, max_length=300)
+    privacy_url: str | None = None
+    terms_url: str | None = None
+    backup_days: int = Field(default=7, ge=3, le=365)
     health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
     log_level: str = "INFO"
@@ -114,6 +118,11 @@ class Settings(BaseSettings):
     def _read_table_url(cls, typed: str | None) -> str | None:
         return typed and table_address(typed)
 
+    @field_validator("privacy_url", "terms_url")
+    @classmethod
+    def _read_page_url(cls, typed: str | None) -> str | None:
+        return typed and page_address(typed)
+
     @field_validator("table_host")
     @classmethod
     def _check_table_host(cls, host: str) -> str:
@@ -180,5 +189,7 @@ def _first_problem(error: ValidationError) -> str:
     name = "".join(map(str, problem["loc"][:1])).upper()
     if problem["type"].startswith("int_"):
         return f"{name} must be a whole number"
+    if problem["type"] == "string_too_long":
+        return f"{name} must have at most {problem['ctx']['max_length']} characters"
     reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
     return f"{name} {reason}".strip()

@@ -1,4 +1,4 @@
-"""`TABLE_URL`: from what a host types to the address as a browser writes it."""
+"""`TABLE_URL` and its like: from what a host types to the address as a browser writes it."""
 
 import ipaddress
 import re
@@ -34,6 +34,21 @@ def table_address(typed: str) -> str:
     if len(address) > _LONGEST:
         raise ValueError(f"must have at most {_LONGEST} characters, to fit in a button")
     return address
+
+
+def page_address(typed: str) -> str:
+    """Of a page of the host's own, as a link button takes it. Raises `ValueError`."""
+    problem = ValueError("must be the address of a page, such as https://example.org/privacy")
+    try:
+        url = URL(typed if "://" in typed else f"https://{typed}")
+        host = url.raw_host or ""
+    except ValueError:
+        raise problem from None
+    if url.scheme not in ("http", "https") or not _is_host(host) or url.user or url.password:
+        raise problem
+    if len(str(url)) > _LONGEST:
+        raise ValueError(f"must have at most {_LONGEST} characters, to fit in a button")
+    return str(url)
 
 
 def is_loopback(host: str) -> bool:
