@@ -28,7 +28,7 @@ def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextMan
         origins = (f"https://{application.id}.discordsays.com", "null")
         meta = {"discord-client-id": str(application.id)}
         app = make_app(service, Site(settings.table_url, meta, origins))
-        add_activity(app, service, application)
+        add_activity(app, service, application, settings.table_url)
     else:
         app = make_app(service, Site(settings.table_url))
     return serve(app, settings.table_host, settings.table_port)

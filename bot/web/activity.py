@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import re
+import time
 from collections import deque
+from contextlib import suppress
+from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -20,9 +23,11 @@ from solitaire.service.players.sign_ins import begin_session, last_link
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10.0  # seconds, for the request's body and for both of Discord's answers
+PATIENCE = 10.0  # seconds, for both of Discord's answers
 # Anyone can send a code, and Discord bans an address that sends it too many bad requests.
 FAILURES_A_MINUTE = 30
+_TRIES = 3  # of a request that meets a rate limit
+_UNTOLD_PAUSE = 60.0  # seconds, after a 429 that names none
 
 
 class Application(NamedTuple):
@@ -31,13 +36,15 @@ class Application(NamedTuple):
     api: str  # the base address of Discord's API
 
 
-def add_activity(app: web.Application, service: Service, application: Application) -> None:
-    app.router.add_post("/activity", _Door(service, application).answer)
+def add_activity(
+    app: web.Application, service: Service, application: Application, own_url: str
+) -> None:
+    app.router.add_post("/activity", _Door(service, _Exchange(application, own_url)).answer)
 
 
 class _Door:
-    def __init__(self, service: Service, application: Application) -> None:
-        self._service, self._application = service, application
+    def __init__(self, service: Service, exchange: "_Exchange") -> None:
+        self._service, self._exchange = service, exchange
         self._failures: deque[float] = deque(maxlen=FAILURES_A_MINUTE)
         self._under_way = 0
 
@@ -51,7 +58,7 @@ class _Door:
     async def _sign_in(self, request: web.Request) -> web.Response:
         if (code := await _code_in(request)) is None:
             return refusal(words.not_confirmed())
-        if not self._has_room():
+        if not self._has_room() or self._exchange.pause >= PATIENCE:
             return refusal(words.no_answer())
         try:
             player, access_token = await self._identify(code)
@@ -80,7 +87,7 @@ class _Door:
         self._under_way += 1
         try:
             async with asyncio.timeout(PATIENCE):
-                user, access_token = await _ask_discord(self._application, code)
+                user, access_token = await self._exchange.user_of(code)
             name = stored_name(user.get("global_name") or "", user["username"])
             return Player(int(user["id"]), name), access_token
         except BaseException:
@@ -92,24 +99,60 @@ class _Door:
 
 async def _code_in(request: web.Request) -> str | None:
     try:
-        async with asyncio.timeout(PATIENCE):
-            code = (await request.json())["code"]
-    except (ValueError, LookupError, TypeError, RecursionError, OSError):
+        code = (await request.json())["code"]
+    except (ValueError, LookupError, TypeError, RecursionError):
         return None
     return code if isinstance(code, str) and re.fullmatch(r"[!-~]{1,200}", code) else None
 
 
-async def _ask_discord(application: Application, code: str) -> tuple[dict[str, Any], str]:
-    """The user whom the code stands for, and their access token."""
-    form = {
-        "client_id": str(application.id),
-        "client_secret": application.secret,
-        "grant_type": "authorization_code",
-        "code": code,
-    }
-    async with aiohttp.ClientSession(raise_for_status=True) as http:
-        async with http.post(f"{application.api}/oauth2/token", data=form) as traded:
-            access_token = (await traded.json())["access_token"]
-        bearer = {"Authorization": f"Bearer {access_token}"}
-        async with http.get(f"{application.api}/users/@me", headers=bearer) as asked:
-            return dict(await asked.json()), access_token
+class _Exchange:
+    """OAuth's two requests. They are not the bot's own, so discord.py can't make them."""
+
+    def __init__(self, application: Application, own_url: str) -> None:
+        self._application = application
+        self._headers = {"User-Agent": f"DiscordBot ({own_url}, {version('solitaire-bot')})"}
+        self._quiet_until = 0.0
+
+    @property
+    def pause(self) -> float:
+        """Seconds for which Discord has asked to be left alone."""
+        return self._quiet_until - time.monotonic()
+
+    async def user_of(self, code: str) -> tuple[dict[str, Any], str]:
+        """The user whom the code stands for, and their access token."""
+        form = {
+            "client_id": str(self._application.id),
+            "client_secret": self._application.secret,
+            "grant_type": "authorization_code",
+            "code": code,
+        }
+        async with aiohttp.ClientSession(headers=self._headers) as http:
+            token = (await self._ask(http, "POST", "oauth2/token", data=form))["access_token"]
+            bearer = {"Authorization": f"Bearer {token}"}
+            return await self._ask(http, "GET", "users/@me", headers=bearer), token
+
+    async def _ask(
+        self, http: aiohttp.ClientSession, method: str, path: str, **options: Any
+    ) -> dict[str, Any]:
+        for _ in range(_TRIES):
+            while self.pause > 0:  # noqa: ASYNC110 (another request may have put it off again)
+                await asyncio.sleep(self.pause)
+            async with http.request(method, f"{self._application.api}/{path}", **options) as answer:
+                await answer.read()
+            if answer.status != 429:
+                break
+            until = time.monotonic() + await _retry_after(answer)
+            self._quiet_until = max(self._quiet_until, until)
+            if self.pause >= PATIENCE:
+                break
+        answer.raise_for_status()
+        return dict(await answer.json())
+
+
+async def _retry_after(answer: aiohttp.ClientResponse) -> float:
+    """A ban by Discord's proxy has only the header."""
+    with suppress(aiohttp.ContentTypeError, ValueError, LookupError, TypeError):
+        return float((await answer.json())["retry_after"])
+    with suppress(ValueError, LookupError):
+        return float(answer.headers["Retry-After"])
+    return _UNTOLD_PAUSE

@@ -119,7 +119,7 @@ async def test_the_activity_is_launched_and_signs_in_whom_discord_names(discord,
             status, refusal = await post(url, "activity", body, frame)
             assert status == 401 and "/table" in refusal["text"][0]
         assert len(discord.requests) == asked
-        for route, error in (("trade_code", 401), ("trade_code", 500), ("login", 429)):
+        for route, error in (("trade_code", 401), ("trade_code", 500), ("login", 500)):
             discord.fail(route, error)
             assert (await sign_in(discord.authorize(player.user)))[0] == 401
         assert "rejects DISCORD_CLIENT_SECRET" in bot.log
@@ -142,17 +142,43 @@ async def test_registering_keeps_the_entry_point_and_does_not_repeat_because_of_
     assert [one.status for one in discord.requests if one.route == "sync_commands"] == [200]
 
 
-@pytest.mark.parametrize("route", ["trade_code", "login"])
-async def test_a_silent_discord_does_not_keep_the_activity_waiting(
-    discord, store, workers, monkeypatch, route
-):
-    monkeypatch.setattr(activity, "PATIENCE", 0.2)
+@pytest.fixture
+async def activity_sign_in(discord, store, workers):
     service, origin = Service(store, workers), "https://cards.test"
     app = make_app(service, Site(f"{origin}/"))
     ours = activity.Application(discord.bot.id, discord.client_secret, f"{discord.url}/api/v10")
-    activity.add_activity(app, service, ours)
-    discord.delay(route, 60)
-    async with serve(app, "127.0.0.1", 0) as port, asyncio.timeout(10):
+    activity.add_activity(app, service, ours, f"{origin}/")
+
+    async def sign_in():
         body = {"code": discord.authorize(discord.user())}
-        status, answer = await post(f"http://127.0.0.1:{port}/", "activity", body, origin)
+        async with asyncio.timeout(10):
+            return await post(f"http://127.0.0.1:{port}/", "activity", body, origin)
+
+    async with serve(app, "127.0.0.1", 0) as port:
+        yield sign_in
+
+
+@pytest.mark.parametrize("route", ["trade_code", "login"])
+async def test_the_activity_waits_out_a_short_rate_limit_and_asks_nothing_during_a_long_one(
+    discord, activity_sign_in, route
+):
+    discord.fail(route, 429, retry_after=0.2)
+    assert (await activity_sign_in())[0] == 200
+    limited, again = (one for one in discord.requests if one.route == route)
+    assert again.received_at - limited.received_at >= 0.2
+
+    discord.fail(route, 429, retry_after=600)
+    assert (await activity_sign_in())[0] == 401
+    asked = len(discord.requests)
+    status, answer = await activity_sign_in()
+    assert status == 401 and "just now" in answer["text"][0] and len(discord.requests) == asked
+
+
+@pytest.mark.parametrize("route", ["trade_code", "login"])
+async def test_a_silent_discord_does_not_keep_the_activity_waiting(
+    discord, activity_sign_in, monkeypatch, route
+):
+    monkeypatch.setattr(activity, "PATIENCE", 0.2)
+    discord.delay(route, 60)
+    status, answer = await activity_sign_in()
     assert status == 401 and "just now" in answer["text"][0]
