@@ -20,6 +20,7 @@ from bot.host.settings import Settings
 from bot.host.signals import until_stopped
 from bot.host.table import doubts, entrance_of, serve_table, why_not_listening
 from bot.host.workers import Workers
+from bot.web import open_files
 from data.store import open_store
 from data.url import address_of, describe
 from solitaire.service.context import Service
@@ -49,6 +50,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 async def run_bot(settings: Settings, token: str) -> None:
     give_back_freed_memory()
+    open_files.raise_limit()
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(
             open_store(settings.database_url, exclusive=True, shards=settings.shards)

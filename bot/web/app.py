@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
-from bot.web import auth
+from bot.web import auth, open_files
 from bot.web.assets import add_page
 from bot.web.browser_language import browser_language
 from bot.web.listening import listening
@@ -51,13 +51,16 @@ def make_app(service: Service, site: Site) -> web.Application:
     async def sign_in(request: web.Request) -> web.Response:
         return await auth.sign_in(service, request)
 
-    app, sockets = (
-        web.Application(middlewares=[check_origin, speak], client_max_size=_MAX_BODY),
-        Sockets(service),
-    )
+    async def sign_out(request: web.Request) -> web.Response:
+        return await auth.sign_out(service, request)
+
+    app = web.Application(middlewares=[check_origin, speak], client_max_size=_MAX_BODY)
+    sockets = Sockets(service, open_files.for_the_table())
+    app.cleanup_ctx.append(sockets.closing_the_signed_out)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(sockets.close_all)
-    app.add_routes([web.post("/sign-in", sign_in), web.get("/socket", sockets.handle)])
+    app.add_routes([web.post("/sign-in", sign_in), web.post("/sign-out", sign_out)])
+    app.add_routes([web.get("/socket", sockets.handle)])
     add_page(app, service.workers, site.meta)
     return app
 
@@ -78,4 +81,4 @@ def _headers(site: Site) -> dict[str, str]:
 
 def serve(app: web.Application, host: str, port: int) -> AbstractAsyncContextManager[int]:
     """Yields the port. On the way out, pages are told to come back."""
-    return listening(app, host, port, grace=2, backlog=1024)
+    return listening(app, host, port, grace=2, most=open_files.for_the_table())

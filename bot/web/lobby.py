@@ -25,6 +25,7 @@ from solitaire.service.races import entering
 from solitaire.service.races.model import Terms as RaceTerms
 from solitaire.service.races.views import own_race
 from solitaire.service.reviews.practice import play_from
+from solitaire.service.servers import membership
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 from solitaire.solver.players.opponent import Level
 from solitaire.solver.players.racer import PACES
@@ -107,9 +108,9 @@ def _game_entry(view: GameView) -> Json:
 
 async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
     """The game's id, or the race's. It follows from the message's, so a repeat is harmless."""
-    player = sign_in.player
+    player, guild_id = sign_in.player, await membership.server_of(service, sign_in)
     digest = digest_of(player.id, wish.id)
-    request = Request(int.from_bytes(digest[:8]) >> 1, player, sign_in.guild_id)
+    request = Request(int.from_bytes(digest[:8]) >> 1, player, guild_id)
     match wish.kind:
         case "daily":
             return await open_daily(service, request, wish.variant, day_of(service.now()))
@@ -125,8 +126,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
         case "again":
             old = await own_race(service, player.id, int(wish.game))
             if old.address:
-                guild_id, channel_id, _ = old.address
-                request = request._replace(guild_id=guild_id, channel_id=channel_id)
+                request = await membership.request_at(service, request, old.address)
             return (await entering.again(service, request, old.id, "table")).id
         case "practice":
             return (await play_from(service, request, int(wish.game), wish.at)).id
@@ -135,13 +135,13 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
         case "rematch":
             # The rival may be in chat, so it is offered where the last match was.
             if display := await display_of(service, int(wish.game)):
-                guild_id, channel_id, _ = display.address
-                request = request._replace(guild_id=guild_id, channel_id=channel_id)
+                request = await membership.request_at(service, request, display.address)
             return (await challenges.rematch(service, request, int(wish.game), join=True)).id
 
 
 async def _accept(service: Service, player: Player, game_id: int) -> int:
     """This very offer, which may have been answered in chat since."""
+    await membership.check_game(service, player.id, game_id)
     with suppress(StaleError):
         await execute(service, player, game_id, commands.Accept(), where="table")
     if (await views.view(service, player.id, game_id)).status not in ("running", "over"):

@@ -28,6 +28,7 @@ from solitaire.service.games.views import GameView
 from solitaire.service.matches import legs
 from solitaire.service.players.model import Player
 from solitaire.service.races.views import RaceView, own_race, race_view
+from solitaire.service.servers import membership
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +54,8 @@ class Screen:
             if refusal.reason.code != Refusal.NO_SUCH_GAME or not await self._open_race(game_id):
                 raise
         else:
+            if view.seat is None:
+                await membership.check_game(self._service, self._viewer, game_id)
             await self.close()
             await self._sit_down(view)
 
@@ -87,6 +90,8 @@ class Screen:
         async with self._turn:
             await self._send(view)
         self._keep(self._watch(view.id))
+        if view.seat is None:
+            self._keep(membership.until_gone(self._service, self._viewer, view.id))
         if view.heat and not view.mode.is_simultaneous:
             self._keep(self._follow_the_rivals(view.heat.race_id))
 

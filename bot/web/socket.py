@@ -1,37 +1,22 @@
-"""The table's sockets: who is at each, and what is done with their messages."""
+"""The table's sockets: how many there may be, and who is at each."""
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
 
 from aiohttp import WSCloseCode, web
 
-from bot.web import lobby, protocol, sheets
+from bot.web import protocol
 from bot.web.line import ClosedError, Line
-from bot.web.protocol import Choices, Command, Hello, Open, Request, Room, Settings, Sheet, Start
-from bot.web.screen import Screen
-from render.text.language import language_of, load, speaking
-from render.text.notices import Notice
-from render.text.page import language_tag, page_words
-from render.text.parts import parts
-from render.text.reasons import say
-from solitaire.rules.violations import ReasonError
+from bot.web.protocol import Hello
+from bot.web.sitting import Sitting
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import (
-    BusyError,
-    RefusedError,
-    StaleError,
     StoreUnavailableError,
-    WorkerFailedError,
 )
-from solitaire.service.games import views
-from solitaire.service.games.execute import execute, was_executed
 from solitaire.service.players import sign_ins
-from solitaire.service.players.model import Preferences, SignIn
-from solitaire.service.players.preferences import preferences_of, set_preferences
-from solitaire.service.races import entering
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +24,20 @@ SOCKETS = 4000
 SOCKETS_OF_A_PLAYER = 4
 STRANGERS = 200  # sockets that have yet to say hello
 HELLO_SECONDS = 5.0
-RECHECK_SECONDS = 60.0  # between looks at whether a session still holds
+RECHECK_SECONDS = 2.0  # between looks at whether the sessions still hold
 
 
 class Sockets:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, service: Service, connections: int) -> None:
+        """Some of the `connections` are left for the page, which can then say that it waits."""
+        self._service, self._most = service, min(SOCKETS, connections * 9 // 10)
+        self._sessions: dict[Line, str] = {}
         self._strangers: list[Line] = []
         self._of_player: dict[int, list[Line]] = {}
         self._count = 0
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        if self._count >= SOCKETS:
+        if self._count >= self._most:
             raise web.HTTPServiceUnavailable(text="The table is full")
         line = Line(request)
         response = await line.open()
@@ -70,6 +57,22 @@ class Sockets:
         lines = [*self._strangers, *(one for own in self._of_player.values() for one in own)]
         await asyncio.gather(*(line.close(WSCloseCode.SERVICE_RESTART) for line in lines))
 
+    async def closing_the_signed_out(self, _app: web.Application) -> AsyncIterator[None]:
+        """While the app runs. A sign-in can end in any process, and only the store knows."""
+        checking = asyncio.create_task(self._keep_checking())
+        yield
+        checking.cancel()
+        await asyncio.wait([checking])
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(RECHECK_SECONDS)
+            if sessions := dict(self._sessions):
+                with suppress(StoreUnavailableError):
+                    ended = await sign_ins.ended_among(self._service, sessions.values())
+                    lines = [line for line, session in sessions.items() if session in ended]
+                    await asyncio.gather(*(line.close(protocol.SIGNED_OUT) for line in lines))
+
     async def _serve(self, line: Line) -> None:
         hello = await self._hello(line)
         if (sign_in := await sign_ins.session_of(self._service, hello.session)) is None:
@@ -78,22 +81,28 @@ class Sockets:
         player_id = sign_in.player.id
         own = self._of_player.setdefault(player_id, [])
         own.append(line)
+        self._sessions[line] = hello.session
         try:
             # The oldest gives way: it is most likely a phone's line that died without a word.
             if len(own) > SOCKETS_OF_A_PLAYER:
                 await own.pop(0).close(protocol.REPLACED)
-            await _Sitting(self._service, line, hello.session, sign_in).run(hello.language)
+            await Sitting(self._service, line, hello.session, sign_in).run(hello.language)
         finally:
+            del self._sessions[line]
             _leave(own, line)
             if not own and self._of_player.get(player_id) is own:
                 del self._of_player[player_id]
 
     async def _hello(self, line: Line) -> Hello:
+        def spend() -> None:
+            throttle.spend(limits.TABLE_MESSAGES, 0, self._service.monotonic())
+
+        throttle = limits.Throttle()  # of its own, as it has no player yet
         self._strangers.append(line)
         try:
             if len(self._strangers) > STRANGERS:
                 await self._strangers.pop(0).close(WSCloseCode.TRY_AGAIN_LATER)
-            first = await asyncio.wait_for(line.receive(), HELLO_SECONDS)
+            first = await asyncio.wait_for(line.receive(spend), HELLO_SECONDS)
         except TimeoutError:
             await line.close(WSCloseCode.TRY_AGAIN_LATER, "say hello first")
             raise ClosedError from None
@@ -105,163 +114,3 @@ class Sockets:
 def _leave(lines: list[Line], line: Line) -> None:
     if line in lines:
         lines.remove(line)
-
-
-class _Sitting:
-    """One signed-in socket. It acts only ever as its own player."""
-
-    def __init__(self, service: Service, line: Line, session: str, sign_in: SignIn) -> None:
-        self._service, self._line, self._session = service, line, session
-        self._sign_in, self._player = sign_in, sign_in.player
-        self._screen = Screen(service, line, sign_in.player)
-        self._aside: set[asyncio.Task[None]] = set()
-
-    async def run(self, page_language: str) -> None:
-        """The language is settled here, so that no move has to look it up."""
-        await self._spend()
-        preferences = await preferences_of(self._service, self._player.id)
-        language = language_of(preferences.language or preferences.locale)
-        await load(language)
-        with speaking(language):
-            await self._welcome(preferences, page_language)
-            await self._listen()
-
-    async def _listen(self) -> None:
-        rechecking = asyncio.create_task(self._keep_checking())
-        try:
-            while True:
-                message = await self._line.receive()
-                await self._spend()
-                if isinstance(message, Sheet):  # takes seconds, and its player may walk away
-                    task = asyncio.create_task(self._answer_aside(message))
-                    self._aside.add(task)
-                    task.add_done_callback(self._aside.discard)
-                elif isinstance(message, Request):
-                    await self._answer(message)
-                elif message.type == "lobby":
-                    await self._to_the_lobby()
-                elif message.type == "ping":
-                    await self._line.send({"type": "pong"})
-                else:
-                    await self._refuse(protocol.MALFORMED, "a second hello")
-        finally:
-            for task in (rechecking, *self._aside):
-                task.cancel()
-            await self._screen.close()
-
-    async def _to_the_lobby(self) -> None:
-        await self._screen.close()
-        await self._line.send(await lobby.lobby_message(self._service, self._player.id))
-
-    async def _answer(self, request: Request) -> None:
-        await self._line.send({"type": "done", "id": request.id, **await self._done(request)})
-
-    async def _answer_aside(self, request: Request) -> None:
-        with suppress(ClosedError):
-            await self._answer(request)
-
-    async def _refuse(self, code: int, reason: str) -> None:
-        await self._line.close(code, reason)
-        raise ClosedError
-
-    async def _spend(self) -> None:
-        try:
-            self._service.spend(limits.TABLE_MESSAGES, self._player.id)
-        except RefusedError:
-            await self._refuse(protocol.TOO_MANY, "too many messages")
-
-    async def _check_session(self) -> None:
-        if await sign_ins.session_of(self._service, self._session) is None:
-            await self._refuse(protocol.SIGNED_OUT, "signed out")
-
-    async def _keep_checking(self) -> None:
-        with suppress(ClosedError):
-            while True:
-                await asyncio.sleep(RECHECK_SECONDS)
-                with suppress(StoreUnavailableError):
-                    await self._check_session()
-
-    async def _welcome(self, preferences: Preferences, page_language: str) -> None:
-        game_id = self._sign_in.game_id
-        if game_id is None and (games := await lobby.running_games(self._service, self._player.id)):
-            game_id = games[0].id
-        await self._line.send(
-            {
-                "type": "welcome",
-                "name": self._player.name,
-                "settings": _settings(preferences),
-                "game": None if game_id is None else str(game_id),
-                "words": None if page_language == language_tag() else page_words(),
-            }
-        )
-
-    async def _done(self, request: Request) -> dict[str, Any]:
-        outcome, text = "ok", ""
-        try:
-            await self._do(request)
-        except ReasonError as refusal:
-            outcome, text = "refused", say(refusal.reason)
-        except StaleError:
-            outcome, text = "stale", Notice.MOVED_ON.text()
-        except BusyError:
-            outcome, text = "retry", Notice.BUSY.text()
-        except StoreUnavailableError as error:
-            log.warning("The database is unavailable at the table: %s", error)
-            outcome, text = "retry", Notice.NO_STORE.text()
-        except WorkerFailedError as error:
-            log.warning("A worker failed at the table: %s", error)
-            outcome, text = "refused", Notice.WORKER_FAILED.text()
-        except ClosedError:
-            raise
-        except Exception:
-            log.exception("Unexpected error at the table")
-            outcome, text = "refused", Notice.APOLOGY.text()
-        return {"outcome": outcome, "text": parts(text)}
-
-    async def _do(self, request: Request) -> None:
-        if (
-            isinstance(request, Start | Settings | Sheet)
-            or getattr(request, "name", "") == "accept"
-        ):
-            # These would store a player again who has just deleted their data.
-            await self._check_session()
-        match request:
-            case Command():
-                await self._command(request)
-            case Open():
-                await self._screen.open(int(request.game))
-            case Start():
-                await self._screen.open(await lobby.start(self._service, self._sign_in, request))
-            case Room(act="start"):
-                await entering.start(self._service, self._player.id, int(request.game), "table")
-                await self._screen.open(int(request.game))
-            case Room():
-                await entering.leave(self._service, self._player.id, int(request.game))
-                await self._to_the_lobby()
-            case Sheet(type="review"):
-                viewer, game_id = self._player.id, int(request.game)
-                await sheets.send_review(self._service, self._line, viewer, game_id)
-            case Sheet():
-                await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
-            case Settings():
-                changes = request.changes.model_dump(exclude_unset=True)
-                preferences = await set_preferences(self._service, self._player.id, **changes)
-                await self._line.send({"type": "settings", "settings": _settings(preferences)})
-
-    async def _command(self, request: Command) -> None:
-        service, player, game_id = self._service, self._player, int(request.game)
-        command_id = protocol.digest_of(player.id, request.id).hex()[:32]
-        try:
-            view = await execute(
-                service, player, game_id, request.meaning(), command_id, request.version, "table"
-            )
-        except StaleError:
-            await self._screen.show(await views.view(service, player.id, game_id))
-            if not await was_executed(service, command_id):
-                raise
-        else:
-            await self._screen.show(view)
-
-
-def _settings(preferences: Preferences) -> dict[str, object]:
-    return {name: getattr(preferences, name) for name in Choices.model_fields}

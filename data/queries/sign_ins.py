@@ -1,5 +1,6 @@
 """Links to the live table and its sessions, by the hash of their token."""
 
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import Row, delete, func, insert, select
@@ -48,6 +49,16 @@ class SignInQueries(Queries):
         query = select(sign_ins).filter_by(player_id=player_id, is_link=True)
         query = query.where(_row.expires_at > now).order_by(_row.number.desc())
         return _sign_in_of((await self._run(query)).first())
+
+    async def holding(self, digests: Collection[str], now: int) -> set[str]:
+        query = select(_row.digest).where(_row.digest.in_(list(digests)), _row.expires_at > now)
+        return set((await self._run(query)).scalars())
+
+    async def drop(self, digest: str) -> None:
+        await self._run(delete(sign_ins).filter_by(digest=digest))
+
+    async def drop_all(self, player_id: int) -> None:
+        await self._run(delete(sign_ins).filter_by(player_id=player_id))
 
     async def drop_expired(self, now: int) -> None:
         await self._run(delete(sign_ins).where(_row.expires_at <= now))

@@ -30,3 +30,7 @@ def no_answer() -> str:
 
 def to_race() -> str:
     return _("Race at the live table, where you drag the cards. It opens your game at the start.")
+
+
+def signed_out_everywhere() -> str:
+    return _("You are signed out of the live table on every device, and your links no longer work.")

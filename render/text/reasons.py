@@ -224,6 +224,12 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.TOO_MANY_REPLAYS: N_(
         "That is a lot of replays and downloads. Try again in {seconds} s."
     ),
+    Refusal.NOT_IN_SERVER: N_(
+        "That game belongs to a server that you are not in, or that I have left."
+    ),
+    Refusal.MEMBER_UNKNOWN: N_(
+        "Discord is not telling me who is in that server just now. Try again in a minute."
+    ),
     Refusal.TOO_MANY_LINKS: N_("That is a lot of links. Try again in {seconds} s."),
     Refusal.TOO_MANY_MESSAGES: N_("That is a lot of moves. Try again in {seconds} s."),
     Refusal.TOO_MANY_NEW_GAMES: N_("That is a lot of new games. Try again in {seconds} s."),

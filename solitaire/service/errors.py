@@ -88,6 +88,9 @@ class Refusal(StrEnum):
     NOTHING_TO_TAKE_UP = auto()
     TOO_MANY_REVIEWS = auto()
 
+    NOT_IN_SERVER = auto()
+    MEMBER_UNKNOWN = auto()
+
     TOO_MANY_GAMES = auto()
     TOO_MANY_SEARCHES = auto()
     TOO_MANY_REPLAYS = auto()

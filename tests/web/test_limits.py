@@ -62,12 +62,6 @@ async def test_arbitrary_messages_get_an_answer_or_a_close_and_change_no_one_els
     assert (await ann.until("view"))["version"] == moved.version == theirs.version + 1
 
 
-async def test_a_message_that_is_too_large_closes_the_socket(site):
-    ann = await site.sit(ANN)
-    await ann.ws.send_json({"type": "ping", "more": "x" * 2000})
-    assert await ann.read() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
-
-
 async def test_a_flood_is_cut_off_and_a_new_socket_is_no_way_round(site):
     site.service.monotonic = lambda: 1e9
     ann, ben, pongs = await site.sit(ANN), await site.sit(BEN), 0

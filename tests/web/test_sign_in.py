@@ -4,12 +4,14 @@ import aiohttp
 import pytest
 
 from bot.web import socket as sockets
+from data.store import open_store
+from solitaire.service.context import Service
 from solitaire.service.players import privacy, sign_ins
 from solitaire.service.players.model import SignIn
 from tests.support.dailies import MONDAY_NOON
 from tests.support.history import all_rows
-from tests.support.service import ANN, service
-from tests.support.web import Socket
+from tests.support.service import ANN, BEN, service
+from tests.support.web import Socket, serving
 
 __all__ = ["service"]
 
@@ -50,13 +52,51 @@ async def test_tokens_are_stored_hashed_expire_and_do_not_stand_in_for_each_othe
     assert (await all_rows(site.service.store))["sign_ins"] == []
 
 
-async def test_deleting_ones_data_ends_links_sessions_and_open_sockets(site, monkeypatch):
-    link, busy = await site.link(ANN), await site.sit(ANN)
-    monkeypatch.setattr(sockets, "RECHECK_SECONDS", 0.05)
-    idle = await site.sit(ANN)
+@pytest.fixture(autouse=True)
+def recheck(monkeypatch, request):
+    monkeypatch.setattr(sockets, "RECHECK_SECONDS", getattr(request, "param", 0.05))
+
+
+async def test_signing_out_ends_that_session_and_its_sockets_and_no_other(site):
+    session, other = await site.session(ANN), await site.sit(ANN)
+    tabs = [await Socket.connect(site.http, site.url, session) for _ in range(2)]
+    for _ in range(2):
+        assert (await site.http.post(f"{site.url}sign-out", json={"session": session})).ok
+    assert [await one.read() for one in tabs] == [4401, 4401]
+    assert (await Socket.connect(site.http, site.url, session)).welcome == 4401
+    assert (await other.ask(type="settings", changes={}))["outcome"] == "ok"
+
+
+async def test_signing_out_everywhere_closes_sockets_that_only_share_the_database(
+    database_url, workers
+):
+    async with (
+        open_store(database_url) as here,
+        open_store(database_url) as there,
+        serving(Service(there, workers)) as site,
+    ):
+        link, ben = await site.link(ANN), await site.sit(BEN)
+        devices = [await site.sit(ANN) for _ in range(2)]
+        await sign_ins.sign_out_everywhere(Service(here, workers), ANN.id)
+        assert [await one.read() for one in devices] == [4401, 4401]
+        assert (await redeem(site, link)).status == 401
+        assert (await ben.ask(type="settings", changes={}))["outcome"] == "ok"
+        await ben.ws.close()
+
+
+async def test_deleting_ones_data_ends_links_sessions_and_open_sockets(site):
+    link, idle = await site.link(ANN), await site.sit(ANN)
     await privacy.erase(site.service, ANN.id)
-    assert await busy.ask(type="start", kind="computer") == await idle.read() == 4401
+    assert await idle.read() == 4401
     assert (await redeem(site, link)).status == 401
+    assert "Ann" not in str(await all_rows(site.service.store))
+
+
+@pytest.mark.parametrize("recheck", [600], indirect=True)
+async def test_a_socket_that_is_not_yet_closed_does_not_store_a_deleted_player_again(site):
+    busy = await site.sit(ANN)
+    await privacy.erase(site.service, ANN.id)
+    assert await busy.ask(type="start", kind="computer") == 4401
     assert "Ann" not in str(await all_rows(site.service.store))
 
 

@@ -1,4 +1,4 @@
-"""`/privacy`: see, download and delete one's own data."""
+"""`/privacy`: see, download and delete one's own data, and sign out of the table."""
 
 import asyncio
 import gzip
@@ -10,15 +10,17 @@ from bot.chat.answering.router import Router, Tree
 from bot.chat.api import channels
 from bot.chat.features.records import need_files
 from bot.chat.pages.page import Button, Page
-from render.text import account
+from render.text import account, entrance
 from render.text.language import N_, _
 from solitaire.service.players import privacy as own_data
+from solitaire.service.players import sign_ins
 
 _PLAIN_UP_TO = 4_000_000  # bytes; a larger copy is compressed
 
 
 def setup(router: Router, tree: Tree) -> None:
     router.on("my-data", download)
+    router.on("sign-out", sign_out)
     router.on("erase-ask", ask_to_erase)
     router.on("erase", erase)
     shows = N_("See, download or delete what is stored about you")
@@ -27,9 +29,19 @@ def setup(router: Router, tree: Tree) -> None:
 
 async def privacy(ctx: Context) -> None:
     ctx.leaves_no_trace = True
-    page = Page().text(*account.stored(await own_data.summary(ctx.service, ctx.player.id)))
+    counts = await own_data.summary(ctx.service, ctx.player.id)
+    page = Page().text(*account.stored(counts))
     page.buttons([Button(_("Download"), "my-data"), Button(_("Delete…"), "erase-ask", "red")])
+    if counts["sign_ins"]:
+        # Translators: A button: end all sign-ins at the live table. About 25 letters.
+        page.buttons([Button(_("Sign out everywhere"), "sign-out")])
     await ctx.reply.send(page)
+
+
+async def sign_out(ctx: Context) -> None:
+    ctx.leaves_no_trace = True
+    await sign_ins.sign_out_everywhere(ctx.service, ctx.player.id)
+    await ctx.reply.update(Page().text(entrance.signed_out_everywhere()))
 
 
 async def download(ctx: Context) -> None:

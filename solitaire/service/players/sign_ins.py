@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 
 from solitaire.service import limits
 from solitaire.service.context import Service
@@ -35,6 +36,26 @@ async def redeem(service: Service, link: str) -> str | None:
 async def session_of(service: Service, session: str) -> SignIn | None:
     async with service.store.read() as tables:
         return await tables.sign_ins.session(_hashed(session), service.now())
+
+
+async def ended_among(service: Service, sessions: Collection[str]) -> set[str]:
+    """Those that no longer hold, for whatever reason."""
+    by_digest = {_hashed(session): session for session in sessions}
+    async with service.store.read() as tables:
+        holding = await tables.sign_ins.holding(by_digest, service.now())  # type: ignore[attr-defined]
+    return {session for digest, session in by_digest.items() if digest not in holding}
+
+
+async def sign_out(service: Service, session: str) -> None:
+    if await session_of(service, session):  # so that a stranger can't keep the writer busy
+        async with service.store.write() as tables:
+            await tables.sign_ins.drop(_hashed(session))  # type: ignore[attr-defined]
+
+
+async def sign_out_everywhere(service: Service, player_id: int) -> None:
+    """Links that have yet to be used end too."""
+    async with service.store.write() as tables:
+        await tables.sign_ins.drop_all(player_id)  # type: ignore[attr-defined]
 
 
 async def last_link(service: Service, player_id: int) -> SignIn | None:

@@ -1,0 +1,194 @@
+"""What is done with the messages of a player who is signed in."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from bot.web import lobby, protocol, sheets
+from bot.web.line import ClosedError, Line
+from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start
+from bot.web.screen import Screen
+from render.text.language import language_of, load, speaking
+from render.text.notices import Notice
+from render.text.page import language_tag, page_words
+from render.text.parts import parts
+from render.text.reasons import say
+from solitaire.rules.violations import ReasonError
+from solitaire.service import limits
+from solitaire.service.context import Service
+from solitaire.service.errors import (
+    BusyError,
+    RefusedError,
+    StaleError,
+    StoreUnavailableError,
+    WorkerFailedError,
+)
+from solitaire.service.games import views
+from solitaire.service.games.execute import execute, was_executed
+from solitaire.service.players import sign_ins
+from solitaire.service.players.model import Preferences, SignIn
+from solitaire.service.players.preferences import preferences_of, set_preferences
+from solitaire.service.races import entering
+from solitaire.service.races.views import own_race
+from solitaire.service.servers import membership
+
+log = logging.getLogger(__name__)
+
+
+class Sitting:
+    """One signed-in socket. It acts only ever as its own player."""
+
+    def __init__(self, service: Service, line: Line, session: str, sign_in: SignIn) -> None:
+        self._service, self._line, self._session = service, line, session
+        self._sign_in, self._player = sign_in, sign_in.player
+        self._screen = Screen(service, line, sign_in.player)
+        self._aside: set[asyncio.Task[None]] = set()
+
+    async def run(self, page_language: str) -> None:
+        """The language is settled here, so that no move has to look it up."""
+        try:
+            self._spend()
+        except RefusedError:
+            await self._refuse(protocol.TOO_MANY, "too many messages")
+        preferences = await preferences_of(self._service, self._player.id)
+        language = language_of(preferences.language or preferences.locale)
+        await load(language)
+        with speaking(language):
+            await self._welcome(preferences, page_language)
+            await self._listen()
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                message = await self._line.receive(self._spend)
+                if isinstance(message, Sheet):  # takes seconds, and its player may walk away
+                    task = asyncio.create_task(self._answer_aside(message))
+                    self._aside.add(task)
+                    task.add_done_callback(self._aside.discard)
+                elif isinstance(message, Request):
+                    await self._answer(message)
+                elif message.type == "lobby":
+                    await self._to_the_lobby()
+                elif message.type == "ping":
+                    await self._line.send({"type": "pong"})
+                else:
+                    await self._refuse(protocol.MALFORMED, "a second hello")
+        finally:
+            for task in tuple(self._aside):
+                task.cancel()
+            await self._screen.close()
+
+    async def _to_the_lobby(self) -> None:
+        await self._screen.close()
+        await self._line.send(await lobby.lobby_message(self._service, self._player.id))
+
+    async def _answer(self, request: Request) -> None:
+        await self._line.send({"type": "done", "id": request.id, **await self._done(request)})
+
+    async def _answer_aside(self, request: Request) -> None:
+        with suppress(ClosedError):
+            await self._answer(request)
+
+    async def _refuse(self, code: int, reason: str) -> None:
+        await self._line.close(code, reason)
+        raise ClosedError
+
+    def _spend(self) -> None:
+        self._service.spend(limits.TABLE_MESSAGES, self._player.id)
+
+    async def _check_session(self) -> None:
+        if await sign_ins.session_of(self._service, self._session) is None:
+            await self._refuse(protocol.SIGNED_OUT, "signed out")
+
+    async def _welcome(self, preferences: Preferences, page_language: str) -> None:
+        game_id = self._sign_in.game_id
+        if game_id is None and (games := await lobby.running_games(self._service, self._player.id)):
+            game_id = games[0].id
+        await self._line.send(
+            {
+                "type": "welcome",
+                "name": self._player.name,
+                "settings": _settings(preferences),
+                "game": None if game_id is None else str(game_id),
+                "words": None if page_language == language_tag() else page_words(),
+            }
+        )
+
+    async def _done(self, request: Request) -> dict[str, Any]:
+        outcome, text = "ok", ""
+        try:
+            await self._do(request)
+        except ReasonError as refusal:
+            outcome, text = "refused", say(refusal.reason)
+        except StaleError:
+            outcome, text = "stale", Notice.MOVED_ON.text()
+        except BusyError:
+            outcome, text = "retry", Notice.BUSY.text()
+        except StoreUnavailableError as error:
+            log.warning("The database is unavailable at the table: %s", error)
+            outcome, text = "retry", Notice.NO_STORE.text()
+        except WorkerFailedError as error:
+            log.warning("A worker failed at the table: %s", error)
+            outcome, text = "refused", Notice.WORKER_FAILED.text()
+        except ClosedError:
+            raise
+        except Exception:
+            log.exception("Unexpected error at the table")
+            outcome, text = "refused", Notice.APOLOGY.text()
+        return {"outcome": outcome, "text": parts(text)}
+
+    async def _do(self, request: Request) -> None:
+        if (
+            isinstance(request, Start | Settings | Sheet)
+            or getattr(request, "name", "") == "accept"
+        ):
+            # These would store a player again who has just deleted their data.
+            await self._check_session()
+        match request:
+            case Command():
+                await self._command(request)
+            case Open():
+                await self._screen.open(int(request.game))
+            case Start():
+                await self._screen.open(await lobby.start(self._service, self._sign_in, request))
+            case Room(act="start"):
+                race = await own_race(self._service, self._player.id, int(request.game))
+                if race.address:
+                    await membership.check_member(
+                        self._service, race.address.guild_id, self._player.id
+                    )
+                await entering.start(self._service, self._player.id, int(request.game), "table")
+                await self._screen.open(int(request.game))
+            case Room():
+                await entering.leave(self._service, self._player.id, int(request.game))
+                await self._to_the_lobby()
+            case Sheet(type="review"):
+                viewer, game_id = self._player.id, int(request.game)
+                await sheets.send_review(self._service, self._line, viewer, game_id)
+            case Sheet():
+                await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
+            case Settings():
+                changes = request.changes.model_dump(exclude_unset=True)
+                preferences = await set_preferences(self._service, self._player.id, **changes)
+                await self._line.send({"type": "settings", "settings": _settings(preferences)})
+
+    async def _command(self, request: Command) -> None:
+        service, player, game_id = self._service, self._player, int(request.game)
+        if request.name == "accept":
+            await membership.check_game(service, player.id, game_id)
+        command_id = protocol.digest_of(player.id, request.id).hex()[:32]
+        try:
+            view = await execute(
+                service, player, game_id, request.meaning(), command_id, request.version, "table"
+            )
+        except StaleError:
+            await self._screen.show(await views.view(service, player.id, game_id))
+            if not await was_executed(service, command_id):
+                raise
+        else:
+            await self._screen.show(view)
+
+
+def _settings(preferences: Preferences) -> dict[str, object]:
+    return {name: getattr(preferences, name) for name in Choices.model_fields}

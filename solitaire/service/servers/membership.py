@@ -1,0 +1,54 @@
+"""Whether a player is still in a server.
+
+In chat, Discord vouches for that with each interaction. A sign-in at the table outlives it, so all
+that a sign-in does in a server comes through here. A game that is under way may be finished.
+"""
+
+import asyncio
+
+from solitaire.service.addresses import NO_SERVER, Address, is_server
+from solitaire.service.context import Service
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.games.displays import display_of
+from solitaire.service.players.model import Request, SignIn
+
+LOOK_AGAIN = 60.0  # seconds
+
+
+async def check_member(service: Service, guild_id: int, player_id: int) -> None:
+    """Before anything that others in the server would see. In doubt it refuses."""
+    if is_server(guild_id) and not (answer := await service.is_member(guild_id, player_id)):
+        raise RefusedError(Refusal.MEMBER_UNKNOWN if answer is None else Refusal.NOT_IN_SERVER)
+
+
+async def check_game(service: Service, player_id: int, game_id: int) -> None:
+    """`check_member`, for the server that a game counts in and the one that shows it."""
+    game, display = await service.game(game_id), await display_of(service, game_id)
+    await check_member(service, game.guild_id, player_id)
+    if display:
+        await check_member(service, display.address.guild_id, player_id)
+
+
+async def until_gone(service: Service, player_id: int, game_id: int) -> None:
+    """For as long as someone watches a game. Refuses once they are known to have left."""
+    while True:
+        await asyncio.sleep(LOOK_AGAIN)
+        try:
+            await check_game(service, player_id, game_id)
+        except RefusedError as refusal:
+            if refusal.reason.code != Refusal.MEMBER_UNKNOWN:
+                raise
+
+
+async def request_at(service: Service, request: Request, address: Address) -> Request:
+    """As if it had been made in that channel."""
+    await check_member(service, address.guild_id, request.player.id)
+    return request._replace(guild_id=address.guild_id, channel_id=address.channel_id)
+
+
+async def server_of(service: Service, sign_in: SignIn) -> int:
+    """For what is played alone: whoever is known to have left goes on, in no server."""
+    guild_id = sign_in.guild_id
+    if is_server(guild_id) and await service.is_member(guild_id, sign_in.player.id) is False:
+        return NO_SERVER
+    return guild_id
