@@ -30,6 +30,7 @@ _LANGUAGES = [
     app_commands.Choice(name=N_("As in Discord"), value=_AS_DISCORD),
     *(app_commands.Choice(name=name, value=code) for code, name in languages().items()),
 ][:MAX_OPTIONS]
+_SPOKEN = tuple(languages())
 _SETS = {"all": DAILY_VARIANTS, "both": ("double", "milligan-harp")}
 
 
@@ -40,7 +41,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 
 async def _suggest_zones(_interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    zones = await asyncio.to_thread(zones_like, text)
+    zones = await asyncio.to_thread(zones_like, text, _SPOKEN)
     return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MAX_OPTIONS]]
 
 
@@ -70,7 +71,7 @@ async def set_up(
     service, guild_id = ctx.service, ctx.guild_id
     ctx.check_admin()
     schedule = await schedules.schedule_of(service, guild_id)
-    zone = None if timezone is None else await asyncio.to_thread(parse_zone, timezone)
+    zone = None if timezone is None else await asyncio.to_thread(parse_zone, timezone, _SPOKEN)
     changes_plan = (channel, games, hour, zone) != (None,) * 4
     is_bare = not changes_plan and (threads, private, language) == (None,) * 3
     is_first = is_bare and not await settings.is_set_up(service, guild_id)

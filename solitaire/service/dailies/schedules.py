@@ -15,23 +15,26 @@ _BATCH = 20
 _GIVE_UP_AFTER = 7 * DAY
 
 
-def _times_from(schedule: Schedule, day: date) -> list[int]:
-    """When the local hour next comes round, once a local day, from the start of a deal's day on.
+def time_on(schedule: Schedule, day: date) -> int:
+    """When the card of that day's deal is due: when the local hour first comes in the UTC day.
 
     An hour that the clocks skip is the one after it, and of one that they repeat the first counts.
+    If their change makes the hour jump the whole day, the card comes 24 hours after the last.
     """
-    hour = time(schedule.hour, tzinfo=ZoneInfo(schedule.zone))
-    times = (int(datetime.combine(day + n * ONE_DAY, hour).timestamp()) for n in range(-1, 4))
-    return [one for one in times if one >= starts_at(day)]
+    hour, start = time(schedule.hour, tzinfo=ZoneInfo(schedule.zone)), starts_at(day)
+    times = [int(datetime.combine(day + n * ONE_DAY, hour).timestamp()) for n in range(-2, 2)]
+    before = max(one for one in times if one < start)
+    return next((one for one in times if start <= one < start + DAY), before + DAY)
 
 
 def next_time(schedule: Schedule, now: int) -> int:
-    return next(one for one in _times_from(schedule, day_of(now)) if one > now)
+    todays = time_on(schedule, day_of(now))
+    return todays if todays > now else time_on(schedule, day_of(now) + ONE_DAY)
 
 
 async def set_up(service: Service, schedule: Schedule) -> Schedule:
     """If today's hour has passed, today's card is due at once."""
-    schedule = schedule._replace(next_at=_times_from(schedule, day_of(service.now()))[0])
+    schedule = schedule._replace(next_at=time_on(schedule, day_of(service.now())))
     async with service.store.write() as tables:
         await tables.posts.set_schedule(schedule)
     return schedule
@@ -57,14 +60,10 @@ async def due(service: Service, shards: Shards) -> list[Schedule]:
 async def take(service: Service, schedule: Schedule, today: date) -> Schedule | None:
     """Claim a due schedule for today's card. The cards of missed days are not made up for."""
     now = service.now()
-    todays, following, *_later = _times_from(schedule, today)
+    todays = time_on(schedule, today)
     taken = schedule._replace(next_at=todays if todays > now else now + _LEASE)
     async with service.store.write() as tables:
         won = await tables.posts.replace_schedule(schedule, taken)
-        # A change of the clocks can move the hour back across 00:00 UTC. That evening has the
-        # same deal as the one before, and still gets its card.
-        if won and schedule.next_at == following:
-            await tables.posts.forget_day(schedule.guild_id, today, schedule.channel_id)
     return taken if won and todays <= now else None
 
 
@@ -91,7 +90,7 @@ def _outdated_at(post: Post, drawn_at: int) -> int | None:
 
 
 async def done(service: Service, taken: Schedule, day: date) -> None:
-    next_at = next_time(taken, min(service.now(), starts_at(day) + DAY - 1))
+    next_at = time_on(taken, day + ONE_DAY)
     tomorrow = taken._replace(next_at=next_at, trouble="", trouble_since=None)
     async with service.store.write() as tables:
         await tables.posts.replace_schedule(taken, tomorrow)

@@ -1,8 +1,12 @@
 """Time zones, by their IANA names. The first call reads the disk, so it belongs in a thread."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from functools import cache
 from zoneinfo import available_timezones
+
+from babel.core import Locale, get_global
 
 from solitaire.service.errors import Refusal, RefusedError
 
@@ -18,7 +22,8 @@ _COMMON = (
 
 
 def _loosely(text: str) -> str:
-    return re.sub(r"[\s_]+", " ", text.strip().casefold())
+    """Without case, accents, spaces and punctuation, but for a slash and the sign of a number."""
+    return re.sub(r"[^\w/+-]|_|-(?!\d)", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 @cache
@@ -26,23 +31,36 @@ def _zones() -> dict[str, str]:
     return {_loosely(name): name for name in sorted(available_timezones() - _NO_ZONES)}
 
 
-def parse_zone(text: str) -> str:
-    """From its whole name in any letter case, or its city's."""
+@cache
+def _cities(languages: tuple[str, ...]) -> dict[str, set[str]]:
+    """The zones that each city's name stands for. One with several names has only one here."""
+    aliases, cities = get_global("zone_aliases"), defaultdict(set)
+    translations = [Locale.parse(code).time_zones for code in languages]
+    for name in _zones().values():
+        # `Etc/GMT+2` is two hours behind UTC, which nobody who types `GMT+2` means.
+        if "/" in name and not name.startswith("Etc/"):
+            zone = _zones().get(_loosely(aliases.get(name, name)), name)
+            translated = (one.get(zone, {}).get("city") for one in translations)
+            for city in filter(None, (name.rpartition("/")[2], *translated)):
+                cities[_loosely(city)].add(zone)
+    return dict(cities)
+
+
+def parse_zone(text: str, languages: tuple[str, ...]) -> str:
+    """From its whole name, or its city's in any of these languages."""
     wanted = _loosely(text)
     if wanted in _zones():
         return _zones()[wanted]
-    cities = [name for key, name in _zones().items() if key.endswith(f"/{wanted}")]
-    # `Etc/GMT+2` is two hours behind UTC, which nobody who types `GMT+2` means.
-    if len(cities) != 1 or cities[0].startswith("Etc/"):
+    if len(found := _cities(languages).get(wanted, set())) != 1:
         raise RefusedError(Refusal.NO_SUCH_ZONE)
-    return cities[0]
+    return next(iter(found))
 
 
-def zones_like(text: str) -> list[str]:
+def zones_like(text: str, languages: tuple[str, ...]) -> list[str]:
     """Those whose city begins with the text come first."""
-    wanted = _loosely(text)
+    wanted, cities = _loosely(text), _cities(languages)
     if not wanted:
         return list(_COMMON)
-    found = [key for key in _zones() if wanted in key and not key.startswith("etc/")]
-    found.sort(key=lambda key: not key.rpartition("/")[2].startswith(wanted))
-    return [_zones()[key] for key in found]
+    first = sorted(zone for city in cities if city.startswith(wanted) for zone in cities[city])
+    rest = (name for key, name in _zones().items() if wanted in key and not key.startswith("etc/"))
+    return list(dict.fromkeys((*first, *rest)))
