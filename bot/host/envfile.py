@@ -1,5 +1,6 @@
 """Settings as text, from the environment and from `.env` as editors and shells really save it."""
 
+import codecs
 import io
 import logging
 import os
@@ -48,10 +49,14 @@ def _read_file(named: Path | None, names: Collection[str]) -> dict[str, str]:
     if not named and (path.is_dir() or not os.path.lexists(path)):
         return {}
     try:
-        text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+        data = path.read_bytes()
     except OSError as error:
         source = f"SOLITAIRE_ENV_FILE names {path}, which" if named else path
         raise SettingsError(f"{source} can't be read: {error.strerror}") from None
+    # UnicodeDammit takes a file that is empty, or only a byte-order mark, for one it can't decode.
+    if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF32):
+        return {}
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
     values = {}
     # A line at a time, so that another program's open quote can't swallow a line of ours.
     for line in io.StringIO(visible(text or ""), newline=None):

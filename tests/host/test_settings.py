@@ -78,6 +78,12 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     assert (settings.solver_workers, settings.log_level, settings.shard_ids) == (3, "DEBUG", None)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_an_empty_file_is_read_without_a_word(encoding, caplog):
+    assert load("".encode(encoding)).discord_token is None
+    assert caplog.messages == []
+
+
 def test_the_file_can_lie_elsewhere(monkeypatch):
     Path("other").write_text("SOLVER_WORKERS=4")
     monkeypatch.setenv("SOLITAIRE_ENV_FILE", "other")
