@@ -9,6 +9,10 @@ from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.queries import Listed, games_of, list_games
+from solitaire.service.games.views import GameView
+from solitaire.service.races.entering import race_in
+
+_STILL_IN_MIND = 60  # seconds after a game has ended
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -18,14 +22,55 @@ def setup(router: Router, tree: Tree) -> None:
     tree.command(description=brings)(router.slash(board))
 
 
+async def games_in_play(ctx: Context) -> tuple[list[Listed], list[Listed]]:
+    """Those in this channel, and the others. Those last played come first.
+
+    A race is also here if its card is, or if it is on and no other game is here.
+    """
+    here, elsewhere = await games_of(ctx.service, ctx.request, "running")
+    games = here + elsewhere + await list_games(ctx.service, ctx.player.id, "countdown")
+    games.sort(key=lambda one: played_at(one.view), reverse=True)
+    racing = [one.view.id for one in games if one.view.heat]
+    called_here = await race_game_here(ctx) if racing else None
+    near = {one.view.id for one in games if one.is_in(ctx.channel_id)}
+    near = (near | {one for one in racing if one == called_here}) or set(racing[:1])
+    return (
+        [one for one in games if one.view.id in near],
+        [one for one in games if one.view.id not in near],
+    )
+
+
+def played_at(view: GameView) -> float:
+    """A race calls for its players at its start, whether or not they have opened their board."""
+    return max(view.touched_at, view.heat.clock.starts_at if view.heat else view.created_at)
+
+
+async def race_game_here(ctx: Context) -> int | None:
+    """The player's game in this channel's race, until the whole race is over."""
+    race = await race_in(ctx.service, ctx.channel_id)
+    return race.games.get(ctx.player.id) if race else None
+
+
+async def just_left(ctx: Context, going: GameView) -> list[Listed]:
+    """A game that the player has been at since, and that may have ended under their fingers."""
+    ended = await list_games(ctx.service, ctx.player.id, "over", 1)
+    since = ctx.service.now() - _STILL_IN_MIND
+    left = [one for one in ended if one.is_in(ctx.channel_id) and one.view.updated_at > since]
+    if (game_id := await race_game_here(ctx)) and not (view := await ctx.view(game_id)).is_in_play:
+        left = [Listed(view, ctx.reply.address)]
+    return [one for one in left if played_at(one.view) > played_at(going)]
+
+
 async def on_my_game(ctx: Context, action: str, handler: Handler, typed: str = "") -> None:
     """Act on the player's game in this channel, or of several the one last played."""
-    here, elsewhere = await games_of(ctx.service, ctx.request, "running")
-    if here := here or await list_games(ctx.service, ctx.player.id, "countdown"):
+    here, elsewhere = await games_in_play(ctx)
+    if not here:
+        await ask_which(ctx, elsewhere, action, typed)
+    elif left := await just_left(ctx, here[0].view):
+        await ask_which(ctx, left + here, action, typed)
+    else:
         game_id, seat = here[0].view.board
         await ctx.at_game(game_id, handler, *filter(None, [typed]), seat=seat)
-    else:
-        await ask_which(ctx, elsewhere, action, typed)
 
 
 async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str = "") -> None:
@@ -40,9 +85,8 @@ async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str =
 
 async def board(ctx: Context) -> None:
     service, request = ctx.service, ctx.request
-    here, elsewhere = await count_as_here(ctx, *await games_of(service, request, "running"))
+    here, elsewhere = await count_as_here(ctx, *await games_in_play(ctx))
     here += (await games_of(service, request, "invited"))[0]
-    here += await list_games(service, ctx.player.id, "countdown")
     if not (here or elsewhere):
         here = (await games_of(service, request, "over"))[0][:1]
     games = here + elsewhere

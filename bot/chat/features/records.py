@@ -3,7 +3,7 @@
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
-from bot.chat.features.game_picker import ask_which
+from bot.chat.features.game_picker import ask_which, games_in_play, played_at, race_game_here
 from bot.chat.pages.custom_ids import watch_replay
 from bot.chat.pages.page import Button, Page
 from render.art.canvas import writable_name
@@ -35,22 +35,24 @@ def need_files(ctx: Context) -> None:
 
 
 async def export(ctx: Context) -> None:
-    running, running_elsewhere = await games_of(ctx.service, ctx.request, "running")
+    """It makes a running solo game practice, so it asks unless there is no doubt."""
+    running, running_elsewhere = await games_in_play(ctx)
     finished, finished_elsewhere = await games_of(ctx.service, ctx.request, "over")
     games = running + finished + running_elsewhere + finished_elsewhere
+    meant = [one.view for one in running or finished[:1] or games]
+    if running:
+        meant += [one.view for one in running_elsewhere if one.view.heat]
+        meant += [one.view for one in finished[:1] if played_at(one.view) > played_at(meant[0])]
+    if race_game := await race_game_here(ctx):
+        meant = [await ctx.view(race_game)]
     open_games = [one for one in games if not why_secret(one.view)]
-    meant = running or finished[:1]
-    secret = why_secret(meant[0].view) if len(meant) == 1 else None
-    if len(meant) == 1 and not (secret and open_games):
-        await send_record(ctx, meant[0].view.id)
-    elif len(open_games) == 1 and (not meant or open_games[0] in meant):
-        await send_record(ctx, open_games[0].view.id)
-    elif games and not open_games:
-        await send_record(ctx, games[0].view.id)  # to be told why not
-    else:
-        if secret:
-            await ctx.reply.say(Notice.EXPORT_ANOTHER.text(reason=say(secret)))
-        await ask_which(ctx, open_games, "export")
+    secret = why_secret(meant[0]) if meant else None
+    if meant and (not open_games or (len(meant) == 1 and not secret)):
+        await send_record(ctx, meant[0].id)  # or be told why not
+        return
+    if secret:
+        await ctx.reply.say(Notice.EXPORT_ANOTHER.text(reason=say(secret)))
+    await ask_which(ctx, open_games, "export")
 
 
 async def send_record(ctx: Context, game_id: int) -> None:

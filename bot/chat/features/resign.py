@@ -4,12 +4,11 @@ from functools import partial
 
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
-from bot.chat.features.game_picker import ask_which
+from bot.chat.features.game_picker import ask_which, games_in_play
 from bot.chat.features.moves import run
 from bot.chat.pages.prompts import resign_page
 from render.text.language import N_
 from solitaire.service.games.commands import Resign
-from solitaire.service.games.queries import games_of
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -19,7 +18,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 
 async def resign(ctx: Context) -> None:
-    here, elsewhere = await games_of(ctx.service, ctx.request, "running")
+    here, elsewhere = await games_in_play(ctx)
     if len(meant := here or elsewhere) == 1:
         await ctx.at_game(meant[0].view.id, ask_to_resign, seat=meant[0].view.board.seat)
     else:

@@ -11,7 +11,7 @@ from bot.chat.answering.boundary import DEFER_AFTER
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Interaction, Router, Tree
 from bot.chat.api.components import legible
-from bot.chat.features.game_picker import on_my_game
+from bot.chat.features.game_picker import games_in_play, on_my_game
 from bot.chat.pages.custom_ids import on_board
 from bot.chat.pages.page import MAX_OPTIONS
 from bot.chat.pages.prompts import stopped_page
@@ -23,7 +23,6 @@ from solitaire.rules.typed_moves import MAX_TYPED, parse_typed
 from solitaire.rules.violations import RuleError
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games.commands import PlayTyped
-from solitaire.service.games.queries import games_of
 
 _LONGEST_CHOICE = 100
 
@@ -92,7 +91,7 @@ async def suggest(ctx: Context, text: str) -> list[app_commands.Choice[str]]:
     # Suggestions can't be deferred, and late ones are refused.
     with suppress(StoreUnavailableError, TimeoutError):
         async with asyncio.timeout(DEFER_AFTER):
-            here, _elsewhere = await games_of(ctx.service, ctx.request, "running")
+            here, _elsewhere = await games_in_play(ctx)
             if here and here[0].view.may_move:
                 choices |= await asyncio.to_thread(suggestions, here[0].view, text)
     return [
