@@ -89,10 +89,12 @@ class Languages:
     ) -> AsyncIterator[None]:
         """`tapper` is the player whose language is being spoken, if a tap is being answered.
 
-        A group chat has no language, so its match is in that of the first seat.
+        What one person plays is in their language. A group chat has no language, so its match is
+        in that of the first seat.
         """
         reader = view.players[view.board.seat]
-        if discords_id(guild_id) and not view.private:
+        is_shared = view.mode.has_rivals and not (view.private or view.against_computer)
+        if is_shared and discords_id(guild_id):
             language = await self._of_server(guild_id)
         else:
             language = current() if reader.id == tapper else _stored(reader.preferences)

@@ -9,6 +9,7 @@ from render.text.names import pile_label
 from solitaire.rules.moves import FOUNDATION
 from solitaire.service.games import views
 from tests.support.club import open_club
+from tests.support.dailies import stock_dailies, win
 from tests.support.tables import table
 
 
@@ -37,9 +38,10 @@ async def test_a_private_answer_follows_the_player_and_a_shared_message_the_serv
     alice, bob, admin = club.alice, club.bob, club.join("Admin", admin=True)
     assert said("de", "Resign") in (await alice.slash("play", private=True)).labels
     assert "Resign" in (await bob.slash("play", private=True)).labels
-    shared = await alice.slash("play")
+    shared = await alice.slash("challenge", opponent=club.carol)
+    await club.carol.tap(shared, said("fr", "Accept"))
     assert said("fr", "Resign") in shared.labels
-    assert "someone else's game" in (await bob.tap(shared, said("fr", "Resign"))).text
+    assert "someone else's match" in (await bob.tap(shared, said("fr", "Resign"))).text
 
     settings = await alice.choose(await alice.slash("settings"), "Español")
     assert said("es", "Your settings") in settings.text
@@ -47,7 +49,32 @@ async def test_a_private_answer_follows_the_player_and_a_shared_message_the_serv
     await admin.slash("setup", language="pt_BR")
     assert said("pt_BR", "Join") in (await bob.slash("race")).labels
     await admin.slash("setup", language="auto")
-    assert said("fr", "Resign") in (await bob.slash("play")).labels
+    assert said("fr", "Resign") in (await club.carol.slash("board")).labels
+
+
+async def test_what_one_person_plays_is_in_their_language(club):
+    await stock_dailies(club.store, days=1)
+    result, bob = await win(club.bob), club.bob
+    await bob.choose(await bob.slash("settings"), "Deutsch")
+    for board in (await bob.slash("play", deal="1"), await bob.slash("challenge", level="easy")):
+        assert not board.private and said("de", "Resign") in board.labels
+        async with club.store.write() as tables:
+            await tables.displays.outdate(board.game_id, club.now)
+        await club.run_jobs()
+        assert said("de", "Resign") in board.labels
+    assert said("de", "Play it too") in (await bob.tap(result, "Share")).labels
+    assert "Serie" in (await bob.slash("stats")).text
+
+
+async def test_a_new_language_reaches_the_cards_that_are_there(club):
+    await stock_dailies(club.store, days=1)
+    admin = club.join("Admin", admin=True)
+    await admin.slash("setup", games="double")
+    await club.run_jobs()
+    await admin.slash("setup", language="es")
+    await club.run_jobs()
+    (card,) = club.messages()
+    assert said("es", "Play") in card.labels
 
 
 async def test_a_reminder_is_in_its_players_stored_language_after_a_restart(club):

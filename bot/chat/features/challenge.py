@@ -132,13 +132,14 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     if in_thread or ctx.reply.is_visit or not (view.terms.thread and view.status == "running"):
         return
     display = await displays.display_for(ctx.service, view, ctx.reply.address)
+    in_its_language = partial(ctx.boards.languages.for_board, view, ctx.guild_id, ctx.player.id)
     try:
-        async with ctx.in_public():
+        async with in_its_language():
             name = text.thread_name(view)
         thread = await channels.start_thread(client, display.address, name)
 
         async def attempt(pictures: bool) -> Address:
-            async with ctx.in_public():
+            async with in_its_language():
                 page = await ctx.boards.page(view, Options(pictures))
             return await channels.post(client, thread, page)
 
@@ -150,7 +151,7 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     await displays.move(ctx.service, display, address)
     # The challenge stays where it is, as the thread's first message. It links to the thread,
     # since the board will not stay the same message.
-    async with ctx.in_public():
+    async with in_its_language():
         signpost = Page().text(text.in_the_thread(view)).buttons([way_to(thread)])
     await channels.edit(client, display.address, signpost)
 

@@ -62,8 +62,7 @@ async def share(ctx: Context, game_id: int) -> None:
     async def paint(pictures: bool = False) -> Page:
         return await ctx.paint(shared_page, shared, ctx.player.name, Options(pictures))
 
-    async with ctx.in_public():
-        await ctx.reply.send(await paint(ctx.reply.may_attach), private=False, instead=paint)
+    await ctx.reply.send(await paint(ctx.reply.may_attach), private=False, instead=paint)
     if ctx.reply.is_hidden:
         await ctx.reply.say(Notice.SHARE_IS_HIDDEN.text())
     else:

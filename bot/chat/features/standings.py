@@ -40,9 +40,8 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     found = await standings.stats(ctx.service, ctx.guild_id, who.id, is_own=is_own)
     racer = await standings.race_rating(ctx.service, ctx.guild_id, who.id)
     theme, today = await ctx.theme(), day_of(ctx.service.now())
-    async with ctx.in_public():
-        page = await ctx.paint(stats_page, who.name, found, racer, today, theme)
-        await ctx.reply.send(page, private=False)
+    page = await ctx.paint(stats_page, who.name, found, racer, today, theme)
+    await ctx.reply.send(page, private=False)
 
 
 @app_commands.describe(

@@ -1,7 +1,9 @@
 """Reading and changing a server's settings."""
 
 from solitaire.service.context import Service
+from solitaire.service.dailies.calendar import day_of
 from solitaire.service.servers.model import Server
+from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 
 async def settings_of(service: Service, guild_id: int) -> Server:
@@ -20,6 +22,10 @@ async def choose(service: Service, guild_id: int, **choices: bool | str | None) 
     if given := {name: value for name, value in choices.items() if value is not None}:
         async with service.store.write() as tables:
             await tables.servers.change(guild_id, **given)
+            if "language" in given:
+                for key in DAILY_VARIANTS:
+                    now = service.now()
+                    await tables.posts.mark_stale(guild_id, key, [day_of(now)], now)
 
 
 async def forget(service: Service, guild_id: int) -> None:
