@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.chat.client import Client
 from bot.chat.pages.table import Entrance
-from bot.chat.posting import streak_reminders
 from bot.chat.posting.daily_posts import DailyPosts
 from bot.chat.posting.delivery import Delivery
+from bot.chat.posting.streak_reminders import StreakReminders
 from bot.host.deadlines import wake_due_games
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
@@ -44,6 +44,7 @@ class Bot:
             client.boards.languages,
             lambda: uptime.steady,
         )
+        streaks = StreakReminders(client, service, client.boards.languages)
         jobs = [
             Job("heartbeat", 3, uptime.pulse),
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
@@ -51,11 +52,7 @@ class Bot:
             Job("race cards", 1, partial(client.race_cards.run, lambda: uptime.steady)),
             Job("daily posts", 5, posts.post_due),
             Job("daily standings", 5, posts.refresh),
-            Job(
-                "streak reminders",
-                30,
-                partial(streak_reminders.send_due, client, service, client.boards.languages),
-            ),
+            Job("streak reminders", 1, streaks.send_next),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
             Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
             Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),

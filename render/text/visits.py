@@ -24,6 +24,12 @@ def clock_rule(view: GameView) -> str:
     return small(f"{rule.format(count=count, total=MISSES_IN_A_LIVE_MATCH)} {_may_lag()}")
 
 
+def who_is_warned() -> str:
+    return small(
+        _("I can warn you by direct message only if we share a server or you add me to your apps.")
+    )
+
+
 def _may_lag() -> str:
     return _("After a pause, tap **Refresh**.")
 

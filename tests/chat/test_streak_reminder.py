@@ -57,6 +57,22 @@ async def test_a_failure_that_passes_is_tried_again_but_a_closed_door_is_not(clu
     assert len(letters(club.alice)) == 1
 
 
+async def test_they_go_out_one_a_second_and_all_wait_when_discord_says_too_fast(club):
+    people = club.alice, club.bob, club.carol
+    for player in people:
+        await player.prefer("Remind me of my streak")
+        await win(player)
+
+    async def sent_after(seconds):
+        await club.wait(seconds)
+        await club.run_jobs()
+        return sum(len(letters(player)) for player in people)
+
+    assert await sent_after(DAY + 8 * HOUR) == 1
+    club.env.inject_error("POST", "/users/@me/channels", status=403, code=40003, times=1)
+    assert [await sent_after(seconds) for seconds in (1, 59, 1, 1)] == [1, 1, 2, 3]
+
+
 async def test_the_wish_is_in_the_download_and_goes_with_the_rest(club):
     await club.alice.prefer("Remind me of my streak")
     page = await club.alice.slash("privacy")

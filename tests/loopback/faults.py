@@ -19,6 +19,7 @@ ERRORS = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation."),
+    50278: (403, "Cannot send messages to this user"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
     400001: (403, "Access to file uploads has been limited for this guild"),

@@ -129,6 +129,8 @@ def send(discord, request, channel_id):
     channel = _channel(discord, channel_id)
     if channel.recipient and not channel.recipient.takes_dms:
         raise ApiError(50007)
+    if channel.recipient and not channel.recipient.knows_bot:
+        raise ApiError(50278)
     _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
     if request.files:
         _require(channel, "attach_files")
@@ -322,6 +324,8 @@ def _webhook_message(discord, token, which):
     interaction = _answered(discord, token)
     own = (interaction.message, *interaction.followups)
     message = own[0] if which == "@original" else discord.messages.get(int(which))
+    if which != "@original" and interaction.answer_type in (6, 7) and message is own[0]:
+        discord.violations.append("a token is promised to reach what was clicked only as @original")
     if not message or message not in own or message.deleted:
         raise ApiError(10008)
     return message

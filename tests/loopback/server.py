@@ -175,6 +175,8 @@ class LoopbackDiscord:
 
     def _interact(self, *details):
         interaction = Interaction(self, *details)
+        # Where the bot is no member, only those who have added the app see its commands.
+        interaction.user.knows_bot |= interaction.channel.has_bot or interaction.kind == COMMAND
         self.interactions[interaction.token] = interaction
         if len(self.interactions) > _LIVE_INTERACTIONS:
             self.interactions.popitem(last=False)

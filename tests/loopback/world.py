@@ -30,6 +30,7 @@ class User:
     permissions: int = MEMBER
     bot: bool = False
     takes_dms: bool = True
+    knows_bot: bool = False  # shares a server with it, or has added the app
     id: int = field(default_factory=snowflake)
 
     def json(self):

@@ -158,6 +158,21 @@ async def test_a_forfeit_needs_no_warning_and_the_next_tap_shows_it(discord, ser
     assert sum(one.code == 50007 for one in discord.requests) == 1
 
 
+async def test_a_friend_without_the_app_gets_no_direct_message_and_the_board_says_so(
+    discord, service
+):
+    chat, ann, ben = discord.group_chat(), discord.user("Ann"), discord.user("Ben")
+    board = await ask(discord, ann, chat, "challenge", opponent=ben)
+    await tap(discord, ben, board, "Accept")
+    assert "only if we share a server or you add me" in board.text
+    assert "integration_type=1" in board.buttons[labels(board).index("Add to my apps")]["url"]
+    while "Ben to play" not in board.text:
+        await tap(discord, ann, board, "Draw")
+    await let_pass(service, (await stored(service, board)).id, 6 * 60)
+    await said(discord, chat, f"<@{ben.id}>, it's your turn")
+    assert discord.dm(ben).messages == [] and any(one.code == 50278 for one in discord.requests)
+
+
 async def test_a_challenge_that_discord_would_hide_says_why(discord):
     channel, ann, ben = foreign_channel(discord), discord.user("Ann"), discord.user("Ben")
     ann.permissions &= ~Permissions(use_external_apps=True).value

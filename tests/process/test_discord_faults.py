@@ -70,6 +70,16 @@ async def test_a_board_is_redrawn_through_the_channel_once_its_token_has_expired
     await discord.until(lambda: "(automatic)" in board.text)
 
 
+async def test_a_token_is_not_used_again_after_a_404(discord, bot, store):
+    board, *_ = await start_match(discord, discord.channel())
+    unknown = discord.fail("webhook_edit", 10015, times=None)
+    for _ in range(2):
+        before = version_of(board)
+        await hurry(store, board)
+        await discord.until(lambda before=before: version_of(board) > before)
+    assert unknown.hits == 1
+
+
 async def test_a_deleted_board_comes_back_with_the_move_made(discord, store, player):
     old = player.board.snapshot()
     discord.delete_message(player.board)

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import discord
 
@@ -14,6 +14,7 @@ from bot.chat.api.components import arguments
 from bot.chat.api.errors import ANSWER_LOST, NoticeError
 from bot.chat.api.patience import in_time
 from bot.chat.api.places import place_of
+from bot.chat.api.tokens import Shown
 from bot.chat.api.uploads import Uploads
 from bot.chat.pages.page import File, Item, Page, Picture, Text
 from render.text.markup import small
@@ -23,27 +24,9 @@ from solitaire.service.addresses import Address, is_visit
 log = logging.getLogger(__name__)
 
 PATIENCE = 30.0  # seconds for an answer, which may carry a large file
-TOKEN_SECONDS = 14 * 60  # of the 15 minutes for which a `Shown` works
 
 # Makes the page to send if Discord refuses the pictures of the first.
 Instead = Callable[[], Awaitable[Page]]
-
-
-class Shown(NamedTuple):
-    """A message that an interaction's token can change, for 15 minutes and with no permission."""
-
-    message_id: int
-    webhook: discord.Webhook
-    is_private: bool = False  # as Discord has it, whatever was asked for
-
-    async def delete(self) -> None:
-        await in_time(self.webhook.delete_message(self.message_id))
-
-    async def edit(self, page: Page) -> None:
-        await in_time(self.webhook.edit_message(self.message_id, **arguments(page, edit=True)))
-
-    async def follow_up(self, page: Page) -> int:
-        return (await in_time(self.webhook.send(wait=True, **arguments(page)))).id
 
 
 class Responder:
@@ -52,7 +35,8 @@ class Responder:
         # "thinking": a private placeholder waits to be filled. "held": a click was acknowledged.
         # "announced": the placeholder says that a public answer follows, and goes once one has.
         self._state: Literal["open", "thinking", "announced", "held", "done"] = "open"
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
+        self._lost: discord.NotFound | None = None
         # What was clicked: a game's own message, a private question about a game, or neither.
         self.source: Literal["board", "prompt", "other"] = "other"
         self.address = Address(place_of(interaction), interaction.channel_id or 0)
@@ -104,10 +88,11 @@ class Responder:
         """Remove the private message that was clicked."""
         await self.hold()
         with suppress(discord.NotFound):
-            await in_time(self.interaction.delete_original_response())
+            async with self._turn():
+                await in_time(self.interaction.delete_original_response())
 
     async def open_box(self, box: discord.ui.Modal) -> None:
-        async with self._turn:
+        async with self._turn():
             if self._state == "open":
                 await in_time(self.interaction.response.send_modal(box))
                 self._state = "done"
@@ -116,7 +101,7 @@ class Responder:
 
     async def launch_activity(self) -> bool:
         """False if Discord refuses, or if it is too late: a launch can't be deferred."""
-        async with self._turn:
+        async with self._turn():
             if self._state != "open":
                 return False
             try:
@@ -128,6 +113,18 @@ class Responder:
                 return False
             self._state = "done"
             return True
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """One request at a time, and none with a token that Discord has said it does not know."""
+        async with self._lock:
+            if self._lost:
+                raise self._lost
+            try:
+                yield
+            except discord.NotFound as error:
+                self._lost = error if error.code in ANSWER_LOST else None
+                raise
 
     async def _deliver(
         self, way: Callable[[Page], Coroutine[Any, Any, Shown]], page: Page, instead: Instead | None
@@ -141,14 +138,14 @@ class Responder:
         return await self._uploads.try_with(self.address.channel_id, attempt)
 
     async def _hold(self, thinking: bool) -> None:
-        async with self._turn:
+        async with self._turn():
             if self._state == "open":
                 await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
                 self._state = "thinking" if thinking else "held"
 
     async def _send(self, page: Page, *, private: bool) -> Shown:
         interaction = self.interaction
-        async with self._turn:
+        async with self._turn():
             if self._state == "open":
                 sent = await interaction.response.send_message(ephemeral=private, **arguments(page))
                 self._state = "done"
@@ -171,12 +168,12 @@ class Responder:
                 self._state = "done"
                 with suppress(discord.HTTPException):
                     await interaction.delete_original_response()
-            return Shown(message.id, interaction.followup, message.flags.ephemeral)
+            return Shown(message.id, interaction.followup, message.flags.ephemeral, False)
 
     async def _update(self, page: Page) -> Shown:
         interaction = self.interaction
         assert interaction.message is not None
-        async with self._turn:
+        async with self._turn():
             if self._state == "open":
                 await interaction.response.edit_message(**arguments(page, edit=True))
                 self._state = "held"

@@ -11,6 +11,7 @@ UNKNOWN_MESSAGE = 10008
 UNKNOWN_WEBHOOK = 10015
 UNKNOWN_INTERACTION = 10062
 TOO_MANY_EDITS = 30046
+DMS_TOO_FAST = 40003
 TOO_LARGE = 40005
 ALREADY_ACKNOWLEDGED = 40060
 NO_ACCESS = 50001
@@ -37,7 +38,7 @@ def code_of(error: BaseException) -> int:
 def is_passing(error: BaseException) -> bool:
     """Whether the same request may work in a moment. Repeating a refused one earns a ban."""
     if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
+        return error.status == 429 or error.status >= 500 or error.code == DMS_TOO_FAST
     return isinstance(error, DISCORD_ERRORS)
 
 

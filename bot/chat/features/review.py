@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import date
 
 from bot.chat.answering.context import Context
-from bot.chat.answering.responder import Shown
 from bot.chat.answering.router import Router, Tree
 from bot.chat.api import errors
 from bot.chat.pages.page import Page
@@ -48,27 +47,27 @@ class _Message:
 
     def __init__(self, ctx: Context) -> None:
         self._ctx, self._next_edit = ctx, 0.0
-        self._shown: Shown | None = None
+        self._tokens = ctx.boards.tokens
+        self._id: int | None = None
 
     async def tell(self, share: float) -> None:
         now = self._ctx.service.monotonic()
-        if self._shown is None:
-            self._shown = await self._ctx.reply.send(progress_page(share))
+        if self._id is None:
+            self._tokens.keep(shown := await self._ctx.reply.send(progress_page(share)))
+            self._id = shown.message_id
         elif now < self._next_edit:
             return
         else:
             with suppress(*errors.DISCORD_ERRORS):
-                await self._shown.edit(progress_page(share))
+                await self._tokens.edit(self._id, progress_page(share))
         self._next_edit = now + _BETWEEN_EDITS
 
     async def become(self, page: Page) -> None:
-        assert self._shown is not None
-        await self._shown.edit(page)
+        await self._tokens.edit(self._id, page)
 
     async def remove(self) -> None:
-        if self._shown:
-            with suppress(*errors.DISCORD_ERRORS):
-                await self._shown.delete()
+        with suppress(*errors.DISCORD_ERRORS):
+            await self._tokens.delete(self._id)
 
 
 async def review_game(ctx: Context, game_id: int | str) -> None:

@@ -1,6 +1,7 @@
 """A game's message, whatever state the game is in. Slow enough to belong in a worker."""
 
 from bot.chat.pages.controls import add_controls, ways_to_end
+from bot.chat.pages.help import add_button
 from bot.chat.pages.invitation import invitation_page
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import MAX_COMPONENTS, Page
@@ -30,9 +31,11 @@ def game_page(view: GameView, options: Options) -> Page:
     readers = [view.on_turn] if view.mode.is_simultaneous else view.players
     may_lag = options.is_visit and view.clock is not None
     style, page = style_for(readers, options), Page()
-    page.text(*status.earlier_lines(view), visits.clock_rule(view) if may_lag else "")
+    notes = [visits.clock_rule(view), visits.who_is_warned()] if may_lag else []
+    page.text(*status.earlier_lines(view), *notes)
     extras = [refresh_button(view)] * may_lag + [table_button(view)] * options.has_table
-    page.buttons(extras + ways_to_end(view))
+    adding = [add_button(options.own_link)] if may_lag and options.own_link else []
+    page.buttons(extras + ways_to_end(view) + adding)
     if style.text:
         page.text(text_board(view.cards))
     if style.picture:
@@ -50,6 +53,8 @@ def game_page(view: GameView, options: Options) -> Page:
     add_controls(page, view, options)
     if options.has_table and page.size > MAX_COMPONENTS:
         return game_page(view, options._replace(has_table=False))  # `/table` still leads there
+    if adding and page.size > MAX_COMPONENTS:
+        return game_page(view, options._replace(own_link=None))  # `/help` has it too
     return page
 
 

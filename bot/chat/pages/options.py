@@ -20,6 +20,7 @@ class Options(NamedTuple):
     is_new: bool = False  # the game has had no message yet
     has_table: bool = False  # the host serves the live table
     is_visit: bool = False  # only an interaction's token can change the message
+    own_link: str | None = None  # on a visit: it adds the app to one's account
 
 
 class Style(NamedTuple):

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.answering.responder import TOKEN_SECONDS, Instead, Responder, Shown
+from bot.chat.answering.responder import Instead, Responder
 from bot.chat.api import channels, errors
 from bot.chat.api.places import is_member
+from bot.chat.api.tokens import Shown, Tokens
 from bot.chat.api.uploads import Uploads
+from bot.chat.install import own_link
 from bot.chat.languages import Languages
 from bot.chat.pages.board import game_page
 from bot.chat.pages.options import Options
@@ -38,7 +38,6 @@ from solitaire.service.races.views import race_view
 log = logging.getLogger(__name__)
 
 _WORKER_SECONDS = 3
-_TOKENS = 2000
 _STAYS_PUT = 60  # seconds after a board came down, or boards in one channel chase each other
 
 
@@ -51,9 +50,7 @@ class Boards:
         self.locks: WeakValueDictionary[BoardId, asyncio.Lock] = WeakValueDictionary()
         # `delivery` stores these together. If they are lost, the boards are only drawn again.
         self.caught_up: dict[BoardId, CaughtUp] = {}
-        # A private board, and any message where the bot is a visitor, can be changed only with
-        # the token of the interaction that showed it. By board, or by a reminder's message id.
-        self._tokens: OrderedDict[Hashable, tuple[float, Shown]] = OrderedDict()
+        self.tokens = Tokens(service.monotonic)
 
     def lock(self, game_id: int, seat: int = 0) -> asyncio.Lock:
         return self.locks.setdefault(BoardId(game_id, seat), asyncio.Lock())
@@ -61,6 +58,8 @@ class Boards:
     async def page(self, view: GameView, options: Options) -> Page:
         """A board is made in a process: in a thread it would share one core with the event loop."""
         workers, options = self._service.workers, options._replace(has_table=self.has_table)
+        if options.is_visit:
+            options = options._replace(own_link=own_link(self._client))
         if view.heat and view.status == "countdown":
             return countdown_page(view, view.heat, options)
         if view.heat and not view.is_in_play:
@@ -116,7 +115,7 @@ class Boards:
         is_copy = shown.is_private and _is_shared(view) and not options.is_new
         if not is_copy:
             await self.settle(view, display, here._replace(message_id=shown.message_id))
-            self.keep_token(view.board, shown)
+            self.tokens.keep(shown)
         if reply.source == "prompt":
             await reply.dismiss()
         await self.drop_old_reminder(view, display)
@@ -147,16 +146,15 @@ class Boards:
             return  # the bot has joined or left the server
         if display.address.message_id:
             self._came_down.note(view.id)
-        await self._remove(display)
+        await self.remove(display.address, is_private=display.is_private)
         await self._mend_reminder(view, display, address)
 
-    async def _remove(self, display: Display) -> None:
-        if shown := self.token_for(display):
-            with suppress(*errors.DISCORD_ERRORS):
-                await shown.delete()
+    async def remove(self, address: Address, *, is_private: bool = False) -> None:
+        with suppress(*errors.DISCORD_ERRORS):
+            if await self.tokens.delete(address.message_id):
                 return
-        if not display.is_private:
-            await channels.remove(self._client, display.address)
+        if not is_private:
+            await channels.remove(self._client, address)
 
     async def _mend_reminder(self, view: GameView, display: Display, board: Address) -> None:
         """A reminder that still holds links to the board, so it has to follow it or go."""
@@ -183,25 +181,7 @@ class Boards:
         await displays.set_reminder(self._service, display, None)
 
     async def remove_reminder(self, display: Display) -> None:
-        until, shown = self._tokens.pop(display.reminder_id, (0, None))
-        if shown and until > self._service.monotonic():
-            with suppress(*errors.DISCORD_ERRORS):
-                await shown.delete()
-        await channels.remove(
-            self._client, display.address._replace(message_id=display.reminder_id)
-        )
-
-    def token_for(self, display: Display) -> Shown | None:
-        until, shown = self._tokens.get(display.board, (0, None))
-        fits = shown and shown.message_id == display.address.message_id
-        return shown if fits and until > self._service.monotonic() else None
-
-    def keep_token(self, key: Hashable, shown: Shown) -> None:
-        now, tokens = self._service.monotonic(), self._tokens
-        tokens[key] = (now + TOKEN_SECONDS, shown)
-        tokens.move_to_end(key)
-        while len(tokens) > _TOKENS or next(iter(tokens.values()))[0] < now:
-            tokens.popitem(last=False)
+        await self.remove(display.address._replace(message_id=display.reminder_id))
 
 
 def _is_shared(view: GameView) -> bool:

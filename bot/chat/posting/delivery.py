@@ -176,7 +176,7 @@ class Delivery:
     async def _redraw(self, view: GameView, display: Display, *, wants_eyes: bool) -> Display:
         """Returns the display as it then is."""
         address, boards = display.address, self._boards
-        if self._needs_token(display) and not boards.token_for(display):
+        if self._needs_token(display) and address.message_id not in boards.tokens:
             return display
         anew, is_visit = False, not is_member(self._client, address)
         if not is_visit:
@@ -222,15 +222,14 @@ class Delivery:
 
     async def _edit(self, view: GameView, display: Display, page: Page) -> bool:
         """False if a new message has to take its place."""
-        if shown := self._boards.token_for(display):
-            try:
-                await shown.edit(page)
+        try:
+            if await self._boards.tokens.edit(display.address.message_id, page):
                 return True
-            except discord.HTTPException as error:
-                if self._needs_token(display) and (
-                    errors.is_passing(error) or errors.may_be_the_file(error)
-                ):
-                    raise
+        except discord.HTTPException as error:
+            if self._needs_token(display) and (
+                errors.is_passing(error) or errors.may_be_the_file(error)
+            ):
+                raise
         if self._needs_token(display):
             return True
         try:
@@ -261,12 +260,11 @@ class Delivery:
             message_id = (await self._post(address, page, nonce)).message_id
         except discord.Forbidden as refusal:
             # A recent click's token needs no permission.
-            if (shown := self._boards.token_for(display)) is None:
-                raise
-            try:
-                message_id = await shown.follow_up(page)
-            except discord.HTTPException:
-                raise refusal from None
+            message_id = None
+            with suppress(discord.HTTPException):
+                message_id = await self._boards.tokens.follow_up(address.message_id, page)
+            if message_id is None:
+                raise refusal
         await displays.set_reminder(self._service, display, message_id)
         if display.reminder_id != message_id:
             await channels.remove(self._client, address._replace(message_id=display.reminder_id))

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.answering.responder import TOKEN_SECONDS, Responder, Shown
+from bot.chat.answering.responder import Responder
 from bot.chat.api import channels, errors
 from bot.chat.api.places import is_member
 from bot.chat.pages.options import Options
@@ -37,8 +37,6 @@ class _Card(NamedTuple):
     """What this process knows of the card of a live race."""
 
     items: list[Item]  # as shown, so that standings that have not changed cost no request
-    token: Shown | None
-    token_until: float
 
 
 class RaceCards:
@@ -72,15 +70,11 @@ class RaceCards:
             shown = await reply.send(page, private=False, instead=as_text)
         else:
             shown = await reply.update(page, instead=as_text)
-        until = self._service.monotonic() + TOKEN_SECONDS
-        old = self._known.get(race.id)
-        if reply.is_visit and old and old.token and old.token.message_id != shown.message_id:
-            if shown.is_private:
-                return  # Discord has hidden this one, so the others keep theirs
-            if old.token_until > self._service.monotonic():
-                with suppress(*errors.DISCORD_ERRORS):
-                    await old.token.delete()
-        await self._settle(race, shown.message_id, _Card(page.items, shown, until))
+        was_there = race.address and race.address.message_id in self._boards.tokens
+        if reply.is_visit and shown.is_private and was_there and anew:
+            return  # Discord has hidden this one, so the others keep theirs
+        self._boards.tokens.keep(shown)
+        await self._settle(race, shown.message_id, _Card(page.items))
 
     async def _settle(self, race: RaceView, message_id: int | None, card: _Card) -> None:
         assert race.address is not None
@@ -92,7 +86,7 @@ class RaceCards:
             del self._known[race.id]
         if message_id and message_id != race.address.message_id:
             await cards.move(self._service, race.id, message_id)
-            await channels.remove(self._client, race.address)
+            await self._boards.remove(race.address)
         await cards.note_shown(self._service, race)
 
     async def check_on(self, race: RaceView) -> None:
@@ -141,10 +135,8 @@ class RaceCards:
                     await cards.put_off(self._service, race, _AFTER_AN_ERROR)
 
     async def _redraw(self, race: RaceView) -> None:
-        address, card = race.address, self._known.get(race.id, _Card([], None, 0))
+        address, card = race.address, self._known.get(race.id, _Card([]))
         assert address is not None
-        if card.token_until < self._service.monotonic():
-            card = card._replace(token=None)
         if self._is_visit(race):
             await self._redraw_by_token(race, card)
             return
@@ -163,13 +155,13 @@ class RaceCards:
             return page, await channels.post(self._client, address, page, nonce)
 
         page, moved_to = await self._boards.uploads.if_allowed(address.channel_id, attempt)
-        card = card._replace(items=page.items, token=card.token if moved_to == address else None)
+        card = card._replace(items=page.items)
         await self._settle(race, moved_to.message_id, card)
 
     async def _redraw_by_token(self, race: RaceView, card: _Card) -> None:
         """Without one, the card waits for a click."""
         assert race.address is not None
-        if (token := card.token) is None:
+        if (message_id := race.address.message_id) not in self._boards.tokens:
             self._known.pop(race.id, None)
             await cards.put_off(self._service, race, None)
             return
@@ -177,17 +169,16 @@ class RaceCards:
         async def attempt(pictures: bool) -> Page:
             page = await self._page(race, pictures)
             if page.items != card.items:
-                await token.edit(page)
+                await self._boards.tokens.edit(message_id, page)
             return page
 
         page = await self._boards.uploads.if_allowed(race.address.channel_id, attempt)
-        await self._settle(race, token.message_id, card._replace(items=page.items))
+        await self._settle(race, message_id, card._replace(items=page.items))
 
     async def _edit(self, address: Address, card: _Card, page: Page) -> bool:
         """False if a new message has to take its place. A click's token needs no permission."""
-        if card.token:
-            with suppress(discord.HTTPException):
-                await card.token.edit(page)
+        with suppress(discord.HTTPException):
+            if await self._boards.tokens.edit(address.message_id, page):
                 return True
         try:
             await channels.edit(self._client, address, page)

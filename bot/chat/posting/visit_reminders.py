@@ -33,13 +33,11 @@ class VisitReminders:
                 if errors.is_passing(error):
                     raise
                 self._closed.note(player.id)
-        if (shown := self._boards.token_for(display)) is None:
-            return
         try:
-            message_id = await shown.follow_up(page)
+            message_id = await self._boards.tokens.follow_up(display.address.message_id, page)
         except discord.HTTPException as error:  # a tap allows only five
             log.info("No reminder for game %s: %s", display.game_id, error)
             return
-        self._boards.keep_token(message_id, shown._replace(message_id=message_id))
-        await displays.set_reminder(self._service, display, message_id)
-        await self._boards.remove_reminder(display)
+        if message_id:
+            await displays.set_reminder(self._service, display, message_id)
+            await self._boards.remove_reminder(display)

@@ -10,7 +10,7 @@ from solitaire.service.ports import Tables
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 NOTICE = 4 * HOUR  # before the deal changes
-_AGAIN_AFTER = 60  # seconds; soon enough for the chat to know a repeat
+AGAIN_AFTER = 60  # seconds; soon enough for the chat to know a repeat
 _BATCH = 20
 
 
@@ -35,22 +35,23 @@ async def switch(tables: Tables, player_id: int, is_on: bool, now: int) -> None:
     await tables.dailies.set_reminder(player_id, _next_after(now) if is_on else None)
 
 
-async def take_due(service: Service) -> list[Reminder] | None:
-    """Each is taken before it is sent, so a crash loses one rather than doubles it.
+async def take_next(service: Service) -> Reminder | None:
+    """It is taken before it is sent, so a crash loses it rather than doubles it.
 
-    None if nobody was due. Of those who were, only some have a streak to lose.
+    Of those who are due, only some have a streak to lose.
     """
     now = service.now()
     async with service.store.read() as tables:
         due = await tables.dailies.reminders_due(now, _BATCH)
     if not due:
         return None
+    is_in_time = now >= _time_on(day_of(now))  # or they are of a day that the bot has missed
     async with service.store.write() as tables:
-        taken = await tables.dailies.move_reminders(due, now, _next_after(now))
-        if now < _time_on(day_of(now)):  # they are of a day that the bot has missed
-            return []
-        found = [await _at_risk(tables, player_id, day_of(now)) for player_id in taken]
-    return [reminder for reminder in found if reminder]
+        for player_id in due:
+            taken = await tables.dailies.move_reminders([player_id], now, _next_after(now))
+            if taken and is_in_time and (found := await _at_risk(tables, player_id, day_of(now))):
+                return found
+    return None
 
 
 async def _at_risk(tables: Tables, player_id: int, today: date) -> Reminder | None:
@@ -68,5 +69,5 @@ async def try_again(service: Service, reminder: Reminder) -> None:
     async with service.store.write() as tables:
         taken_until = _time_on(reminder.day) + DAY
         await tables.dailies.move_reminders(
-            [reminder.player_id], taken_until, service.now() + _AGAIN_AFTER
+            [reminder.player_id], taken_until, service.now() + AGAIN_AFTER
         )
