@@ -71,6 +71,10 @@ _SENTENCES = {
     # Translators: The card was put back where it was.
     "let_go": N_("Put back."),
     "moved_on": N_("The game had moved on, so that was not played."),
+    "moves_dropped": N_("The game had moved on, so your last moves were not played."),
+    "no_move": N_("That move is not possible."),
+    "offline": N_("There is no connection, so that was not done."),
+    "too_slow": N_("The bot was slow to answer, so your further taps were dropped."),
     "not_your_turn": N_("It is not your turn."),
     "help_drag": N_("Drag a card or a run, or tap it and then its place."),
     "help_home": N_("Double tap a card to send it home. Tap the stock to draw."),

@@ -96,6 +96,6 @@ async def test_the_page_changes_to_the_players_language_and_keeps_no_english(sit
         assert await page.locator("html").get_attribute("lang") == CODE
         texts = await page.evaluate(ON_THE_PAGE)
         for label in ("More", "How to play here", "Close", "All games", "Settings"):
-            await page.get_by_role("button", name=translated(label), exact=True).last.click()
+            await table.press(translated(label))
             texts += await page.evaluate(ON_THE_PAGE)
         assert len(texts) > 100 and not with_english(texts) and not table.errors

@@ -14,6 +14,12 @@ from tests.support.demo import PHONE
 _AT_REST = """() => !!document.querySelector('#game:not([hidden]) #board[aria-busy=false]')
     && !document.getAnimations().some(one => one instanceof CSSTransition)"""
 
+_UNTIL_SEEN = """async ([x, y]) => {
+    const script = document.querySelector('script[type=module]').src;
+    const { isTooSoon } = await import(new URL('taps.js', script));
+    while (isTooSoon(x, y, performance.now())) await new Promise(requestAnimationFrame);
+}"""
+
 
 class TablePage:
     """`page` is Playwright's. In a match, set `seat` to the side whose piles are meant."""
@@ -92,7 +98,11 @@ class TablePage:
         await self.touch("touchEnd")
 
     async def tap(self, pile, count=1, times=1):
-        point = await self.point(pile, count)
+        await self.tap_at(await self.point(pile, count), times)
+
+    async def tap_at(self, point, times=1):
+        """The first as soon as the page takes it for meant, and any others at once."""
+        await self.page.evaluate(_UNTIL_SEEN, point)
         for _ in range(times):
             await self.touch("touchStart", point)
             await self.touch("touchEnd")
@@ -117,4 +127,13 @@ class TablePage:
 
     async def press(self, label):
         """The topmost button with this label."""
-        await self.page.get_by_role("button", name=label, exact=True).last.tap()
+        await self.page.evaluate(_UNTIL_SEEN, await self.middle_of(label))
+        await self.button(label).tap()
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True).last
+
+    async def middle_of(self, label):
+        await self.button(label).scroll_into_view_if_needed()
+        box = await self.button(label).bounding_box()
+        return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]

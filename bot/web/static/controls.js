@@ -2,6 +2,7 @@
 
 import { choice, confirmFirst, openDialog, openHelp, paragraphs } from "./dialogs.js";
 import { button, byId, icon, iconButton, make } from "./dom.js";
+import { toast } from "./notices.js";
 import { raceResult } from "./race.js";
 import { say, spell } from "./words.js";
 
@@ -16,11 +17,16 @@ import { say, spell } from "./words.js";
 
 const ON_BAR = ["undo", "redo", "hint", "follow_hint", "all_home"];
 const ANSWERS = ["count", "play_on"];
+const WHEN_NOT = [...ON_BAR, ...ANSWERS];
+// An offer to count moves no button that a thumb may be on its way to.
+const WHEN_ASKED = ["undo", "play_on", "all_home", "count"];
 const LEADING = ["accept", "rematch", "again", "new_deal", "share"];
 
 export class Controls {
   /** @type {View | null} */
   #view = null;
+  /** The last question. @type {{control: Control, takeBack: () => void} | null} */
+  #asked = null;
   #actions;
 
   /** @param {Actions} actions */
@@ -38,13 +44,9 @@ export class Controls {
   show(view) {
     this.#view = view;
     const bar = byId("controls");
-    const isAsked = view.controls.some(({ name }) => name === "play_on");
-    const names = isAsked
-      ? [...ANSWERS, "undo"]
-      : view.variant.match || view.variant.shared
-        ? [...ON_BAR, "count"]
-        : ON_BAR;
-    const shown = view.controls.filter(({ name }) => names.includes(name));
+    const named = (/** @type {string} */ name) => view.controls.filter((one) => one.name === name);
+    const isAsked = named("play_on").length > 0;
+    const shown = (ANSWERS.flatMap(named).length > 1 ? WHEN_ASKED : WHEN_NOT).flatMap(named);
     /** @type {[string, string, boolean][]} */
     const tools = shown.map(({ name, label, enabled }) => [name, label, enabled]);
     if (view.result) tools.push(["result", say("result"), true]);
@@ -61,6 +63,15 @@ export class Controls {
       tool.classList.toggle("urgent", isAsked && ANSWERS.includes(name));
     }
     if (view.status === "running") this.hidePanel();
+    const asked = this.#asked;
+    if (asked && spell(this.#current(asked.control)?.confirm) !== spell(asked.control.confirm)) {
+      asked.takeBack();
+    }
+  }
+
+  /** A menu or a question may have stood open while the game went on. @param {Control} control */
+  #current({ name, label }) {
+    return this.#view?.controls.find((one) => one.name === name && one.label === label);
   }
 
   #tool() {
@@ -79,10 +90,13 @@ export class Controls {
     if (control) this.#run(control);
   }
 
-  /** @param {Control} control */
-  #run({ label, confirm, send }) {
+  /** @param {Control} shown */
+  #run(shown) {
+    const control = this.#current(shown);
+    if (!control) return toast(say("moved_on"));
+    const { label, confirm, send } = control;
     const act = () => this.#actions.send(send);
-    if (confirm) confirmFirst(label, confirm, act);
+    if (confirm) this.#asked = { control, takeBack: confirmFirst(label, confirm, act) };
     else act();
   }
 

@@ -49,10 +49,14 @@ export function choice(label, act, className = "plain") {
 /** @param {Text[]} lines */
 export const paragraphs = (lines) => lines.map((line) => make("p", "", spell(line)));
 
-/** @param {string} label @param {Text} question @param {() => void} act */
+/**
+ * @param {string} label @param {Text} question @param {() => void} act
+ * @returns {() => void} takes the question back, if it is still open
+ */
 export function confirmFirst(label, question, act) {
   const answers = [button("plain", closeDialog, say("cancel")), choice(label, act, "primary")];
   openDialog(label, ...paragraphs([question]), make("div", "answers", ...answers));
+  return () => answers[0].isConnected && closeDialog();
 }
 
 export function openHelp() {

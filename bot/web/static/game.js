@@ -1,18 +1,20 @@
 // One open game: the bot's newest view, the moves that wait for its answer, and what to show.
 
 import { stillness } from "./dom.js";
-import { drawn, holds, homeOf, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
+import { placesFor } from "./fits.js";
+import { newId } from "./line.js";
+import { drawn, holds, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
+import { keepMoves, keptMoves } from "./unconfirmed.js";
 import { say, spell } from "./words.js";
 
-/** @import {Done, Grip, Message, Piles, Step, View} from "./types.js" */
+/** @import {Done, Grip, Message, Piles, Step, View, Wish} from "./types.js" */
 
 /**
- * What the player asked for: a move, a draw, or else a control's message.
- * @typedef {{grip: Grip, target: string, wrong?: true} | {draw: true} | {message: Message}} Wish
  * @typedef {{piles: Piles, step?: Step, view?: View}} Frame
  *
  * @typedef {object} Listener
  * @property {(message: Message) => Promise<Done>} ask
+ * @property {() => boolean} isUp the line to the bot
  * @property {(piles: Piles) => void} show
  * @property {(step: Step) => void} step a move is being shown
  * @property {(view: View) => void} caughtUp all moves up to this view have been shown
@@ -22,12 +24,17 @@ import { say, spell } from "./words.js";
 const RIVAL_PACE = 560; // milliseconds between moves
 const OWN_PACE = 130;
 const TURNING = 200; // more, so that a card is seen before it leaves
+const TAP_LASTS = 2000; // for a button, behind what is still unanswered
 
 export class Game {
   /** Resolves once no move waits for an answer. */
   sent = Promise.resolve();
   /** @type {Wish[]} */
   #wishes = [];
+  /** The version that the first of them is sent with. */
+  #madeOn = 0;
+  /** @type {Wish | null} */
+  #unshown = null;
   /** Moves that are yet to be shown. @type {Frame[]} */
   #frames = [];
   /** Views that came while a command was out. @type {View[] | null} */
@@ -70,34 +77,31 @@ export class Game {
 
   /** Whether the view's legal moves are those of the cards on show. */
   get #isSure() {
-    return this.#wishes.every((wish) => "wrong" in wish);
+    return this.#wishes.every((wish) => wish.wrong);
   }
 
-  /** The names of the piles that the bot has said a card may go to. @param {Grip} grip */
+  /** The names of the piles that a card may go to. @param {Grip} grip */
   targets(grip) {
-    const truth = pilesOf(this.view);
-    if (!this.#isSure || !holds(truth, grip)) return [];
-    const targets = this.view.legal.map(({ move }) => move.split("-")[1]?.[0]);
-    return [...new Set(targets)].filter((to) => to && this.#isLegal(notation(truth, grip, to)));
+    const { variant, legal } = this.view;
+    const piles = this.#isSure ? pilesOf(this.view) : this.piles;
+    if (!holds(piles, grip)) return [];
+    if (!this.#isSure) return placesFor(variant, piles, this.seat, grip);
+    const targets = legal.map(({ move }) => move.split("-")[1]?.[0]);
+    return [...new Set(targets)].filter((to) => to && this.#isLegal(notation(piles, grip, to)));
   }
 
-  /** False only if the move is known to be wrong. @param {Grip} grip @param {string} target */
+  /** @param {Grip} grip @param {string} target */
   mayFit(grip, target) {
-    if (this.#isSure) return this.targets(grip).includes(target);
-    const isLast = grip.index === this.piles[grip.pile].length - 1;
-    return target !== "f" || (isLast && Boolean(homeOf(this.piles, grip.card)));
+    return this.targets(grip).includes(target);
   }
 
-  /** A wrong move is not shown, but sent all the same, to learn why. */
-  move(/** @type {Grip} */ grip, /** @type {string} */ target) {
+  /** @param {Grip} grip @param {string} target */
+  move(grip, target) {
+    if (!this.mayFit(grip, target)) return this.#askWhyNot({ grip, target });
+    // Of two foundations that are level, the view will show the last as the one taken from.
     const move = notation(this.piles, grip, target);
-    if (!this.mayFit(grip, target)) {
-      this.#wish({ grip, target, wrong: true });
-    } else {
-      // Of two foundations that are level, the view will show the last as the one taken from.
-      const same = nameOf(grip.pile) === "f" && parse(this.piles, this.seat, move);
-      this.#wish({ grip: same ? same.grip : grip, target });
-    }
+    const same = nameOf(grip.pile) === "f" && parse(this.piles, this.seat, move);
+    this.#wish({ grip: same ? same.grip : grip, target });
   }
 
   draw() {
@@ -105,12 +109,32 @@ export class Game {
     const isHasty = this.#frames.length || performance.now() - this.#drewAt < RIVAL_PACE;
     if (this.view.variant.match && isHasty) return this.#skipAhead();
     this.#drewAt = performance.now();
-    this.#wish({ draw: true });
+    const turnsOver = !this.piles[`${this.seat}:d`].length;
+    if (turnsOver && !this.#mayTurnOver) this.#askWhyNot({ draw: true, turnsOver });
+    else this.#wish({ draw: true, turnsOver });
+  }
+
+  /** The view tells of one more pass only. In a match, no cards at all make a draw a pass. */
+  get #mayTurnOver() {
+    const { variant, seats } = this.view;
+    const hasWaste = Boolean(this.piles[`${this.seat}:w`]?.length);
+    const isFirst = !this.#wishes.some((wish) => "draw" in wish && wish.turnsOver);
+    return variant.match || (seats[this.seat].may_redeal && hasWaste && isFirst);
   }
 
   /** @param {Message} message */
   command(message) {
-    this.#wish({ message });
+    this.#wish({ message, madeAt: performance.now() });
+  }
+
+  /** Go on with the moves that an earlier page left unconfirmed. */
+  resume() {
+    const kept = keptMoves(this.view);
+    if (!kept) return;
+    this.#wishes = kept.moves;
+    // The first may have been stored, and then is among the cards already.
+    if (kept.version !== this.view.version) this.#unshown = kept.moves[0];
+    this.sent = this.#sendAll(kept.version);
   }
 
   /** @param {View} view */
@@ -134,15 +158,18 @@ export class Game {
   /** @param {Piles} start */
   #expected(start) {
     let piles = start;
-    for (const wish of this.#wishes) {
-      if ("grip" in wish && !wish.wrong) {
-        piles = moved(piles, this.seat, wish.grip, wish.target);
-      } else if ("draw" in wish) {
-        const canDraw = piles[`${this.seat}:d`].length || this.view.seats[this.seat].may_redeal;
-        if (canDraw) piles = drawn(piles, this.seat);
-      }
+    for (const wish of this.#wishes.filter((one) => !one.wrong && one !== this.#unshown)) {
+      if ("grip" in wish) piles = moved(piles, this.seat, wish.grip, wish.target);
+      else if ("draw" in wish) piles = drawn(piles, this.seat);
     }
     return piles;
+  }
+
+  /** It is never queued: by its turn it might be legal, and be played unseen. @param {Wish} wish */
+  #askWhyNot(wish) {
+    if (!this.#wishes.length && this.#listener.isUp()) return this.#wish({ ...wish, wrong: true });
+    this.#listener.refused(say("no_move"));
+    this.#show();
   }
 
   /** @param {Wish} wish */
@@ -150,46 +177,78 @@ export class Game {
     this.#wishes.push(wish);
     this.#skipAhead();
     this.#show();
-    if (!this.#early) this.sent = this.#sendAll();
+    if (this.#early) this.#keep();
+    else this.sent = this.#sendAll(this.view.version);
   }
 
-  async #sendAll() {
-    while (this.#wishes.length) {
+  #keep() {
+    keepMoves(this.view, this.#madeOn, this.#wishes);
+  }
+
+  /** @param {number} version on which the first wish was made */
+  async #sendAll(version) {
+    for (this.#madeOn = version; this.#wishes.length; this.#madeOn = this.view.version) {
       const wish = this.#wishes[0];
-      const message = this.#messageFor(wish);
-      const { game, version } = this.view;
-      /** @type {View[]} */
-      const views = [];
-      this.#early = views;
-      const done = message && (await this.#listener.ask({ ...message, game, version }));
-      this.#early = null;
-      const isNewer = views.some((view) => view.version > version);
-      const isRepeated = done?.outcome === "stale" && isNewer && "grip" in wish;
-      if (!isRepeated) this.#wishes.shift();
-      if (done && done.outcome !== "ok" && !isRepeated) {
-        this.#listener.refused(spell(done.text) || say("moved_on"));
-      }
-      if (this.view.variant.shared) {
-        // A card that was beaten sets off back before its twin is seen to take the place.
-        if (done?.outcome !== "ok") this.#show();
-        this.#takeAtOnce(views);
+      const message = this.#messageFor(wish, this.#madeOn);
+      if (message) {
+        this.#keep();
+        this.#early = [];
+        const done = await this.#listener.ask(message);
+        if (this.#closed) return;
+        this.#settle(wish, done);
       } else {
-        if (views.length) this.#skipAhead();
-        for (const view of views) this.#take(view, done?.outcome === "ok" && !("message" in wish));
+        this.#wishes.shift();
       }
       this.#show();
     }
+    this.#keep();
+  }
+
+  /** @param {Wish} wish @param {Done} done */
+  #settle(wish, done) {
+    const views = this.#early ?? [];
+    const isOk = done.outcome === "ok";
+    const { shared } = this.view.variant;
+    this.#early = null;
+    this.#wishes.shift();
+    if (done.outcome === "refused") this.#listener.refused(spell(done.text));
+    // Where the game was played on elsewhere, or a turn was missed, the rest is no longer meant.
+    const newest = (views.at(-1) ?? this.view).version;
+    const isOvertaken = done.outcome === "stale" || (!shared && newest > this.#madeOn + 1);
+    if (shared) {
+      // A card that was beaten sets off back before its twin is seen to take the place.
+      if (!isOk) this.#show();
+      this.#takeAtOnce(views);
+    } else {
+      if (views.length) this.#skipAhead();
+      for (const view of views) this.#take(view, isOk && !("message" in wish));
+    }
+    if (!isOvertaken) return;
+    const dropped = this.#wishes.splice(0).length;
+    if (dropped && (this.isPlaying || !isOk)) this.#listener.refused(say("moves_dropped"));
+    else if (done.outcome === "stale") this.#listener.refused(say("moved_on"));
+  }
+
+  /** Null if it is no longer to be sent. @param {Wish} wish @param {number} version */
+  #messageFor(wish, version) {
+    const { game } = this.view;
+    if ("message" in wish) {
+      // Whoever taps a button that seems dead does not want it to act later, once for each tap.
+      if (performance.now() - wish.madeAt < TAP_LASTS) return { ...wish.message, game, version };
+      this.#listener.refused(say("too_slow"));
+      return null;
+    }
+    const move = wish.sent?.move ?? ("draw" in wish ? "d" : this.#written(wish.grip, wish.target));
+    if (!move) return null;
+    wish.sent ??= { id: newId(), move };
+    return { type: "command", name: "play", game, version, ...wish.sent };
   }
 
   /** Safe cards may have gone home since, so a move is written anew from its card. */
-  #messageFor(/** @type {Wish} */ wish) {
-    if ("message" in wish) return wish.message;
-    if ("draw" in wish) return { type: "command", name: "play", move: "d" };
+  #written(/** @type {Grip} */ grip, /** @type {string} */ target) {
     const truth = pilesOf(this.view);
-    if (holds(truth, wish.grip)) {
-      return { type: "command", name: "play", move: notation(truth, wish.grip, wish.target) };
-    }
-    if (wish.target !== "f") this.#listener.refused(say("moved_on"));
+    if (holds(truth, grip)) return notation(truth, grip, target);
+    if (target !== "f") this.#listener.refused(say("moved_on"));
     return null;
   }
 

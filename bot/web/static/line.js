@@ -12,6 +12,8 @@ const DISPLACED = 4409;
 
 /** @typedef {"up" | "down" | "signed out" | "displaced"} State */
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export class Line {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -37,7 +39,12 @@ export class Line {
     this.#report = report;
     const hurry = () => this.#state === "down" && !this.#socket && this.connect();
     addEventListener("online", hurry);
+    addEventListener("offline", () => this.isUp && this.#lost(0));
     document.addEventListener("visibilitychange", hurry);
+  }
+
+  get isUp() {
+    return this.#state === "up";
   }
 
   connect() {
@@ -61,7 +68,7 @@ export class Line {
 
   /** Resolves with the answer, however many connections that takes. @param {Message} message */
   ask(message) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = String(message.id ?? newId());
     /** @type {Promise<Done>} */
     const answer = new Promise((resolve) => {
       this.#unanswered.set(id, { message: { ...message, id }, resolve });

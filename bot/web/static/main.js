@@ -10,6 +10,7 @@ import { showProgress, showRoom } from "./race.js";
 import { Sheets } from "./review.js";
 import { forget, keep, meta, recall, signIn } from "./signin.js";
 import { Table } from "./table.js";
+import { guardTaps } from "./taps.js";
 import { say, spell, useWords } from "./words.js";
 
 /** @import {State} from "./line.js" */
@@ -27,6 +28,8 @@ class App {
   #name = "";
   /** The request for another game, until it is answered. @type {Message | null} */
   #entering = null;
+  /** Resolves once the bot has the page's game open again. @type {Promise<unknown>} */
+  #resumed = Promise.resolve();
   #warning = 0;
   #session;
   #line;
@@ -35,7 +38,8 @@ class App {
     (message) => this.enter(message),
   );
   #table = new Table({
-    ask: (message) => this.#line.ask(message),
+    ask: (message) => this.#command(message),
+    isUp: () => this.#line.isUp,
     enter: (message) => this.enter(message),
     lobby: () => this.#leave(),
     settings: () => this.#openSettings(),
@@ -55,6 +59,7 @@ class App {
 
   /** Open or start a game, or open a sheet over it. @param {Message} message */
   async enter(message) {
+    if (!this.#line.isUp) return toast(say("offline"));
     if (["review", "share"].includes(message.type)) return this.#sheets.open(message);
     if (this.#entering) return;
     await this.#table.sent();
@@ -68,10 +73,22 @@ class App {
     if (done.outcome !== "ok") toast(spell(done.text));
   }
 
+  /** The next move needs the view that this one led to. @param {Message} message */
+  async #command(message) {
+    const done = await this.#line.ask(message);
+    await this.#resumed;
+    return done;
+  }
+
   async #leave() {
+    if (!this.#line.isUp) return toast(say("offline"));
     await this.#table.sent();
+    // From here on no view comes, so the cards must take no more moves.
+    this.#table.close();
     this.#goTo(LOBBY);
     this.#line.send({ type: "lobby" });
+    const isStuck = () => this.#place === LOBBY && !byId("game").hidden;
+    setTimeout(() => isStuck() && showGate(say("connecting")), PATIENCE);
   }
 
   /** @param {string} place */
@@ -89,7 +106,8 @@ class App {
         this.#table.label();
       }
       this.#name = String(message.name);
-      this.#resume(this.#place ?? /** @type {string | null} */ (message.game) ?? LOBBY);
+      const game = /** @type {string | null} */ (message.game);
+      this.#resumed = this.#resume(this.#place ?? game ?? LOBBY);
     } else if (message.type === "view") {
       const view = /** @type {View & Message} */ (message);
       if (![view.game, view.race].includes(this.#place) && !this.#entering) return;
@@ -133,6 +151,7 @@ class App {
 
   /** @param {State} state */
   async #report(state) {
+    byId("controls").classList.toggle("offline", state === "down");
     if (state === "down") {
       this.#warning ||= setTimeout(() => trouble(say("reconnecting")), PATIENCE);
       return;
@@ -181,6 +200,7 @@ function showDemoBar(app, { links }) {
 // A new link that opens in this tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => /^#(link|session)=/.test(location.hash) && location.reload());
 
+guardTaps();
 const session = await signIn();
 if (session) {
   const app = new App(session);

@@ -2,6 +2,7 @@
 
 import { overlap } from "./layout.js";
 import { nameOf } from "./piles.js";
+import { isMeant } from "./taps.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
@@ -122,7 +123,7 @@ export function followPointer(board, hand) {
     if (grip && reach >= NUDGE) return finish(grip === hand.grip ? pileUnder(press, grip) : null);
     finish(null);
     if (grip) hand.hold(before);
-    if (reach < 3 * NUDGE) tap(spot, event.timeStamp);
+    if (reach < 3 * NUDGE && isMeant()) tap(spot, event.timeStamp);
   });
 
   element.addEventListener("pointercancel", (event) => {

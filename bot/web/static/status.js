@@ -43,13 +43,14 @@ export const isYourTurn = ({ variant, status, turn, seat }) =>
 /** What matters most of all that the view says. @param {View} view */
 function noteOf({ notes, told, dealt, seat, seats, turn, variant, status }) {
   if (status === "countdown") return say("help_drag");
-  if (notes.length) return notes.map(spell).join(" ");
-  const last = spell(told.at(-1));
+  const news = notes.map(spell).join(" ");
+  const last = news || spell(told.at(-1));
   if (status !== "running") return last;
-  if (seat === null) return `${say("watching")} ${last}`;
-  if (turn !== null && turn !== seat)
-    return `${say("turn_of", { name: seats[turn].name })} ${last}`;
-  const text = dealt || variant.shared ? say("help_drag") : last;
+  const isRivals = variant.match && turn !== null && turn !== seat;
+  const whose = isRivals ? `${say("turn_of", { name: seats[turn].name })} ` : "";
+  if (seat === null) return `${say("watching")} ${whose}${last}`;
+  if (isRivals) return whose + last;
+  const text = !news && (dealt || variant.shared) ? say("help_drag") : last;
   return variant.match ? `${say("your_turn")} · ${text}` : text;
 }
 

@@ -28,6 +28,7 @@ import { say, spell } from "./words.js";
 /**
  * @typedef {object} Host
  * @property {(message: Message) => Promise<Done>} ask
+ * @property {() => boolean} isUp the line to the bot
  * @property {(message: Message) => void} enter go to another game
  * @property {() => void} lobby
  * @property {() => void} settings
@@ -57,8 +58,9 @@ export class Table {
       ...host,
       send: (message) => {
         this.#hand.hold(null);
-        if (message.type === "command") this.#hand.game?.command(message);
-        else host.enter(message);
+        if (message.type !== "command") host.enter(message);
+        else if (host.isUp()) this.#hand.game?.command(message);
+        else toast(say("offline"));
       },
     });
     followPointer(this.#board, this.#hand);
@@ -111,6 +113,7 @@ export class Table {
     this.close();
     const game = new Game(view, {
       ask: (message) => this.#ask(message),
+      isUp: this.#host.isUp,
       show: (piles) => this.#show(piles),
       step: (step) => this.#tell(step),
       caughtUp: (newest) => this.#catchUp(newest),
@@ -118,6 +121,7 @@ export class Table {
     });
     this.#hand.game = game;
     this.#catchUp(view);
+    game.resume();
     await this.#lay(game, deals && view.status === "running");
   }
 
@@ -125,9 +129,10 @@ export class Table {
   async #ask(message) {
     const { classList } = byId("controls");
     classList.toggle("thinking", message.name === "hint");
+    classList.toggle("waiting", !["hint", "play"].includes(String(message.name)));
     if (message.name === "hint") hideToast(); // or it would cover the hint's reason
     const done = await this.#host.ask(message);
-    classList.remove("thinking");
+    classList.remove("thinking", "waiting");
     return done;
   }
 

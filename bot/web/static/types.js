@@ -13,7 +13,7 @@
  * @typedef {{seat: number, move: string, cards: string[], turned: string | null,
  *   automatic: boolean, text: string}} Step
  * @typedef {{key: string, name: string, waste: boolean, reserve: boolean, match: boolean,
- *   shared: boolean}} Variant
+ *   shared: boolean, kings_only: boolean, take_back: boolean, groups: boolean}} Variant
  * @typedef {{game: string, title: string, lines: Text[], controls: Control[]}} Room
  * @typedef {{name: string, own: boolean, place: number | null, home: number, share: number,
  *   note: string, seat?: number | null, trail?: [number, number][]}} Racer
@@ -63,6 +63,12 @@
  *
  * A card that is picked up, with all that lies on it.
  * @typedef {Spot & {card: string}} Grip
+ *
+ * What the player asked for: a move, a draw, or else a control's message. A `wrong` one is sent
+ * only to learn why. Once `sent`, it keeps its id, so it can't be played twice.
+ * @typedef {({grip: Grip, target: string} | {draw: true, turnsOver: boolean}
+ *   | {message: Message, madeAt: number})
+ *   & {wrong?: true, sent?: {id: string, move: string}}} Wish
  */
 
 export {};
