@@ -44,8 +44,11 @@ def multiply(path: Path, size: int, guild_id: int) -> None:
         "n + 1, 1, n % 3 > 0, n % 5, n % 7, 200 FROM numbers",
         "INSERT INTO tallies (player_id, key, played, won, drawn, best_home, best_moves) "
         f"SELECT {player}, 'double', {_EACH}, 9, 0, 104, 200 {each_player}",
-        "INSERT INTO members (player_id, guild_id, name, mu, sigma, rating, won, lost, drawn) "
-        f"SELECT {player}, {guild_id}, 'Player ' || n, 25, 5, n % 997, 3, 4, 0 {each_player}",
+        "INSERT INTO members (player_id, guild_id, name) "
+        f"SELECT {player}, {guild_id}, 'Player ' || n {each_player}",
+        "INSERT INTO ratings "
+        "(player_id, guild_id, pool, mu, sigma, rating, won, lost, drawn, provisional) "
+        f"SELECT {player}, {guild_id}, 'match', 25, 5, n % 997, 3, 4, 0, 0 {each_player}",
         "INSERT INTO rivalries (player_id, guild_id, opponent_id, won, lost, drawn) "
         f"SELECT {player}, {guild_id}, n % {_EACH} + 1, 1, 1, 0 FROM numbers",
         "INSERT INTO standings (player_id, key, period, guild_id, won, hints, undos, moves, "

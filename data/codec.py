@@ -23,6 +23,7 @@ from solitaire.service.games.model import Details, Event, Game, Seat
 from solitaire.service.games.modes import MODES
 from solitaire.service.players.model import Player, Preferences
 from solitaire.service.races.model import LIVE, Entry, Particulars, Race
+from solitaire.service.ratings.model import RatingChange
 
 _DETAILS = TypeAdapter(Details)
 _PREFERENCES = TypeAdapter(Preferences)
@@ -118,7 +119,7 @@ def event_of(row: Row[Any]) -> Event:
 @dataclass
 class _EntryDetails:
     run: Run
-    rating: tuple[int, int] | None
+    rating: RatingChange | None
 
 
 _PARTICULARS = TypeAdapter(Particulars)

@@ -22,6 +22,7 @@ from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.races import RaceQueries
+from data.queries.ratings import LedgerQueries, RatingQueries
 from data.queries.results import ResultQueries
 from data.queries.servers import ServerQueries
 from data.queries.sign_ins import SignInQueries
@@ -39,6 +40,8 @@ class SqlTables:
         self.races = RaceQueries(connection)
         self.players = PlayerQueries(connection)
         self.results = ResultQueries(connection)
+        self.ratings = RatingQueries(connection)
+        self.ledger = LedgerQueries(connection)
         self.dailies = DailyQueries(connection)
         self.posts = PostQueries(connection)
         self.servers = ServerQueries(connection)

@@ -214,6 +214,23 @@ posts = Table(
     _index_where_set("posts_stale", "stale_at"),
 )
 
+# The ledger: a row for each person in each match or race that counts. `number` orders the results
+# of a server's pool. `mu` and `sigma` are the skill before it, if the player was rated.
+finishes = Table(
+    "finishes",
+    metadata,
+    _key("pool", Text),
+    _key("result_id"),
+    _key("seat", Integer),
+    *_required(BigInteger, "player_id", "guild_id", "at"),
+    *_required(Integer, "number", "place", "home"),
+    *_required(Boolean, "won", "drawn", "short", "detached"),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Index("finishes_in_order", "guild_id", "pool", "number"),
+    Index("finishes_of_player", "player_id", "guild_id", "at"),
+)
+
 # The rest are sums, kept as games end, so that reading them costs the same however many are stored.
 
 tallies = Table(
@@ -236,18 +253,24 @@ members = Table(
     _key("player_id"),
     _key("guild_id"),
     *_required(Text, "name"),
-    Column("mu", Double),
-    Column("sigma", Double),
-    Column("rating", Integer),
-    *_required(Integer, "won", "lost", "drawn"),
     Column("present", Boolean, nullable=False, server_default=true()),
-    Column("race_mu", Double),
-    Column("race_sigma", Double),
-    Column("race_rating", Integer),
-    Column("races", Integer, nullable=False, server_default="0"),
-    Column("races_won", Integer, nullable=False, server_default="0"),
-    Index("members_by_rating", "guild_id", "rating", "player_id"),
-    Index("members_by_race_rating", "guild_id", "race_rating", "player_id"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _key("player_id"),
+    _key("guild_id"),
+    _key("pool", Text),
+    *_required(Double, "mu", "sigma"),
+    *_required(Integer, "rating", "won", "lost", "drawn"),
+    *_required(Boolean, "provisional"),
+)
+Index(
+    "ratings_in_order",
+    *ratings.c["guild_id", "pool", "provisional"],
+    ratings.c.rating.desc(),
+    ratings.c.player_id.desc(),
 )
 
 rivalries = Table(

@@ -32,6 +32,7 @@ from bot.chat.features import (
     starters,
     table,
     typed,
+    voiding,
 )
 from bot.chat.install import own_link
 from bot.chat.pages.table import Entrance
@@ -48,7 +49,7 @@ log = logging.getLogger(__name__)
 
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
-    *(records, review, standings, help, settings, privacy, setup, moderation),
+    *(records, review, standings, help, settings, privacy, setup, moderation, voiding),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -13,9 +13,9 @@ from bot.chat.api.places import is_member
 from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.results import standings
-from solitaire.service.results.standings import RaceRatings, Ratings, Table
+from solitaire.service.results.standings import Ratings, Table
 
-T = TypeVar("T", Table, Ratings, RaceRatings)
+T = TypeVar("T", Table, Ratings)
 
 _UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER = 10004, 10007, 10013
 _GONE = (_UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER, errors.NO_ACCESS)

@@ -14,11 +14,13 @@ from data.tables import (
     displays,
     entries,
     events,
+    finishes,
     games,
     known_deals,
     members,
     players,
     posts,
+    ratings,
     rivalries,
     schedules,
     seats,
@@ -32,7 +34,7 @@ from solitaire.service.players.model import DELETED, Preferences
 
 _PERSONAL = (
     *(players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins),
-    streak_reminders,
+    *(streak_reminders, ratings),
 )
 
 
@@ -46,7 +48,10 @@ class PlayerQueries(Queries):
         await self._upsert(players, row)
 
     async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
-        owners = [*(table.c.player_id for table in (*_PERSONAL, entries)), schedules.c.admin_id]
+        owners = [
+            *(table.c.player_id for table in (*_PERSONAL, entries, finishes)),
+            schedules.c.admin_id,
+        ]
         return {
             owner.table.name: [
                 row._asdict()
@@ -60,6 +65,8 @@ class PlayerQueries(Queries):
         await self._leave_races(player_id)
         await self._leave_rivalries(player_id)
         await self._leave_posts(player_id)
+        own = update(finishes).filter_by(player_id=player_id)
+        await self._run(own.values(player_id=DELETED, detached=True))
         for table in _PERSONAL:
             await self._run(delete(table).where(table.c.player_id == player_id))
         await self._run(
@@ -77,6 +84,8 @@ class PlayerQueries(Queries):
                 others.c.player_id != player_id,
             )
         ).correlate(None)
+        matches = delete(finishes).filter_by(pool="match")
+        await self._run(matches.where(finishes.c.result_id.in_(alone)))
         for key in (events.c.game_id, displays.c.game_id, games.c.id, seats.c.game_id):
             await self._run(delete(key.table).where(key.in_(alone)))
         # Whoever has read one of the others must not write the name back.

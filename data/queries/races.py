@@ -1,4 +1,4 @@
-"""Races, their entries, and the ratings that come of them."""
+"""Races and their entries."""
 
 from typing import Any
 
@@ -6,15 +6,12 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
-from data.tables import contests, entries, members, players
+from data.tables import contests, entries, finishes, players
 from solitaire.service.addresses import Address, Shards
 from solitaire.service.players.model import DELETED
-from solitaire.service.races.model import Race, Racer
+from solitaire.service.races.model import Race
 
 _row = contests.c
-# A `Racer`'s fields, among a member's columns.
-_RACER_COLUMNS = ("race_mu", "race_sigma", "race_rating", "races", "races_won")
-_RACERS = select(*members.c["player_id", "name", *_RACER_COLUMNS])
 # One statement, so that the race and its entries are of one moment.
 _GET = (
     select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
@@ -87,6 +84,9 @@ class RaceQueries(Queries):
         own = own.correlate(None)
         gone = delete(contests).where(_row.id.in_(own)).returning(*_row[Address._fields])
         cards = [Address(*row) for row in await self._run(gone) if row.message_id]
+        await self._run(
+            delete(finishes).filter_by(pool="race").where(finishes.c.result_id.in_(own))
+        )
         await self._run(delete(entries).where(entries.c.contest_id.in_(own)))
         return cards
 
@@ -100,19 +100,3 @@ class RaceQueries(Queries):
     async def set_card_due(self, race_id: int, revision: int, due_at: int | None) -> None:
         query = update(contests).filter_by(id=race_id, revision=revision)
         await self._run(query.values(card_due_at=due_at))
-
-    async def racer(self, guild_id: int, player_id: int) -> Racer | None:
-        row = (await self._run(_RACERS.filter_by(guild_id=guild_id, player_id=player_id))).first()
-        return Racer(*row) if row else None
-
-    async def save_racer(self, guild_id: int, racer: Racer) -> None:
-        query = update(members).filter_by(guild_id=guild_id, player_id=racer.player_id)
-        await self._run(query.values(dict(zip(_RACER_COLUMNS, racer[2:], strict=True))))
-
-    async def best_racers(self, guild_id: int, limit: int) -> list[Racer]:
-        rating = members.c.race_rating
-        query = _RACERS.where(
-            members.c.guild_id == guild_id, rating.is_not(None), members.c.present
-        )
-        query = query.order_by(rating.desc(), members.c.player_id.desc()).limit(limit)
-        return [Racer(*row) for row in await self._run(query)]

@@ -1,4 +1,4 @@
-"""Tallies, ratings, head-to-head records and daily standings."""
+"""Tallies, head-to-head records and daily standings."""
 
 from collections.abc import Collection
 from datetime import date
@@ -23,7 +23,7 @@ from solitaire.service.dailies.model import Attempt
 from solitaire.service.players.model import Player
 from solitaire.service.results.model import (
     BOTH_DAILIES,
-    Member,
+    DailyWin,
     Rivalry,
     Standing,
     Tally,
@@ -31,7 +31,6 @@ from solitaire.service.results.model import (
     periods,
 )
 
-_MEMBERS = select(*members.c[Member._fields])
 _AMOUNTS = ("unaided", "won", "hints", "undos", "moves")
 
 
@@ -60,20 +59,18 @@ class ResultQueries(Queries):
             changes["best_moves"] = case((moves < tally.best_moves, moves), else_=tally.best_moves)
         await self._upsert(tallies, {"player_id": player_id, **tally._asdict()}, changes)
 
+    async def take_from_tally(self, player_id: int, tally: Tally) -> None:
+        less = {name: tallies.c[name] - getattr(tally, name) for name in ("played", "won", "drawn")}
+        query = update(tallies).filter_by(player_id=player_id, key=tally.key)
+        await self._run(query.values(**less, best_home=tally.best_home))
+
     async def tallies(self, player_id: int) -> list[Tally]:
         query = select(*tallies.c[Tally._fields]).where(tallies.c.player_id == player_id)
         return [Tally(*row) for row in await self._run(query.order_by(tallies.c.key))]
 
-    async def enrol(self, guild_id: int, player: Player) -> Member:
-        row = {"guild_id": guild_id, **Member(player.id, player.name)._asdict()}
-        await self._upsert(members, row, {"name": player.name, "present": True})
-        member = await self.member(guild_id, player.id)
-        assert member is not None
-        return member
-
-    async def member(self, guild_id: int, player_id: int) -> Member | None:
-        row = (await self._run(_MEMBERS.filter_by(guild_id=guild_id, player_id=player_id))).first()
-        return Member(*row) if row else None
+    async def enrol(self, guild_id: int, player: Player) -> None:
+        row = {"guild_id": guild_id, "player_id": player.id, "name": player.name, "present": True}
+        await self._upsert(members, row)
 
     async def set_present(
         self, guild_id: int, player_ids: Collection[int], present: bool
@@ -83,8 +80,6 @@ class ResultQueries(Queries):
         return list((await self._run(query.returning(members.c.player_id))).scalars())
 
     async def remove_results(self, guild_id: int, player_id: int) -> None:
-        if member := await self.member(guild_id, player_id):
-            await self.save_member(guild_id, Member(player_id, member.name))
         own = {"guild_id": guild_id, "player_id": player_id}
         rivals = select(rivalries.c.opponent_id).filter_by(**own).correlate(None)
         theirs = delete(rivalries).filter_by(guild_id=guild_id, opponent_id=player_id)
@@ -93,20 +88,18 @@ class ResultQueries(Queries):
         # Not deleted, or opening today's daily again would enter its win again.
         await self._run(update(standings).filter_by(**own).values(dict.fromkeys(_AMOUNTS, 0)))
 
-    async def save_member(self, guild_id: int, member: Member) -> None:
-        query = update(members).filter_by(guild_id=guild_id, player_id=member.player_id)
-        await self._run(query.values(member._asdict()))
-
-    async def best_rated(self, guild_id: int, limit: int) -> list[Member]:
-        query = _MEMBERS.where(members.c.guild_id == guild_id, members.c.rating.is_not(None))
-        query = query.where(members.c.present)
-        query = query.order_by(members.c.rating.desc(), members.c.player_id.desc()).limit(limit)
-        return [Member(*row) for row in await self._run(query)]
-
     async def add_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None:
         key = {"guild_id": guild_id, "player_id": player_id, "opponent_id": rivalry.opponent_id}
         amounts = {"won": rivalry.won, "lost": rivalry.lost, "drawn": rivalry.drawn}
         await self._add_up(rivalries, key, amounts)
+
+    async def take_from_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None:
+        key = {"guild_id": guild_id, "player_id": player_id, "opponent_id": rivalry.opponent_id}
+        row = rivalries.c
+        less = {name: row[name] - getattr(rivalry, name) for name in ("won", "lost", "drawn")}
+        await self._run(update(rivalries).filter_by(**key).values(less))
+        emptied = delete(rivalries).where(row.won + row.lost + row.drawn == 0)
+        await self._run(emptied.filter_by(**key))
 
     async def rivalries(self, player_id: int, limit: int, known_in: int | None) -> list[Rivalry]:
         row = rivalries.c
@@ -136,6 +129,27 @@ class ResultQueries(Queries):
     async def add_standing(self, guild_id: int, key: str, period: str, add: Standing) -> None:
         row = {"guild_id": guild_id, "key": key, "period": period, "player_id": add.player_id}
         await self._add_up(standings, row, {name: getattr(add, name) for name in _AMOUNTS})
+
+    async def daily_wins(self, guild_id: int, player_id: int, limit: int) -> list[DailyWin]:
+        row = standings.c
+        query = select(standings).filter_by(guild_id=guild_id, player_id=player_id)
+        query = query.where(row.key != BOTH_DAILIES, row.period.startswith("day "), row.won > 0)
+        return [
+            DailyWin(one.key, date.fromisoformat(one.period.removeprefix("day ")), one.moves)
+            for one in await self._run(query.order_by(row.period.desc(), row.key).limit(limit))
+        ]
+
+    async def drop_daily_win(self, guild_id: int, player_id: int, key: str, day: date) -> bool:
+        own, row = {"guild_id": guild_id, "player_id": player_id}, standings.c
+        query = select(standings).filter_by(**own, key=key, period=periods(day)["today"])
+        win = (await self._run(query.with_for_update())).first()
+        if win is None or not win.won:
+            return False
+        # The rows stay, or opening the daily again would enter its win again.
+        sums = update(standings).filter_by(**own).where(row.key.in_([BOTH_DAILIES, key]))
+        sums = sums.where(row.period.in_(periods(day).values()))
+        await self._run(sums.values({name: row[name] - getattr(win, name) for name in _AMOUNTS}))
+        return True
 
     async def standings(
         self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None

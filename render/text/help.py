@@ -21,7 +21,11 @@ def hello() -> list[str]:
 def overview(*, in_server: bool, has_table: bool) -> list[str]:
     """It has to fit a phone's screen, in longer languages too."""
     others = ["move", "draw", "undo", "hint", "resign", "review", "export", "stats"]
-    others += ["settings", "privacy", *["leaderboard", "setup", "remove-results"] * in_server]
+    others += [
+        "settings",
+        "privacy",
+        *["leaderboard", "setup", "remove-results", "void-result"] * in_server,
+    ]
     return [
         _("`/daily` is today's deal."),
         _("`/challenge` starts a match."),

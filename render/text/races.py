@@ -7,6 +7,7 @@ from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, mention, plain, small
 from render.text.race_captions import SEAT_SYMBOLS
+from render.text.ratings import figure, why_unrated
 from solitaire.rules.moves import FOUNDATION
 from solitaire.service.games.heat import Heat
 from solitaire.service.games.views import GameView
@@ -171,20 +172,26 @@ def result(race: RaceView) -> list[str]:
     placed = [one for one in race.placings if one.place]
     lines = []
     for one in placed:
-        is_last = one.end == "resigned" and race.terms.is_simultaneous
-        medal = (
-            _MEDALS.get(one.place or 0) if len(placed) > 1 and one.home and not is_last else None
-        )
+        medal = _MEDALS.get(one.place or 0) if _deserves_a_medal(race, one, placed) else None
         home = "" if one.end == "cleared" else _("{home} home").format(home=one.home)
         who = f"{medal or bold(str(one.place))} {_racer(race, one)}"
         lines.append(dotted(who, home, particulars(one)))
     return lines + result_notes(race)
 
 
+def _deserves_a_medal(race: RaceView, one: Placing, placed: list[Placing]) -> bool:
+    is_out = one.end == "resigned" and race.terms.is_simultaneous
+    no_better = [other for other in placed if (other.place or 0) >= (one.place or 0)]
+    shares_last = len(no_better) > 1 and no_better[-1].place == one.place
+    counts = len(placed) > 1 and race.unrated != "voided"
+    return counts and one.home > 0 and not is_out and not shares_last
+
+
 def particulars(one: Placing) -> str:
     where = " + ".join(_(_WHERE[place]) for place in one.where if place in _WHERE)
-    before, after = one.rating or (0, 0)
-    rating = _("rating {after} ({change:+})").format(after=after, change=after - before)
+    before, after, provisional = one.rating or (0, 0, False)
+    text = _("rating {after} ({change:+})")
+    rating = text.format(after=figure(after, provisional), change=after - before)
     return dotted(state_of(one), where, rating if one.rating else "")
 
 
@@ -193,7 +200,9 @@ def result_notes(race: RaceView) -> list[str]:
     if absent := [one.player for one in race.placings if one.place is None]:
         left_out = _("Left out, as they never opened their board: {list}")
         lines.append(small(left_out.format(list=_listed(absent))))
-    if race.has_computers and race.terms.is_simultaneous:
+    if race.unrated:
+        lines.append(why_unrated(race.unrated))
+    elif race.has_computers and race.terms.is_simultaneous:
         lines.append(small(_("Unrated: computers raced.")))
     elif race.has_computers:
         lines.append(small(_("Unrated: computers raced. Their games were played to the end.")))

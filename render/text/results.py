@@ -8,6 +8,7 @@ from render.text.captions import SEAT_NAMES
 from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, plain, small
 from render.text.names import seat_name
+from render.text.ratings import figure, why_unrated
 from solitaire.rules.position import leader
 from solitaire.service.games.exports import why_secret
 from solitaire.service.games.model import Outcome
@@ -120,11 +121,13 @@ def _verdict(view: GameView, outcome: Outcome) -> str:
 
 def _ratings(view: GameView, outcome: Outcome) -> str:
     changes = [
-        f"{seat_name(view, seat)} {after} ({after - before:+})"
-        for seat, (before, after) in enumerate(outcome.ratings)
+        f"{seat_name(view, seat)} {figure(after, provisional)} ({after - before:+})"
+        for seat, (before, after, provisional) in enumerate(outcome.ratings)
     ]
     if changes:
         return small(_("Ratings: {list}").format(list=dotted(*changes)))
+    if outcome.unrated:
+        return why_unrated(outcome.unrated)
     if outcome.is_friendly:
         return visits.unrated()
     if view.against_computer or view.void:

@@ -1,24 +1,24 @@
 """Standings, ratings and a player's record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from render.text import formats, names
 from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
+from render.text.ratings import figure, provisional_note
 from solitaire.rules.variants import MATCH, VARIANTS
-from solitaire.service.races.model import Racer
+from solitaire.service.ratings.model import Rating
 from solitaire.service.results.model import (
     AGAINST_COMPUTER,
     RACES,
-    Member,
     Period,
     Rivalry,
     Standing,
     Tally,
 )
-from solitaire.service.results.standings import RaceRatings, Ratings, Stats, Table
+from solitaire.service.results.standings import Ratings, Stats, Table
 
 _TITLES = {
     "today": (N_("Dailies, today"), N_("{game} dailies, today")),
@@ -83,13 +83,24 @@ def leaderboard(table: Table, key: str, period: Period) -> list[str]:
     return [bold(title), *(table_lines(table, wins=True) or [nobody]), small(rule)]
 
 
-def _record(one: Member | Rivalry) -> str:
+def _record(one: Rating | Rivalry) -> str:
     lost = ngettext("{count} lost", "{count} lost", one.lost).format(count=one.lost)
     return ", ".join((_won(one.won), lost, *_drawn(one.drawn)))
 
 
-def _rated(member: Member) -> str:
-    return dotted(plain(member.name), bold(str(member.rating)), _record(member))
+def _figure(rating: Rating) -> str:
+    return figure(rating.skill.rating, rating.provisional)
+
+
+def _rating_lines(found: Ratings, record: Callable[[Rating], str]) -> list[str]:
+    def line(rating: Rating) -> str:
+        return dotted(plain(rating.name), bold(_figure(rating)), record(rating))
+
+    rows, own = found.rows, [found.own] if found.own else []
+    settled = sum(not row.provisional for row in rows)
+    lines = _ranked([*map(line, rows)], [*map(_figure, rows)], settled)
+    lines += [f"… {line(one)}" for one in own]
+    return lines + [provisional_note()] * any(one.provisional for one in rows + own)
 
 
 def _rivalries(rivalries: Sequence[Rivalry]) -> list[str]:
@@ -101,15 +112,11 @@ def _rivalries(rivalries: Sequence[Rivalry]) -> list[str]:
 
 
 def ratings(found: Ratings, reader: str, period: Period | None) -> list[str]:
-    lines = _ranked(
-        [_rated(row) for row in found.rows], [row.rating for row in found.rows], len(found.rows)
-    )
-    if found.own:
-        lines.append(f"… {_rated(found.own)}")
+    lines = _rating_lines(found, _record)
     if found.rivalries:
         lines.append(bold(_("{name}, head to head").format(name=plain(reader))))
         lines += _rivalries(found.rivalries)
-    empty = _("No match has been finished here yet. `/challenge` starts one.")
+    empty = _("No match has been rated here yet. `/challenge` starts one.")
     return [bold(_("Match ratings")), *(lines or [empty]), _no_period(period)]
 
 
@@ -118,22 +125,17 @@ def _no_period(period: Period | None) -> str:
     return "" if period in (None, "all") else small(text)
 
 
-def _race_record(racer: Racer) -> str:
-    return _won_of(racer.won, racer.raced)
+def _race_record(rating: Rating) -> str:
+    return _won_of(rating.won, rating.played)
 
 
-def race_ratings(found: RaceRatings, period: Period | None) -> list[str]:
-    def line(racer: Racer) -> str:
-        return dotted(plain(racer.name), bold(str(racer.rating)), _race_record(racer))
-
-    rows = found.rows
-    lines = _ranked([*map(line, rows)], [row.rating for row in rows], len(rows))
-    lines += [f"… {line(found.own)}"] if found.own else []
-    empty = _("No race between people has been finished here yet. `/race` calls one.")
+def race_ratings(found: Ratings, period: Period | None) -> list[str]:
+    lines = _rating_lines(found, _race_record)
+    empty = _("No race has been rated here yet. `/race` calls one.")
     return [bold(_("Race ratings")), *(lines or [empty]), _no_period(period)]
 
 
-def stats(name: str, found: Stats, racer: Racer | None) -> list[str]:
+def stats(name: str, found: Stats, racer: Rating | None) -> list[str]:
     won = [attempt for attempt in found.attempts if attempt.won]
     lines = list(map(_tally, found.tallies))
     finished = [attempt for attempt in found.attempts if attempt.finished]
@@ -150,13 +152,15 @@ def stats(name: str, found: Stats, racer: Racer | None) -> list[str]:
         text = _("Best {game} daily: {effort} ({day})")
         day = formats.short_date(best.day)
         lines.append(text.format(game=game_name(VARIANTS[key]), effort=effort, day=day))
-    if found.member and found.member.rating is not None:
-        rating = _("**Rating here**: {rating}").format(rating=found.member.rating)
-        lines.append(dotted(rating, _record(found.member)))
+    if found.rating:
+        rating = _("**Rating here**: {rating}").format(rating=_figure(found.rating))
+        lines.append(dotted(rating, _record(found.rating)))
     lines += _rivalries(found.rivalries)
     if racer:
-        rating = _("**Race rating here**: {rating}").format(rating=racer.rating)
+        rating = _("**Race rating here**: {rating}").format(rating=_figure(racer))
         lines.append(dotted(rating, _race_record(racer)))
+    if any(one and one.provisional for one in (found.rating, racer)):
+        lines.append(provisional_note())
     nothing = _("No finished games yet. Try `/daily`, `/play` or `/challenge`.")
     return [bold(plain(name)), *(lines or [nothing])]
 

@@ -10,8 +10,9 @@ from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Sha
 from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences, SignIn
-from solitaire.service.races.model import Race, Racer
-from solitaire.service.results.model import Member, Rivalry, Standing, Tally, Turnout
+from solitaire.service.races.model import Race
+from solitaire.service.ratings.port import Ledger, Ratings
+from solitaire.service.results.model import DailyWin, Rivalry, Standing, Tally, Turnout
 from solitaire.service.servers.model import Server
 
 
@@ -105,12 +106,6 @@ class Races(Protocol):
     async def set_card_due(self, race_id: int, revision: int, due_at: int | None) -> None:
         """Does nothing if the race has another revision by now."""
 
-    async def racer(self, guild_id: int, player_id: int) -> Racer | None: ...
-
-    async def save_racer(self, guild_id: int, racer: Racer) -> None: ...
-
-    async def best_racers(self, guild_id: int, limit: int) -> list[Racer]: ...
-
 
 class Players(Protocol):
     async def preferences(self, player_id: int) -> Preferences: ...
@@ -135,12 +130,13 @@ class Results(Protocol):
 
     async def add_tally(self, player_id: int, tally: Tally) -> None: ...
 
+    async def take_from_tally(self, player_id: int, tally: Tally) -> None:
+        """Its `best_home` is the one that stands from now on."""
+
     async def tallies(self, player_id: int) -> list[Tally]: ...
 
-    async def enrol(self, guild_id: int, player: Player) -> Member:
+    async def enrol(self, guild_id: int, player: Player) -> None:
         """Notes the player's name in this server, and locks their row."""
-
-    async def member(self, guild_id: int, player_id: int) -> Member | None: ...
 
     async def set_present(
         self, guild_id: int, player_ids: Collection[int], present: bool
@@ -149,11 +145,9 @@ class Results(Protocol):
 
     async def remove_results(self, guild_id: int, player_id: int) -> None: ...
 
-    async def save_member(self, guild_id: int, member: Member) -> None: ...
-
-    async def best_rated(self, guild_id: int, limit: int) -> list[Member]: ...
-
     async def add_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None: ...
+
+    async def take_from_rivalry(self, guild_id: int, player_id: int, rivalry: Rivalry) -> None: ...
 
     async def rivalries(self, player_id: int, limit: int, known_in: int | None) -> list[Rivalry]:
         """Added up over all places. With `known_in`, only against those whom that server knows."""
@@ -165,6 +159,12 @@ class Results(Protocol):
         """The servers in which the player has that standing."""
 
     async def add_standing(self, guild_id: int, key: str, period: str, add: Standing) -> None: ...
+
+    async def daily_wins(self, guild_id: int, player_id: int, limit: int) -> list[DailyWin]:
+        """The latest first."""
+
+    async def drop_daily_win(self, guild_id: int, player_id: int, key: str, day: date) -> bool:
+        """Takes it out of the day's, the week's and all time's standings, if it is in them."""
 
     async def standings(
         self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None
@@ -293,6 +293,10 @@ class Tables(Protocol):
     def players(self) -> Players: ...
     @property
     def results(self) -> Results: ...
+    @property
+    def ratings(self) -> Ratings: ...
+    @property
+    def ledger(self) -> Ledger: ...
     @property
     def dailies(self) -> Dailies: ...
     @property

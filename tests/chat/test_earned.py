@@ -91,7 +91,9 @@ async def champion(club):
     await club.both_move(await club.match())
     await club.bob.tap(await club.bob.slash("resign"), "Resign")
     await club.run_jobs()
-    assert ["🥇 Alice" in text for text in await tables(club)] == [True] * 3
+    assert [text.count("🥇 Alice") + text.count("**1** Alice") for text in await tables(club)] == [
+        1
+    ] * 3
 
 
 async def tables(club):
@@ -104,7 +106,7 @@ async def test_who_has_left_the_server_is_hidden_until_they_are_back(club, champ
     club.guild.remove_member(club.alice.actor)
     await club.wait(300)
     standings, ratings, card = await tables(club)
-    assert "Alice" not in standings + ratings + card and "🥇 Bob" in ratings
+    assert "Alice" not in standings + ratings + card and "**1** Bob" in ratings
     back = club.join("Alice", user=club.alice.actor.user)
     assert "🥇 Alice" in (await back.slash("leaderboard")).text
 

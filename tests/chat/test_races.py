@@ -53,7 +53,7 @@ async def test_a_race_from_the_call_to_the_result_and_another(club):
     assert "Races: 1 of 1 won" in stats and "Race rating here" in stats
     assert "**Rating here" not in stats
     ratings = (await alice.slash("leaderboard", game="race")).text
-    assert "🥇 Bob" in ratings and "0 of 1 won" in ratings
+    assert "**1** Bob" in ratings and "0 of 1 won" in ratings
     assert "No match has been" in (await alice.slash("leaderboard", game="match")).text
     assert parse_record(json.dumps(await bob.export())).last_position().result
 

@@ -21,7 +21,11 @@ def expected(name):
     text = (FORMATS / f"{name}.json").read_text()
     if int(name) < 4:  # nobody in these had chosen that, so they have today's default
         text = text.replace('"end_turn": "relaxed"', '"end_turn": "always"')
-    return json.loads(text)
+    then = json.loads(text)
+    for player in then["meaning"].values():
+        if (rating := player["stats"][4]) and rating[2] is None:  # a member with no rating
+            player["stats"][4] = None
+    return then
 
 
 async def test_it_opens_whole(name, database_url, tmp_path, workers):

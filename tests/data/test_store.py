@@ -100,8 +100,10 @@ async def test_results_that_end_at_once_each_count_once(service):
         await draw(service, await draw(service, game))
     ends = (execute(service, one, game.id, Resign()) for game in games for one in (ANN, BEN))
     assert len(await at_once(*ends)) == 4
-    ann, ben = [(await standings.stats(service, 1, one.id)).member for one in (ANN, BEN)]
-    assert ann.won + ann.lost == 4 and (ann.won, ann.lost) == (ben.lost, ben.won)
+    ann, ben = [(await standings.stats(service, 1, one.id)) for one in (ANN, BEN)]
+    (ann_ben,), (ben_ann,) = ann.rivalries, ben.rivalries
+    assert ann_ben.won + ann_ben.lost == 4 and ann_ben[2:4] == (ben_ann.lost, ben_ann.won)
+    assert ann.rating.played == ben.rating.played == 1  # they were short
 
 
 async def test_a_player_who_opens_the_daily_twice_at_once_has_one_attempt(service):

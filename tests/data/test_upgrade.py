@@ -64,7 +64,8 @@ async def upgraded(url, tmp_path):
 
 
 def figures(text):
-    return re.findall(r"\d+", text)
+    """Without places, and without what is said of provisional ratings."""
+    return re.findall(r"\d+", re.sub(r"(?m)^\*\*\d\*\*|^-# \?.*", "", text))
 
 
 @pytest.mark.parametrize("way", ["in place", "from its backup"])
@@ -84,7 +85,7 @@ async def test_every_figure_and_every_key_of_the_download_is_the_same(database_u
             )
         for table, option in (("all", "period"), ("match", "game")):
             now = (await ask("Alice", "leaderboard", **{option: table})).text
-            assert "🥇" in now and figures(now) == figures(SEEN["leaderboards"][table])
+            assert "Bob" in now and figures(now) == figures(SEEN["leaderboards"][table])
         for name, keys in SEEN["download keys"].items():
             page = await ask(name, "privacy")
             sent = (await discord.click(users[name], page, "my-data").finished()).reply

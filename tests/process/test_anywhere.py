@@ -90,7 +90,10 @@ async def stored(service, board, condition=lambda game: True):
 async def test_only_a_servers_own_commands_stay_off_an_account(discord):
     reach = {one["name"]: (one["integration_types"], one["contexts"]) for one in discord.commands}
     own = {name for name, where in reach.items() if where != ([0, 1], [0, 1, 2])}
-    assert own == {"setup", "leaderboard", "remove-results"} and "Challenge to Solitaire" in reach
+    assert (
+        own == {"setup", "leaderboard", "remove-results", "void-result"}
+        and "Challenge to Solitaire" in reach
+    )
     assert all(reach[name] == ([0], [0]) for name in own)
 
 

@@ -121,7 +121,7 @@ async def test_six_at_full_speed_through_two_processes_of_which_one_is_killed(
             assert record.movers.count(seat) == sprinter.outcomes["ok"]
             assert not sprinter.outcomes["stale"]
             assert [one.played for one in (await stats(service, 1, player.id)).tallies] == [1]
-            assert (await race_rating(service, 1, player.id)).raced == 1
+            assert (await race_rating(service, 1, player.id)).played == 1
         assert not any("Traceback" in bot.log for bot in bots)
 
 

@@ -111,7 +111,8 @@ async def test_totals_equal_the_logs_and_nothing_names_a_deleted_player(
             await asyncio.gather(*acts, return_exceptions=True)
 
     async with open_store(database_url) as store:
-        rows, counted, rated = await all_rows(store), Counter(), Counter()
+        rows, counted = await all_rows(store), Counter()
+        rated = {"ratings": Counter(), "rivalries": Counter()}
         async with store.read() as tables:
             for row in rows["games"]:
                 game, log = await tables.games.get(row.id), await tables.games.log(row.id)
@@ -120,11 +121,11 @@ async def test_totals_equal_the_logs_and_nothing_names_a_deleted_player(
     tallies = {(one.player_id, one.key, "played"): one.played for one in rows["tallies"]}
     tallies |= {(one.player_id, one.key, "won"): one.won for one in rows["tallies"]}
     assert +Counter(tallies) == +counted != Counter()
-    for table in ("members", "rivalries"):
+    for table in ("ratings", "rivalries"):
         stored = Counter()
         for one in rows[table]:
             stored[one.player_id] += one.won + one.lost + one.drawn
-        assert +stored == rated, table
+        assert +stored == +rated[table], table
     assert crowd.gone
     for player in crowd.gone:
         assert player.name not in str(rows) and str(player.id) not in str(rows)
@@ -147,7 +148,8 @@ def count(game, counted, rated):
             if player.id > DELETED:
                 counted[player.id, tally_key(game), "played"] += 1
                 counted[player.id, tally_key(game), "won"] += outcome.winner == seat
-                rated.update([player.id] * bool(outcome.ratings))
+                rated["ratings"][player.id] += bool(outcome.ratings)
+                rated["rivalries"][player.id] += bool(outcome.ratings or outcome.unrated)
 
 
 @pytest.mark.parametrize("named", [True, False], ids=["to a friend", "to anyone"])

@@ -23,7 +23,7 @@ async def test_head_to_head_adds_up_over_all_places_and_a_rating_only_in_its_ser
     for place in (HOME, OTHER, PRIVATE_CHAT):
         assert (await stats(service, place, ANN.id)).rivalries == [(BEN.id, BEN.name, 3, 0, 0)]
     at_home = await stats(service, HOME, ANN.id, is_own=False)
-    assert (at_home.member.won, at_home.rivalries[0].won) == (1, 3)
+    assert (at_home.rating.won, at_home.rivalries[0].won) == (1, 3)
     assert (await stats(service, OTHER, ANN.id, is_own=False)).rivalries == []
 
 

@@ -109,6 +109,11 @@ async def meaning_of(service, guild_id, player_ids):
         for game in games:
             game["position"] = pack((await service.game(game["id"])).position)
         stats = await standings.stats(service, guild_id, player_id)
+        if rating := stats.rating:
+            record = rating.won, rating.lost, rating.drawn
+            stats = stats._replace(
+                rating=[*rating[:2], *rating.skill, rating.skill.rating, *record]
+            )
         preferences = await preferences_of(service, player_id)
         meaning[player_id] = {"games": games, "stats": stats, "preferences": vars(preferences)}
     return json.loads(json.dumps(meaning, default=str))

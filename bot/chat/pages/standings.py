@@ -12,12 +12,12 @@ from render.text.dailies import Opening
 from render.text.language import _
 from solitaire.rules.variants import Variant
 from solitaire.service.dailies.yesterday import Yesterday
-from solitaire.service.races.model import Racer
+from solitaire.service.ratings.model import Rating
 from solitaire.service.results.standings import Stats, Table
 
 
 def stats_page(
-    name: str, stats: Stats, racer: Racer | None, today: date, theme: Theme | None
+    name: str, stats: Stats, racer: Rating | None, today: date, theme: Theme | None
 ) -> Page:
     """Without a theme there is no picture."""
     page = Page().text(*standings.stats(name, stats, racer))

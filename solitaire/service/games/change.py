@@ -75,7 +75,7 @@ async def save(tables: Tables, change: Change) -> None:
     _wind_up(change)
     heat = change.game.details.heat
     if change.ends_the_game and heat is None:
-        await count_result(tables, change.game, change.now)
+        await count_result(tables, change)
         change.game.details.score = await score_of(tables, change.game)
     await tables.games.save(change)
     if change.ends_the_game and heat:

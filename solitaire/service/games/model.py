@@ -14,6 +14,7 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.heat import Heat
 from solitaire.service.games.modes import Mode
 from solitaire.service.players.model import COMPUTER, Player
+from solitaire.service.ratings.model import RatingChange, Unrated
 from solitaire.solver.advice.review import Findings
 from solitaire.solver.players.opponent import Level
 
@@ -121,9 +122,10 @@ class Leg:
 class Outcome:
     end: End
     winner: int | None
-    ratings: list[tuple[int, int]] = field(default_factory=list)  # before and after, by seat
+    ratings: list[RatingChange] = field(default_factory=list)  # by seat
     deserted: bool = False  # both players had stopped playing
     is_friendly: bool = False  # it counted head to head, in a place that has no ratings
+    unrated: Unrated | None = None
 
     @property
     def is_void(self) -> bool:

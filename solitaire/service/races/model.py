@@ -1,13 +1,14 @@
 """A race as it is stored. Its games are ordinary ones, which know of it through their `Heat`."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from solitaire.rules.deals import Deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
 from solitaire.service.games.heat import RaceClock, Run
 from solitaire.service.games.model import End
 from solitaire.service.players.model import DELETED, Player
+from solitaire.service.ratings.model import RatingChange, Unrated
 
 Style = Literal["same-deal", "simultaneous"]
 RaceStatus = Literal["open", "countdown", "running", "over", "expired", "called off"]
@@ -45,7 +46,7 @@ class Entry:
     # As last copied from its game. A computer's same-deal run is played out beforehand.
     run: Run = field(default_factory=Run)
     place: int | None = None
-    rating: tuple[int, int] | None = None  # before and after
+    rating: RatingChange | None = None
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Particulars:
     clock: RaceClock | None = None
     end: End | None = None
     ended: int = 0  # an offset
+    unrated: Unrated | None = None
     uncalled: list[int] = field(default_factory=list)  # entries that chat has yet to ping
 
 
@@ -90,15 +92,3 @@ class Race:
     @property
     def game_ids(self) -> list[int]:
         return sorted({entry.game_id for entry in self.entries if entry.game_id})
-
-
-class Racer(NamedTuple):
-    """A player's rated races in one server. The skill is None before the first."""
-
-    player_id: int
-    name: str
-    mu: float | None = None
-    sigma: float | None = None
-    rating: int | None = None
-    raced: int = 0
-    won: int = 0

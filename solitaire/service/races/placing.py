@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from solitaire.service.games.heat import RaceClock, Run, Where
 from solitaire.service.players.model import RACERS, Player
 from solitaire.service.races.model import Entry, Race
+from solitaire.service.ratings.model import RatingChange
 
 
 class Placing(NamedTuple):
@@ -16,7 +17,7 @@ class Placing(NamedTuple):
     seconds: float  # raced, until stopping or until now
     where: tuple[Where, ...]
     trail: tuple[tuple[float, int], ...]  # seconds, and cards home from then on
-    rating: tuple[int, int] | None
+    rating: RatingChange | None
 
 
 def placings(race: Race, offset: int) -> list[Placing]:

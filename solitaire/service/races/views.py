@@ -11,6 +11,7 @@ from solitaire.service.players.model import RACERS, Player
 from solitaire.service.races.course import catch_up
 from solitaire.service.races.model import Race, RaceStatus, Terms
 from solitaire.service.races.placing import Placing, placings
+from solitaire.service.ratings.model import Unrated
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class RaceView:
     games: dict[int, int]  # by player, from the countdown on
     deadline: int  # when it expires, starts or ends
     end: End | None
+    unrated: Unrated | None
     uncalled: list[Player]  # whom chat has yet to call to a start that was made at the table
 
     @property
@@ -55,6 +57,7 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
         {entry.player.id: entry.game_id for entry in people if entry.game_id},
         deadline,
         race.particulars.end,
+        race.particulars.unrated,
         [race.entries[number].player for number in race.particulars.uncalled],
     )
 

@@ -27,19 +27,6 @@ class Tally(NamedTuple):
     best_moves: int | None  # the fewest in a won solo game
 
 
-class Member(NamedTuple):
-    """A player's matches in one server. The skill is None before the first."""
-
-    player_id: int
-    name: str
-    mu: float | None = None
-    sigma: float | None = None
-    rating: int | None = None
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
-
-
 class Rivalry(NamedTuple):
     opponent_id: int
     name: str
@@ -57,6 +44,12 @@ class Standing(NamedTuple):
     won: int
     hints: int
     undos: int
+    moves: int
+
+
+class DailyWin(NamedTuple):
+    key: str
+    day: date
     moves: int
 
 

@@ -5,9 +5,12 @@ from datetime import date
 from solitaire.service.addresses import NO_SERVER, is_server
 from solitaire.service.dailies.calendar import cards_naming_winner, closes_at
 from solitaire.service.dailies.model import Attempt
-from solitaire.service.games.model import Game, Outcome
+from solitaire.service.games.model import Change, Game, Outcome
 from solitaire.service.players.model import COMPUTER
 from solitaire.service.ports import Tables
+from solitaire.service.ratings.effort import efforts_in
+from solitaire.service.ratings.entering import enter
+from solitaire.service.ratings.model import Finish, Result
 from solitaire.service.results.model import (
     AGAINST_COMPUTER,
     BOTH_DAILIES,
@@ -16,25 +19,26 @@ from solitaire.service.results.model import (
     Tally,
     periods,
 )
-from solitaire.service.results.skill import FIRST_RATING, rated
 
 
 def tally_key(game: Game) -> str:
     return AGAINST_COMPUTER if game.against_computer else game.deal.variant.key
 
 
-async def count_result(tables: Tables, game: Game, now: int) -> None:
+async def count_result(tables: Tables, change: Change) -> None:
+    game, now = change.game, change.now
     details, outcome = game.details, game.details.outcome
     assert outcome is not None
     if game.void or await _is_practice(tables, game):
         return
     # Rows are always locked in the order of the players' ids, so two results can't deadlock.
     seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
-    if game.mode.has_rivals and not game.against_computer and all(one.acted for one in game.seats):
-        outcome.is_friendly = not is_server(game.guild_id)
-        if not outcome.is_friendly:
-            await _rate(tables, game, outcome, seats)
-        await _add_head_to_head(tables, game, outcome, seats)
+    if game.mode.has_rivals and not game.against_computer:
+        both_acted = all(one.acted for one in game.seats)
+        await _enter(tables, change, outcome, may_be_rated=both_acted and is_server(game.guild_id))
+        if both_acted:
+            outcome.is_friendly = not is_server(game.guild_id)
+            await _add_head_to_head(tables, game, outcome, seats)
     if details.ranked and details.day:
         details.ranked = now <= closes_at(details.day)
         await _finish_attempt(tables, game, details.day, now)
@@ -68,23 +72,20 @@ def _tally(game: Game, outcome: Outcome, seat: int) -> Tally:
     )
 
 
-async def _rate(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:
-    guild_id = game.guild_id
-    members = {seat: await tables.results.enrol(guild_id, game.players[seat]) for seat in seats}
-    before = [(members[seat].mu, members[seat].sigma) for seat in (0, 1)]
-    places = [1 + (outcome.winner == 1 - seat) for seat in (0, 1)]
-    for seat, (mu, sigma, rating) in enumerate(rated(before, places)):
-        member, (won, lost, drawn) = members[seat], _won_lost_drawn(outcome, seat)
-        outcome.ratings.append((FIRST_RATING if member.rating is None else member.rating, rating))
-        member = member._replace(
-            mu=mu,
-            sigma=sigma,
-            rating=rating,
-            won=member.won + won,
-            lost=member.lost + lost,
-            drawn=member.drawn + drawn,
+async def _enter(tables: Tables, change: Change, outcome: Outcome, *, may_be_rated: bool) -> None:
+    game, finishes = change.game, []
+    for seat, player in enumerate(game.players):
+        (won, lost, drawn), home = (
+            _won_lost_drawn(outcome, seat),
+            _tally(game, outcome, seat).best_home,
         )
-        await tables.results.save_member(guild_id, member)
+        finishes.append(Finish(seat, player.id, 1 + lost, home, bool(won), bool(drawn)))
+    efforts = (
+        dict(enumerate(await efforts_in(tables, game, change.events))) if may_be_rated else None
+    )
+    result = Result("match", game.id, game.guild_id, change.now)
+    changes, outcome.unrated = await enter(tables, result, game.players, finishes, efforts)
+    outcome.ratings = [changes[seat] for seat in sorted(changes)]
 
 
 async def _add_head_to_head(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:

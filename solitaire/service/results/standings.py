@@ -9,8 +9,8 @@ from solitaire.service.dailies.calendar import cards_naming_winner
 from solitaire.service.dailies.model import Attempt
 from solitaire.service.dailies.streaks import current_streak, streaks_of
 from solitaire.service.ports import Tables
-from solitaire.service.races.model import Racer
-from solitaire.service.results.model import Member, Period, Rivalry, Standing, Tally, periods
+from solitaire.service.ratings.model import Pool, Rating
+from solitaire.service.results.model import Period, Rivalry, Standing, Tally, periods
 
 TABLE_ROWS = 10
 _RIVALS = 5
@@ -22,7 +22,7 @@ class Stats(NamedTuple):
     attempts: list[Attempt]
     streak: int
     longest_streak: int
-    member: Member | None
+    rating: Rating | None  # of matches
     rivalries: list[Rivalry]
 
 
@@ -32,14 +32,9 @@ class Table(NamedTuple):
 
 
 class Ratings(NamedTuple):
-    rows: list[Member]
-    own: Member | None
+    rows: list[Rating]
+    own: Rating | None
     rivalries: list[Rivalry]
-
-
-class RaceRatings(NamedTuple):
-    rows: list[Racer]
-    own: Racer | None
 
 
 async def stats(service: Service, guild_id: int, player_id: int, *, is_own: bool = True) -> Stats:
@@ -47,12 +42,12 @@ async def stats(service: Service, guild_id: int, player_id: int, *, is_own: bool
     async with service.store.read() as tables:
         tallies = await tables.results.tallies(player_id)
         attempts = await tables.dailies.attempts(player_id)
-        member = await tables.results.member(guild_id, player_id)
+        rating = await tables.ratings.get(guild_id, "match", player_id)
         rivalries = await tables.results.rivalries(player_id, _RIVALS, None if is_own else guild_id)
     streak = current_streak(attempts, service.now())
     longest = max(streaks_of(attempts).values(), default=0)
     played = [tally for tally in tallies if tally.played]
-    return Stats(played, attempts, streak, longest, member, rivalries)
+    return Stats(played, attempts, streak, longest, rating, rivalries)
 
 
 async def daily_table(
@@ -67,27 +62,23 @@ async def daily_table(
     return Table(rows, own[0] if own else None)
 
 
-async def ratings(service: Service, guild_id: int, reader: int) -> Ratings:
+async def ratings(service: Service, guild_id: int, reader: int, pool: Pool = "match") -> Ratings:
     async with service.store.read() as tables:
-        rows = await tables.results.best_rated(guild_id, TABLE_ROWS)
-        own = await tables.results.member(guild_id, reader)
-        rivalries = await tables.results.rivalries(reader, _RIVALS, guild_id)
-    return Ratings(
-        rows, own if own and own.rating is not None and own not in rows else None, rivalries
-    )
+        rows = await tables.ratings.best(guild_id, pool, TABLE_ROWS)
+        own = await tables.ratings.get(guild_id, pool, reader)
+        rivals = (
+            await tables.results.rivalries(reader, _RIVALS, guild_id) if pool == "match" else []
+        )
+    return Ratings(rows, None if own in rows else own, rivals)
 
 
-async def race_rating(service: Service, guild_id: int, player_id: int) -> Racer | None:
+async def race_rating(service: Service, guild_id: int, player_id: int) -> Rating | None:
     async with service.store.read() as tables:
-        racer = await tables.races.racer(guild_id, player_id)
-    return racer if racer and racer.rating is not None else None
+        return await tables.ratings.get(guild_id, "race", player_id)
 
 
-async def race_ratings(service: Service, guild_id: int, reader: int) -> RaceRatings:
-    async with service.store.read() as tables:
-        rows = await tables.races.best_racers(guild_id, TABLE_ROWS)
-    own = await race_rating(service, guild_id, reader)
-    return RaceRatings(rows, None if own in rows else own)
+async def race_ratings(service: Service, guild_id: int, reader: int) -> Ratings:
+    return await ratings(service, guild_id, reader, "race")
 
 
 async def set_present(
@@ -102,8 +93,8 @@ async def set_present(
 async def remove_results(service: Service, guild_id: int, player_id: int) -> None:
     """A player's rating, head-to-head records and standings in one server."""
     async with service.store.write() as tables:
+        await tables.ratings.remove(guild_id, player_id)
         await tables.results.remove_results(guild_id, player_id)
-        await tables.races.save_racer(guild_id, Racer(player_id, ""))
         await _redraw_cards(tables, guild_id, player_id, service.now())
 
 
