@@ -27,7 +27,9 @@ async def serve(discord, http):
     name, handler, arguments = found
     body, files = _read_body(http.headers.get("Content-Type", ""), raw)
     request = Request(name, http.method, path, body, received_at, files, dict(http.query))
-    if not re.match(r"DiscordBot \(\S+,? \S+\)", http.headers.get("User-Agent", "")):
+    is_named = re.match(r"DiscordBot \(\S+,? \S+\)", http.headers.get("User-Agent", ""))
+    # discord.py itself sends none with an interaction's token.
+    if not is_named and not path.startswith(("/interactions/", "/webhooks/")):
         discord.violations.append(f"{name}: the User-Agent is not a bot's")
     try:
         _check(discord, request, http.headers.get("Authorization", ""))
