@@ -1,22 +1,16 @@
 """Remembering for a while that something has happened."""
 
-from collections import OrderedDict
+import math
 from collections.abc import Callable, Hashable
 
+from cachetools import TTLCache
 
-class Recent:
+
+class Recent(TTLCache[Hashable, None]):
     """The keys that were noted in the last so many seconds, in this process."""
 
     def __init__(self, seconds: float, monotonic: Callable[[], float]) -> None:
-        self._seconds, self._monotonic = seconds, monotonic
-        self._until: OrderedDict[Hashable, float] = OrderedDict()
+        super().__init__(math.inf, seconds, monotonic)
 
     def note(self, key: Hashable) -> None:
-        now = self._monotonic()
-        self._until[key] = now + self._seconds
-        self._until.move_to_end(key)
-        while next(iter(self._until.values())) < now:
-            self._until.popitem(last=False)
-
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._until and self._until[key] > self._monotonic()
+        self[key] = None

@@ -1,6 +1,8 @@
 """How far up a channel a message has scrolled. Only message ids are kept, and only in memory."""
 
-from collections import OrderedDict, deque
+from collections import deque
+
+from cachetools import LRUCache
 
 from solitaire.service.addresses import Address
 
@@ -10,13 +12,10 @@ _CHANNELS = 5000
 
 class Scroll:
     def __init__(self) -> None:
-        self._latest: OrderedDict[int, deque[int]] = OrderedDict()
+        self._latest: LRUCache[int, deque[int]] = LRUCache(_CHANNELS)
 
     def watch(self, channel_id: int) -> None:
         self._latest.setdefault(channel_id, deque(maxlen=2 * BURIED_UNDER))
-        self._latest.move_to_end(channel_id)
-        if len(self._latest) > _CHANNELS:
-            self._latest.popitem(last=False)
 
     def posted(self, channel_id: int, message_id: int) -> None:
         if channel_id in self._latest:
