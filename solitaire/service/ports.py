@@ -265,6 +265,13 @@ class SignIns(Protocol):
 
     async def last_link(self, player_id: int, now: int) -> SignIn | None: ...
 
+    async def holding(self, digests: Collection[str], now: int) -> set[str]:
+        """Those that are stored and have not expired."""
+
+    async def drop(self, digest: str) -> None: ...
+
+    async def drop_all(self, player_id: int) -> None: ...
+
     async def drop_expired(self, now: int) -> None: ...
 
 

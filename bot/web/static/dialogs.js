@@ -1,6 +1,7 @@
 // What opens over the table: questions, the menu, settings and help.
 
 import { button, byId, iconButton, make } from "./dom.js";
+import { signOutButton } from "./signout.js";
 import { say, spell, words } from "./words.js";
 
 /** @import {Settings, Text} from "./types.js" */
@@ -90,6 +91,7 @@ export function openSettings(settings, change) {
     radios("streak_reminder", settings.streak_reminder ? "on" : "off", (to) =>
       change({ streak_reminder: to === "on" }),
     ),
+    ...signOutButton(),
   );
 }
 

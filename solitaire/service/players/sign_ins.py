@@ -42,20 +42,20 @@ async def ended_among(service: Service, sessions: Collection[str]) -> set[str]:
     """Those that no longer hold, for whatever reason."""
     by_digest = {_hashed(session): session for session in sessions}
     async with service.store.read() as tables:
-        holding = await tables.sign_ins.holding(by_digest, service.now())  # type: ignore[attr-defined]
+        holding = await tables.sign_ins.holding(by_digest, service.now())
     return {session for digest, session in by_digest.items() if digest not in holding}
 
 
 async def sign_out(service: Service, session: str) -> None:
     if await session_of(service, session):  # so that a stranger can't keep the writer busy
         async with service.store.write() as tables:
-            await tables.sign_ins.drop(_hashed(session))  # type: ignore[attr-defined]
+            await tables.sign_ins.drop(_hashed(session))
 
 
 async def sign_out_everywhere(service: Service, player_id: int) -> None:
     """Links that have yet to be used end too."""
     async with service.store.write() as tables:
-        await tables.sign_ins.drop_all(player_id)  # type: ignore[attr-defined]
+        await tables.sign_ins.drop_all(player_id)
 
 
 async def last_link(service: Service, player_id: int) -> SignIn | None:
