@@ -10,9 +10,10 @@ from solitaire.rules.records import parse_record
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.heat import GRACE
 from solitaire.service.players.model import Player
+from solitaire.service.players.preferences import set_preferences
 from solitaire.service.races.cards import REDRAW
 from solitaire.service.races.course import COUNTDOWN
-from solitaire.service.races.entering import race_in
+from solitaire.service.races.entering import race_in, start
 from tests.support.racing import called, clear, resign, started
 from tests.support.tables import table
 
@@ -281,3 +282,18 @@ async def test_again_points_to_a_different_race_and_does_not_enter_it(club):
     assert answer.private and "a different race" in answer.text and str(other.id) in answer.text
     await club.run_jobs()
     assert "Alice" not in other.text
+
+
+@pytest.mark.parametrize("has_restarted", [False, True])
+async def test_a_start_at_the_table_pings_the_others_once(club, has_restarted):
+    await set_preferences(club.service, club.carol.id, pings=False)
+    card = await called(club.alice, club.bob, club.carol)
+    if has_restarted:
+        await club.restart()
+    race = await race_in(club.service, club.channel.id)
+    await start(club.service, club.alice.id, race.id, "table")
+    await club.run_jobs()
+    assert club.pinged() == [club.bob.id] and "It starts" in card.text
+    assert "Get ready" in (await club.bob.tap(club.messages()[-1], "My board")).text
+    await club.wait(COUNTDOWN)
+    assert club.pinged() == [club.bob.id]

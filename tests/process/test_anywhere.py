@@ -12,7 +12,7 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.games.clocks import MISSES_IN_A_ROW
 from solitaire.service.games.displays import display_of
-from solitaire.service.races.entering import race_in
+from solitaire.service.races.entering import race_in, start
 from solitaire.service.results.standings import race_rating
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
@@ -197,6 +197,14 @@ async def test_a_challenge_that_discord_would_hide_says_why(discord):
     await said(discord, elsewhere, "Nobody else can see a challenge here")
     call = await ask(discord, muted, discord.group_chat(), "challenge", opponent=ben)
     assert "Accept" in labels(call)
+
+
+async def test_a_start_at_the_table_pings_a_group_chat_too(discord, service):
+    chat, ann, ben = discord.group_chat(), discord.user("Ann"), discord.user("Ben")
+    card = await ask(discord, ann, chat, "race", style="simultaneous")
+    await tap(discord, ben, card, "Join")
+    await start(service, ann.id, (await race_in(service, chat.id)).id, "table")
+    await said(discord, chat, f"<@{ben.id}>: the race is on")
 
 
 async def test_a_race_in_a_group_chat_goes_on_by_taps_alone(discord, service):

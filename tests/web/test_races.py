@@ -82,6 +82,7 @@ async def test_the_table_shows_the_rivals_progress_and_the_result_marks_who_play
     assert "Only Ann" in (await ben.ask(**room, act="start"))["text"][0]
     await ann.ask(**room, act="start")
     assert (await ben.until("view"))["status"] == "countdown"
+    assert [one.id for one in (await race_view(service, following.id)).uncalled] == [BEN.id]
 
 
 async def test_again_does_not_enter_a_different_race(site):

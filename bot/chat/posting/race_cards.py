@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -15,12 +15,13 @@ from bot.chat.api import channels, errors
 from bot.chat.api.places import is_member
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Item, Page
-from bot.chat.pages.race import card_page
+from bot.chat.pages.race import card_page, start_call_page
 from bot.chat.posting.boards import Boards
 from bot.chat.recent import Recent
 from solitaire.service.addresses import Address, Shards, discords_id
 from solitaire.service.context import Service
 from solitaire.service.errors import RefusedError, StoreUnavailableError
+from solitaire.service.players.model import DELETED
 from solitaire.service.races import cards
 from solitaire.service.races.model import LIVE
 from solitaire.service.races.views import RaceView, race_view
@@ -53,12 +54,15 @@ class RaceCards:
     def _is_visit(self, race: RaceView) -> bool:
         return race.address is not None and not is_member(self._client, race.address)
 
-    async def _page(self, race: RaceView, pictures: bool) -> Page:
-        options = Options(pictures, has_table=self._boards.has_table, is_visit=self._is_visit(race))
+    def _language_of(self, race: RaceView) -> AbstractAsyncContextManager[object]:
         guild_id, languages = race.address.guild_id if race.address else 0, self._boards.languages
         is_hosts = discords_id(guild_id) is None and race.caller is not None
         caller_id = race.caller.id if race.caller else 0
-        async with languages.for_player(caller_id) if is_hosts else languages.for_server(guild_id):
+        return languages.for_player(caller_id) if is_hosts else languages.for_server(guild_id)
+
+    async def _page(self, race: RaceView, pictures: bool) -> Page:
+        options = Options(pictures, has_table=self._boards.has_table, is_visit=self._is_visit(race))
+        async with self._language_of(race):
             if race.status == "over":
                 return await self._service.workers.posters.run(card_page, race, options)
             return card_page(race, options)
@@ -120,6 +124,8 @@ class RaceCards:
                     await cards.note_shown(self._service, race)  # a racer has just finished
                     return
                 try:
+                    if race.uncalled:
+                        race = await self._call_to_the_start(race)
                     await self._redraw(race)
                 except errors.DISCORD_ERRORS as error:
                     log.warning("Could not reach the channel of race %s: %r", race_id, error)
@@ -133,6 +139,31 @@ class RaceCards:
                 except Exception:
                     log.exception("Unexpected error on showing race %s", race_id)
                     await cards.put_off(self._service, race, _AFTER_AN_ERROR)
+
+    async def _call_to_the_start(self, race: RaceView) -> RaceView:
+        """For a start at the live table, which has no tap in chat to answer."""
+        called = [one.id for one in race.uncalled if one.id > DELETED and one.preferences.pings]
+        if called and race.status in LIVE:
+            async with self._language_of(race):
+                page = start_call_page(race, called, Options(has_table=self._boards.has_table))
+            try:
+                await self._send_below(race, page)
+            except discord.HTTPException as error:
+                if errors.is_passing(error):
+                    raise
+                log.info("The racers of %s could not be called: %s", race.id, error)
+        await cards.note_called(self._service, race.id)
+        return await race_view(self._service, race.id)
+
+    async def _send_below(self, race: RaceView, page: Page) -> None:
+        """The token of the last tap on the card needs no permission."""
+        assert race.address is not None
+        with suppress(discord.HTTPException):
+            if await self._boards.tokens.follow_up(race.address.message_id, page):
+                return
+        if not self._is_visit(race):
+            nonce = channels.nonce_of("start", race.id)
+            await channels.post(self._client, race.address, page, nonce)
 
     async def _redraw(self, race: RaceView) -> None:
         address, card = race.address, self._known.get(race.id, _Card([]))
