@@ -1,8 +1,9 @@
 """Limits that lie above real use. docs/hosting/limits.md lists them."""
 
 import math
-from collections import OrderedDict
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from solitaire.service.errors import Refusal, RefusedError
 
@@ -28,18 +29,17 @@ NEW_GAMES = Rate(Refusal.TOO_MANY_NEW_GAMES, 40, 10)
 SIGN_INS = Rate(Refusal.TOO_MANY_LINKS, 20, 10)
 TABLE_MESSAGES = Rate(Refusal.TOO_MANY_MESSAGES, 200, 0.04)
 
+_REMEMBERED = 20_000  # rates of players; one that was not used for so long is as good as paid
+
 
 class Throttle:
     """Rates for each player, in this process. `now` is from a clock that never goes back."""
 
     def __init__(self) -> None:
-        self._paid_until: OrderedDict[tuple[Rate, int], float] = OrderedDict()
+        self._paid_until: LRUCache[tuple[Rate, int], float] = LRUCache(_REMEMBERED)
 
     def spend(self, rate: Rate, player_id: int, now: float) -> None:
         paid_until = max(now, self._paid_until.get((rate, player_id), 0)) + rate.seconds
         if (wait := paid_until - now - rate.burst * rate.seconds) > 0:
             raise RefusedError(rate.refusal, seconds=math.ceil(wait))
         self._paid_until[rate, player_id] = paid_until
-        self._paid_until.move_to_end((rate, player_id))
-        while next(iter(self._paid_until.values())) <= now:
-            self._paid_until.popitem(last=False)

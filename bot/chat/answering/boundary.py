@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+
+from cachetools import FIFOCache
 
 from bot.chat.answering.context import Context, Handler
 from bot.chat.api import errors
@@ -29,7 +31,7 @@ class Boundary:
     def __init__(self, answered: Callable[[str, str, float], None]) -> None:
         """`answered` is told each interaction's name, outcome and seconds."""
         self._answered = answered
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._under_way: Counter[int] = Counter()
         self._tasks: set[asyncio.Task[Any] | None] = set()
         self._closing = False
@@ -38,8 +40,6 @@ class Boundary:
         if ctx.interaction.id in self._seen:
             return
         self._seen[ctx.interaction.id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
         began, task, player_id = time.monotonic(), asyncio.current_task(), ctx.player.id
         if excuse := self._excuse(player_id):
             with speaking(await ctx.boards.languages.of_tap(ctx.interaction, ask=False)):
