@@ -174,14 +174,20 @@ class Settings(BaseSettings):
 
 def load_settings(env_file: Path | None = None) -> Settings:
     """The environment wins over the file, which by default is `$SOLITAIRE_ENV_FILE` or `.env`."""
-    values: dict[str, Any] = read_settings(set(Settings.model_fields), env_file)
-    try:
-        settings = Settings(**values)
-    except ValidationError as error:
-        raise SettingsError(_first_problem(error)) from None
+    values = read_settings(set(Settings.model_fields), env_file)
+    settings = settings_of(values)
     if values.get("database_url"):
         check_new_store(settings.database_url, env_file or named_file())
     return settings
+
+
+def settings_of(values: dict[str, Any]) -> Settings:
+    """Of these values alone."""
+    unset: dict[str, Any] = dict.fromkeys(Settings.model_fields, "")
+    try:
+        return Settings(**unset | values)
+    except ValidationError as error:
+        raise SettingsError(_first_problem(error)) from None
 
 
 def _first_problem(error: ValidationError) -> str:

@@ -12,6 +12,9 @@ from bot.host.settings import Settings
 from bot.host.table_address import is_loopback
 from bot.web.activity import Application, add_activity
 from bot.web.app import Site, make_app, serve
+from bot.web.policies import Policies
+from bot.web.proof import add_proof
+from render.text.policies import DOCUMENTS, Host
 from solitaire.service.context import Service
 
 
@@ -21,16 +24,35 @@ def entrance_of(settings: Settings) -> Entrance | None:
     return Entrance(settings.table_url, has_activity=_application_of(settings) is not None)
 
 
+def policy_links(settings: Settings) -> dict[str, str]:
+    """The address of each of `DOCUMENTS` that has one."""
+    served = {name: settings.table_url + name for name in DOCUMENTS} if settings.table_url else {}
+    return served | _own_pages(settings)
+
+
+def _own_pages(settings: Settings) -> dict[str, str]:
+    named = {"privacy": settings.privacy_url, "terms": settings.terms_url}
+    # One that names the table's own page would only redirect to itself.
+    return {
+        name: url
+        for name, url in named.items()
+        if url and url.partition("?")[0] != f"{settings.table_url}{name}"
+    }
+
+
 def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextManager[int]:
-    assert settings.table_url
+    assert settings.table_url and settings.discord_token
+    policies = Policies(Host(settings.run_by, settings.backup_days), _own_pages(settings))
+    site = Site(settings.table_url, policies=policies)
     if application := _application_of(settings):
         # On iOS the frame may have no origin of its own, and then says "null".
         origins = (f"https://{application.id}.discordsays.com", "null")
-        meta = {"discord-client-id": str(application.id)}
-        app = make_app(service, Site(settings.table_url, meta, origins))
-        add_activity(app, service, application, settings.table_url)
+        meta = {"discord-client-id": str(application.id), "address": site.url}
+        app = make_app(service, site._replace(meta=meta, activity_origins=origins))
+        add_activity(app, service, application, site.url)
     else:
-        app = make_app(service, Site(settings.table_url))
+        app = make_app(service, site)
+    add_proof(app, settings.discord_token.get_secret_value())
     return serve(app, settings.table_host, settings.table_port)
 
 

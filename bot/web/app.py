@@ -13,6 +13,8 @@ from bot.web import auth, open_files
 from bot.web.assets import add_page
 from bot.web.browser_language import browser_language
 from bot.web.listening import listening
+from bot.web.policies import Policies, add_policies
+from bot.web.prefix import answer_under
 from bot.web.socket import Sockets
 from render.text.language import speaking
 from solitaire.service.context import Service
@@ -24,6 +26,7 @@ class Site(NamedTuple):
     url: str  # at which players reach it; it ends in a slash
     meta: Mapping[str, str] = MappingProxyType({})  # for the page's head
     activity_origins: tuple[str, ...] = ()  # of Discord's frame, where the Activity is on
+    policies: Policies = Policies()
 
 
 def make_app(service: Service, site: Site) -> web.Application:
@@ -61,14 +64,16 @@ def make_app(service: Service, site: Site) -> web.Application:
     app.on_shutdown.append(sockets.close_all)
     app.add_routes([web.post("/sign-in", sign_in), web.post("/sign-out", sign_out)])
     app.add_routes([web.get("/socket", sockets.handle)])
-    add_page(app, service.workers, site.meta)
+    assets = add_page(app, service.workers, site.meta, URL(site.url).raw_path)
+    add_policies(app, site.policies, assets)
+    answer_under(app, site.url)
     return app
 
 
 def _headers(site: Site) -> dict[str, str]:
     own = ("script-src", "style-src", "font-src", "connect-src")
     policy = ["default-src 'none'", *(f"{kind} 'self'" for kind in own)]
-    policy += ["img-src 'self' data:", "base-uri 'none'", "form-action 'none'"]
+    policy += ["img-src 'self' data:", "base-uri 'self'", "form-action 'none'"]
     if not site.activity_origins:
         policy.append("frame-ancestors 'none'")
     return {

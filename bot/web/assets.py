@@ -39,15 +39,19 @@ _CARDS = {
 }
 
 
-def add_page(app: web.Application, workers: Workers, meta: Mapping[str, str]) -> None:
-    page = _Page(workers, meta)
+def add_page(
+    app: web.Application, workers: Workers, meta: Mapping[str, str], path: str = "/"
+) -> str:
+    """`path` is that of the table's public address. Returns the folder of the page's files."""
+    page = _Page(workers, meta, path)
     app.router.add_get("/", page.index)
     app.router.add_get(f"/{page.folder}{{name}}", page.asset)
+    return page.folder
 
 
 class _Page:
-    def __init__(self, workers: Workers, meta: Mapping[str, str]) -> None:
-        self._workers = workers
+    def __init__(self, workers: Workers, meta: Mapping[str, str], path: str) -> None:
+        self._workers, self._path = workers, path
         self._texts = _read((files("bot.web") / "static").iterdir())
         self._words = {f"words-{call_in(one, language_tag)}.json": one for one in languages()}
         self._texts[f"words-{ENGLISH}.json"] = _words_in(ENGLISH)
@@ -64,10 +68,14 @@ class _Page:
         self._strips: dict[str, bytes] = {}
         self._drawing = asyncio.Lock()
 
-    async def index(self, _request: web.Request) -> web.Response:
+    async def index(self, request: web.Request) -> web.Response:
         headers = {"Cache-Control": "no-store"}
         html = self._html.replace('lang="en"', f'lang="{language_tag()}"', 1)
         html = html.replace("<title>Solitaire", "<title>" + escape(_("Solitaire")), 1)
+        # Or at /cards, with no slash, the page would look for its files in /. Discord's frame
+        # has the table at the root of an address of its own.
+        base = "/" if "frame_id" in request.query else self._path
+        html = html.replace("<head>", f'<head>\n<base href="{escape(base)}">', 1)
         return web.Response(text=html, content_type="text/html", headers=headers)
 
     async def asset(self, request: web.Request) -> web.Response:

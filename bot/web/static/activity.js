@@ -37,3 +37,8 @@ export async function signInWithDiscord(clientId) {
   await bridge.command("AUTHENTICATE", { access_token: answer.access_token });
   return answer.session;
 }
+
+/** Has Discord open a page in the player's browser. @param {string} url */
+export async function openOutside(url) {
+  await bridge?.command("OPEN_EXTERNAL_LINK", { url }, TIME_TO_CONSENT);
+}
