@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from bot.chat.install import account_link, invite_link
 from bot.cli.errors import BAD_SETTINGS, CommandError
+from bot.cli.table_trial import try_table
 from bot.cli.trial import try_channel
-from bot.host import table
 from bot.host.settings import Settings, SettingsError, load_settings
+from bot.host.table import doubts, entrance_of, policy_links, try_port, why_not_listening
 from bot.host.workers import Workers
 from data import backups
 from data.checking import check_database
@@ -25,7 +26,11 @@ from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 T = TypeVar("T")
 
-NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in .env (see .env.example)"
+NO_TOKEN = "DISCORD_TOKEN is not set. Run init, or put your bot's token in .env"
+NOT_A_TOKEN = (
+    "DISCORD_TOKEN does not look like a bot's token. Copy it from the Bot page of the "
+    "Developer Portal: it is not the client secret or the public key"
+)
 
 
 def settings() -> Settings:
@@ -49,31 +54,32 @@ def with_database(
         raise CommandError(f"Can't use the database: {error}") from None
 
 
-def check(channel: int | None) -> None:
+def check(channel: int | None, table: bool = False) -> None:
     found = settings()
+    if table and found.table_url is None:
+        raise CommandError("TABLE_URL is not set, so there is no table. Run init", BAD_SETTINGS)
     has_games = with_database(check_database(found.database_url))
     print(f"The database is in order: {describe(address_of(found.database_url))}")
     if not has_games:
         print("It holds no games yet.")
     _check_table(found)
+    _check_policies(found)
     if found.discord_token is None:
         raise CommandError(NO_TOKEN, BAD_SETTINGS)
     if found.application_id is None:
-        raise CommandError(
-            "DISCORD_TOKEN does not look like a bot's token. Copy it from the Bot page of the "
-            "Developer Portal: it is not the client secret or the public key",
-            BAD_SETTINGS,
-        )
+        raise CommandError(NOT_A_TOKEN, BAD_SETTINGS)
     print("The settings are in order. Only Discord can tell whether the token is still valid.")
     print(f"Invite the bot: {invite_link(found.application_id)}")
     print(f"Add it to an account: {account_link(found.application_id)}")
     print("That link needs User Install, on the Installation page of the Developer Portal.")
+    if table and not with_database(try_table(found)):
+        raise CommandError("The table fails. Each line has its cure")
     if channel is not None:
         asyncio.run(try_channel(found.discord_token.get_secret_value(), channel))
 
 
 def _check_table(found: Settings) -> None:
-    if entrance := table.entrance_of(found):
+    if entrance := entrance_of(found):
         print(
             f"The table: {entrance.url} must lead to {found.table_host}, port {found.table_port}."
         )
@@ -81,13 +87,23 @@ def _check_table(found: Settings) -> None:
             target = entrance.url.partition("://")[2].removesuffix("/")
             print(f"The Activity: in the Developer Portal, map / to {target}")
         try:
-            table.try_port(found)
+            try_port(found)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise CommandError(table.why_not_listening(found, error), BAD_SETTINGS) from None
+                raise CommandError(why_not_listening(found, error), BAD_SETTINGS) from None
             print(f"TABLE_PORT {found.table_port} is taken. Unless by this bot, choose another.")
-    for doubt in table.doubts(found):
+    for doubt in doubts(found):
         print(doubt)
+
+
+def _check_policies(found: Settings) -> None:
+    links = policy_links(found)
+    for name, link in links.items():
+        print(f"For the Developer Portal, the {name} page: {link}")
+    if "privacy" not in links:
+        print("Discord asks for a privacy policy. docs/hosting/terms.md shows how to have one.")
+    elif not (found.privacy_url or found.run_by):
+        print("The privacy page names no host. Put your name and contact in RUN_BY.")
 
 
 def backup(file: Path, overwrite: bool) -> None:

@@ -38,7 +38,7 @@ async def try_channel(token: str, channel_id: int) -> None:
             raise CommandError(TOKEN_REJECTED, BAD_SETTINGS) from None
         except errors.DISCORD_ERRORS as error:
             raise CommandError(why_unreachable(error)) from None
-        _report("ok", f"Log in as {client.user}")
+        report("ok", f"Log in as {client.user}")
         trial = _Trial(client)
         try:
             await trial.run(channel_id)
@@ -72,10 +72,10 @@ class _Trial:
             another = _picture(Theme(light=True))
             await self._try("Edit it to another", attach, channels.edit(client, picture, another))
         else:
-            _report("skipped", "Edit it to another: there is no picture.")
+            report("skipped", "Edit it to another: there is no picture.")
 
         if not (call := await self._post("Mention someone", send, near, self._call())):
-            _report("skipped", "Edit that, read it and start a thread: there is no message.")
+            report("skipped", "Edit that, read it and start a thread: there is no message.")
             return
         as_board = channels.edit(client, call, _picture(Theme()))
         await self._try("Edit that to a picture, as when a match begins", attach, as_board)
@@ -83,7 +83,7 @@ class _Trial:
         if isinstance(channel, discord.TextChannel):
             await self._try_thread(channel, call)
         else:
-            _report("skipped", "Start a thread: only a server's text channels have threads.")
+            report("skipped", "Start a thread: only a server's text channels have threads.")
 
     async def clean_up(self) -> None:
         if self._posted:
@@ -122,7 +122,7 @@ class _Trial:
             await in_time(thread.delete())
         except discord.Forbidden:
             await in_time(thread.edit(archived=True))
-            _report("note", "The empty thread is archived: deleting it takes Manage Threads.")
+            report("note", "The empty thread is archived: deleting it takes Manage Threads.")
 
     async def _post(self, what: str, needs: str, near: Address, page: Page) -> Address | None:
         if address := await self._try(what, needs, channels.post(self._client, near, page)):
@@ -135,12 +135,12 @@ class _Trial:
         except errors.DISCORD_ERRORS as error:
             self._fail(what, _cure(error, needs))
             return None
-        _report("ok", what)
+        report("ok", what)
         return result
 
     def _fail(self, what: str, cure: str) -> None:
         self.failures += 1
-        _report("FAILED", f"{what}: {cure}")
+        report("FAILED", f"{what}: {cure}")
 
 
 def _cure(error: BaseException, needs: str) -> str:
@@ -163,5 +163,5 @@ def _picture(theme: Theme) -> Page:
     return Page().text(_heading()).picture("test.png", draw_guide(MATCH, theme), _("A test"))
 
 
-def _report(verdict: str, line: str) -> None:
+def report(verdict: str, line: str) -> None:
     print(f"{verdict:<8}{line}", flush=True)
