@@ -14,8 +14,7 @@ _TOKEN_STEPS = """\
 No DISCORD_TOKEN is set, so this is the demo. To put the bot on Discord:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
-  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN=
-  4. Start this again. It prints the link that invites the bot to your server.
+  3. Run this with `init`. It asks for the token, and prints the link that invites the bot.
 """
 
 

@@ -43,23 +43,27 @@ def read_settings(names: Collection[str], env_file: Path | None = None) -> dict[
     }
 
 
+def text_of(path: Path) -> str:
+    data = path.read_bytes()
+    # UnicodeDammit takes a file that is empty, or only a byte-order mark, for one it can't decode.
+    if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF32):
+        return ""
+    return visible(UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or "")
+
+
 def _read_file(named: Path | None, names: Collection[str]) -> dict[str, str]:
     path = named or Path(".env")
     # `.env` is also a usual name for a venv.
     if not named and (path.is_dir() or not os.path.lexists(path)):
         return {}
     try:
-        data = path.read_bytes()
+        text = text_of(path)
     except OSError as error:
         source = f"SOLITAIRE_ENV_FILE names {path}, which" if named else path
         raise SettingsError(f"{source} can't be read: {error.strerror}") from None
-    # UnicodeDammit takes a file that is empty, or only a byte-order mark, for one it can't decode.
-    if not data.strip(codecs.BOM_UTF8 + codecs.BOM_UTF32):
-        return {}
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
     values = {}
     # A line at a time, so that another program's open quote can't swallow a line of ours.
-    for line in io.StringIO(visible(text or ""), newline=None):
+    for line in io.StringIO(text, newline=None):
         found = dotenv_values(stream=io.StringIO(line), interpolate=False)
         name, value = next(iter(found.items()), ("", None))
         if value is None and not line.lstrip().startswith("#"):
