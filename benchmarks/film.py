@@ -1,23 +1,38 @@
-"""Films the live table for the README: a deal, some drags, and a win."""
+"""Films the live table for the README: the first turns of a match, and its last."""
 
 import argparse
 import asyncio
 import base64
 import io
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
-from tests.support.service import ANN
-from tests.support.sitting import own_room
+from solitaire.rules.deals import numbered_deal
+from solitaire.rules.moves import parse_line
+from solitaire.rules.variants import MATCH
+from solitaire.service.games.commands import Play
+from solitaire.service.games.execute import execute
+from tests.support.arranging import arrange
+from tests.support.service import ANN, BEN
+from tests.support.sitting import Room, own_room
 from tests.support.table_page import TablePage
+from tests.support.tables import table as drawn
 
-_SIZE = (640, 360)
+_SIZE = (720, 540)
 _FRAME = 0.05  # seconds
 _SLOW = 4  # the page runs this much slower, so that a busy machine drops no frames
-_DEAL, _OPENING = 27, "1-4 2-7 5-4 7-6/2"
-_ENDING = "1: KS QH JS | 2: KH QS JH | 3: KD QC JD | 4: KC QD | 5: (TS) JC | home: 9S TH TD TC"
+_DEAL, _OPENING = (
+    122,
+    ("5-1 5-f d", "4-f 3-1 d", "6-f 4-f"),
+)  # turns in which each builds on the other
+_ENDING = (
+    "2: KS | 5: KH | home: QS QH KD KC",
+    "1: KS QH | 3: KD QC JD | 4: KC QD | 6: KH QS | home: JS JH TD JC",
+)
 _SLOW_DOWN_AND_SHOW_FINGER = """{
     const now = performance.now.bind(performance), later = setTimeout;
     performance.now = () => now() / SLOW;
@@ -52,7 +67,21 @@ async def act_out(table: TablePage, line: str) -> None:
         await pause(0.45)
 
 
-async def film(table: TablePage, link: str, line: str, hold: float) -> list[Image.Image]:
+async def take_turns(room: Room, game: int, table: TablePage, *turns: str) -> None:
+    """Ann plays at this table, and Ben from elsewhere."""
+    for number, line in enumerate(turns):
+        if number % 2 == 0:
+            await act_out(table, line)
+            continue
+        for move in parse_line(line):
+            await pause(0.3)
+            await execute(room.service, BEN, game, Play((move,)))
+            await pause(0.6)
+
+
+async def film(
+    table: TablePage, link: str, play: Callable[[], Awaitable[None]], hold: float
+) -> list[Image.Image]:
     shots: list[tuple[float, str]] = []
 
     async def keep(frame: dict) -> None:
@@ -66,7 +95,7 @@ async def film(table: TablePage, link: str, line: str, hold: float) -> list[Imag
     await table.visit(link)
     await table.devtools.send("Page.startScreencast", {"format": "png"})
     await table.settled()
-    await act_out(table, line)
+    await play()
     await pause(hold)
     await table.devtools.send("Page.stopScreencast")
     frames, due = [], shots[0][0]
@@ -79,12 +108,15 @@ async def film(table: TablePage, link: str, line: str, hold: float) -> list[Imag
 
 async def film_all() -> list[Image.Image]:
     async with own_room() as room:
-        opening = await room.solo(number=_DEAL, autoplay=True)
-        ending = await room.solo(board=_ENDING, autoplay=True)
-        frames = []
-        for game, line, hold in ((opening, _OPENING, 0.8), (ending, "5-4", 3.4)):
-            table = await room.blank(_SIZE, motion=True)
-            frames += await film(table, await room.site.link(ANN, game), line, hold)
+        game, frames = await room.match(), []
+        for position, turns, hold in (
+            (numbered_deal(MATCH, _DEAL).start(), _OPENING, 0.8),
+            (drawn("match", *_ENDING), ["2-f 5-f"], 2.4),
+        ):
+            await arrange(room.service, game, position)
+            table = await room.blank(_SIZE, seat=0, motion=True)
+            play = partial(take_turns, room, game, table, *turns)
+            frames += await film(table, await room.site.link(ANN, game), play, hold)
             await table.page.close()
     return frames
 
