@@ -22,6 +22,13 @@ from sqlalchemy import select
 from data.backups import restore
 from data.store import open_store
 from data.tables import games, metadata
+from solitaire.rules.moves import DRAW
+from solitaire.service.context import Service
+from solitaire.service.dailies.calendar import day_of
+from solitaire.service.games.commands import Play, Resign, Undo
+from solitaire.service.games.execute import execute
+from solitaire.service.players.model import Player
+from solitaire.service.results import standings
 from tests.loopback.process import ROOT, BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.world import Message
@@ -98,6 +105,27 @@ def keys_of(value):
     if isinstance(value, list):
         return [keys_of(one) for one in value if isinstance(one, dict)]
     return None
+
+
+async def test_the_match_and_the_daily_under_way_are_played_to_their_end(
+    database_url, tmp_path, workers
+):
+    await put_in_place(database_url, tmp_path)
+    ids = {one["name"]: one["taps"][0]["id"].split(":") for one in SEEN["messages"]}
+    match, daily = int(ids["two legs"][1]), int(ids["daily"][1])
+    alice, bob, carol = (Player(SEEN["users"][name], name) for name in ("Alice", "Bob", "Carol"))
+    async with open_store(database_url) as store:
+        service = Service(store, workers, lambda: SEEN["now"])
+        await execute(service, alice, match, Play((DRAW,)))
+        outcome = (await execute(service, bob, match, Resign())).outcome
+        assert (outcome.winner, outcome.end) == (0, "resignation")
+
+        await execute(service, carol, daily, Undo())
+        async with store.read() as tables:
+            proof = (await tables.dailies.get("double", day_of(SEEN["now"]))).proof
+        assert (await execute(service, carol, daily, Play(tuple(proof)))).outcome.end == "cleared"
+        stats = await standings.stats(service, SEEN["guild"], carol.id)
+        assert sum(one.won for one in stats.tallies) == 1
 
 
 async def positions(store):

@@ -208,9 +208,8 @@ def _racer(row: sa.Row[Any], has_winner: bool) -> _Finish:
     run = details["run"]
     if row.deal:
         acted, progress = bool(row.acted), _progress(row.deal, row.position, row.seat)
-    else:  # the game went with its player's data. Resigning counted as playing
-        acted = any(run["reached"]) or bool(run["played_in"] and run["end"] != "resigned")
-        progress = 2 * run["home"]
+    else:  # the game went with its player's data, so the doubt is in the result's favour
+        acted, progress = bool(run["played_in"]), 2 * run["home"]
     won = has_winner and row.place == 1
     shown = details["rating"]
     return _Finish(
