@@ -40,8 +40,7 @@ def outcome_of(record: Record, plan: str) -> str:
     while not found.is_searched and (left := until - time.process_time()) > 0:
         found = review.advance(record, found, left)
     if found.is_exact:
-        review.look_at_hidden_cards(record, found)
-        return "move named"
+        return f"move named ({review.look_at_hidden_cards(record, found).sight})"
     if found.won == len(record.moves):
         return "still winnable"
     return "no loss proven" if found.lost is None else "lost within a stretch"

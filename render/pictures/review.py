@@ -25,7 +25,7 @@ def draw_solo_review(review: SoloReview, theme: Theme) -> bytes:
     graph.axes(captions.shares_of_the_way(), captions.moves_axis())
     graph.areas(curve, [_FILLS[one] for one in verdicts])
     if review.fork and review.fork.played:
-        fill, ink = (chart.RED, WHITE) if review.is_exact else (chart.GREEN, NIGHT)
+        fill, ink = (chart.RED, WHITE) if review.is_to_blame else (chart.GREEN, NIGHT)
         graph.flag(review.winnable_to or 0, reviews.flag(review), fill, ink)
     graph.line(curve, colours.text)
     words = reviews.verdict_names()

@@ -1,4 +1,6 @@
-"""What a review says. It calls a game lost only where that is proven."""
+"""What a review says. It calls a game lost only where that is proven, and blames a move only
+where the player could have known.
+"""
 
 from render.text import formats, names, results
 from render.text.language import N_, _, ngettext, pgettext
@@ -71,12 +73,14 @@ def headline(review: SoloReview) -> str:
         text = _("This deal could not be won")
     elif fork and fork.played is None:
         text = _("It could still be won")
-    elif fork and review.is_exact and fork.played == DRAW:
+    elif fork and review.is_to_blame and fork.played == DRAW:
         is_row = review.view.variant.deals_rows
         # Translators: A draw from the stock, not a tie.
         text = _("Dealing a row threw the win away") if is_row else _("A draw threw the win away")
-    elif review.is_exact:
+    elif review.is_to_blame:
         text, moves = _("Move {number} threw the win away"), moves + 1
+    elif fork and review.is_exact and fork.sight == "luck":
+        text = _("The hidden cards decided it")
     elif fork:
         text = _("Winnable up to move {number}") if moves else _("Winnable at the start")
     else:
@@ -91,7 +95,7 @@ def verdict(review: SoloReview) -> list[str]:
     if review.was_never_winnable:
         return [*lines, _("It was lost from the start, whatever anyone played.")]
     if fork and fork.played and review.is_exact:
-        lines.append(_losing_move(review, fork, fork.played))
+        lines.append("❌ " * review.is_to_blame + _losing_move(review, fork, fork.played))
     elif review.lost_from is not None:
         text = _("By move {number} it was lost. The moves before that I could not decide.")
         if review.lost_from >= len(review.curve):
@@ -103,7 +107,7 @@ def verdict(review: SoloReview) -> list[str]:
         lines.append(_("But I could not prove that there is none."))
     elif fork.played:
         lines.append(_("After that I found no win, but could not prove that there is none."))
-    return lines + ([_better_move(fork, review.is_exact), _sight(fork)] if fork else [])
+    return lines + ([_better_move(fork, review.is_to_blame), _sight(fork)] if fork else [])
 
 
 def _after_a_win(review: SoloReview) -> list[str]:
@@ -120,26 +124,26 @@ def _after_a_win(review: SoloReview) -> list[str]:
 
 def _losing_move(review: SoloReview, fork: Fork, played: Move) -> str:
     if played != DRAW:
-        return _("❌ After **{move}** the game was lost.").format(
+        return _("After **{move}** the game was lost.").format(
             move=_label(fork.position, played)
         )
     moves = review.winnable_to or 0
     if review.view.variant.deals_rows:
         text = ngettext(
-            "❌ With the row that was dealt after {count} move, the game was lost.",
-            "❌ With the row that was dealt after {count} moves, the game was lost.",
+            "With the row that was dealt after {count} move, the game was lost.",
+            "With the row that was dealt after {count} moves, the game was lost.",
             moves,
         )
     else:
         text = ngettext(
-            "❌ With a draw after {count} move, the game was lost.",
-            "❌ With a draw after {count} moves, the game was lost.",
+            "With a draw after {count} move, the game was lost.",
+            "With a draw after {count} moves, the game was lost.",
             moves,
         )
     return text.format(count=formats.number(moves))
 
 
-def _better_move(fork: Fork, is_exact: bool) -> str:
+def _better_move(fork: Fork, is_to_blame: bool) -> str:
     if fork.better is None:
         way = _("Deal a row")
     else:
@@ -147,7 +151,7 @@ def _better_move(fork: Fork, is_exact: bool) -> str:
         if fork.draws:
             text = ngettext("Draw, then {move}", "Draw {count} times, then {move}", fork.draws)
             way = text.format(count=fork.draws, move=way)
-    if is_exact:
+    if is_to_blame:
         return _("✅ **{move}** would have kept the win.").format(move=way)
     return _("✅ A win from there begins with: **{move}**.").format(move=way)
 
@@ -173,7 +177,7 @@ def verdict_names() -> dict[str, str]:
 
 def flag(review: SoloReview) -> str:
     moves = review.winnable_to or 0
-    if review.is_exact and review.fork and review.fork.played != DRAW:
+    if review.is_to_blame and review.fork and review.fork.played != DRAW:
         return _("Move {number}").format(number=moves + 1)
     return _("After move {number}").format(number=moves) if moves else _("At the start")
 

@@ -28,8 +28,9 @@ async def test_the_losing_move_is_named_and_the_game_goes_on_from_before_it_as_p
     alice = club.alice
     review = await alice.tap(await resigned(alice, f"{SOUND} {BLUNDER} d"), "Review")
     assert review.private and list(review.files) == ["review.png", "board.png"]
-    assert "Move 17 threw the win away" in review.text and "→ 2** the game was lost" in review.text
-    assert "would have kept the win" in review.text and "hidden card" in review.text
+    assert "The hidden cards decided it" in review.text and "→ 2** the game was lost" in review.text
+    assert "A win from there begins with" in review.text and "🙈" in review.text
+    assert "threw" not in review.text and "❌" not in review.text
     assert any("15 seconds" in str(request.json) for request in club.env.http_requests)
 
     await alice.prefer("Go home by themselves")

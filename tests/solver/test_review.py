@@ -1,8 +1,10 @@
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
+from render.text import reviews
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.legality import legal_moves
 from solitaire.rules.moves import parse_line
@@ -65,6 +67,26 @@ def test_a_loss_that_other_hidden_cards_would_have_spared_is_luck():
     deal = numbered_deal(SOLO_VARIANTS["klondike"], DEAL)
     found = searched(Record(deal, parse_line(f"{SOUND} {BLUNDER} d")))
     assert (found.won, found.sight) == (len(SOUND.split()), "luck")
+
+
+@pytest.mark.parametrize(
+    ("sight", "headline"),
+    [
+        ("open", "Move 1 threw the win away"),
+        ("plain", "Move 1 threw the win away"),
+        ("luck", "The hidden cards decided it"),
+        ("unsure", "Winnable at the start"),
+        (None, "Winnable at the start"),  # time ran out before the look at the hidden cards
+    ],
+)
+def test_a_move_is_blamed_only_if_its_player_could_have_known(sight, headline):
+    twins = "1: QH | 2: (KS KS KC KC KH KH JH) QH | home: JH TH QS QS QC QC KD KD"
+    record = record_from(table("double", twins), parse_line("1-f"))
+    view = SimpleNamespace(score=None, position=record.last_position())
+    seen = solo_review(view, record, replace(searched(record), sight=sight), "")
+    first, lost, *_ = reviews.verdict(seen)
+    assert first == f"**{headline}**" and lost.endswith("the game was lost.")
+    assert lost.startswith("❌") == ("threw" in headline)
 
 
 @pytest.mark.parametrize(("key", "first_lost"), [("klondike", 0), ("milligan-harp", 1)])

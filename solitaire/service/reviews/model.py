@@ -37,10 +37,16 @@ class SoloReview(NamedTuple):
     curve: tuple[float, ...]
     winnable_to: int | None
     lost_from: int | None  # one past the last move, if only draws after that are proven to lose
-    is_exact: bool  # the fork's move threw the win away
+    is_exact: bool  # the fork's move was the one that lost
     was_never_winnable: bool
     fork: Fork | None
     par: int | None
+
+    @property
+    def is_to_blame(self) -> bool:
+        """Whether the player could have known that the fork's move throws the win away."""
+        fork = self.fork if self.is_exact else None
+        return fork is not None and fork.sight in ("open", "plain") and not fork.is_undrawn
 
 
 class MatchReview(NamedTuple):
