@@ -14,9 +14,11 @@ from datetime import date
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from typing import get_args
 
 from bot.cli.errors import CommandError
 from solitaire.rules.variants import VARIANTS
+from solitaire.solver.players.opponent import Level
 
 _INTERRUPTED = 130
 
@@ -90,6 +92,13 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", metavar="FILE", help="the record, or - for standard input")
     solve.add_argument("--json", dest="as_json", action="store_true", help="verdict and moves")
     solve.add_argument("--seconds", type=_seconds, default=10, metavar="S", help="default: 10")
+
+    advise = command("records.advise", "Give the computer's turn and win chance in a match.")
+    advise.add_argument("file", metavar="FILE", help="the record, or - for one on each input line")
+    advise.add_argument("--json", dest="as_json", action="store_true", help="moves and chance")
+    advise.add_argument(
+        "--level", type=str.lower, choices=get_args(Level), default="expert", help="default: expert"
+    )
 
     for handler, does, what in (
         ("hosting.backup", "Copy the whole store to a file. The bot may be running.", "FILE"),

@@ -1,8 +1,9 @@
-"""`deal`, `replay` and `solve`."""
+"""`deal`, `replay`, `solve` and `advise`."""
 
 import asyncio
 import json
 import sys
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,9 @@ from solitaire.rules.records import (
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import View, view_of
 from solitaire.rules.violations import Reason, RuleError
+from solitaire.solver.advice.chances import STRONG, win_chance
+from solitaire.solver.players.opponent import Level, choose_turn
+from solitaire.solver.players.seen import seen_of
 
 
 def deal(game: str, number: str | None, daily: date | None) -> None:
@@ -105,19 +109,60 @@ def solve(file: str, as_json: bool, seconds: float) -> None:
         print(f"{verdict}: {format_line(moves)}" if moves else verdict)
 
 
+def advise(file: str, as_json: bool, level: Level) -> None:
+    for name, source in _lines() if file == "-" else [(file, _read(file))]:
+        record, positions = _parsed(name, source)
+        position = positions[-1]
+        if not position.variant.has_turns:
+            kind = position.variant.name if position.variant.is_match else "a solo game"
+            raise CommandError(f"{name}: advice is for a match in turns, and this is {kind}")
+        if position.result or record.ended:
+            raise CommandError(f"{name}: this match is over, so there is no turn to advise")
+        moves = choose_turn(position, level, seed=0)
+        chance = round(win_chance(seen_of(position), scale=STRONG), 4)
+        if as_json:
+            answer = json.dumps({"moves": [str(move) for move in moves], "chance": chance})
+        else:
+            answer = f"seat {position.turn}, win chance {chance:.0%}: {format_line(moves)}"
+        print(answer, flush=True)
+
+
+def _lines() -> Iterator[tuple[str, bytes]]:
+    """Each line of standard input as soon as it has come, with its name for an error."""
+    lines = iter(partial(sys.stdin.buffer.readline, MAX_RECORD_BYTES + 1), b"")
+    is_empty = True
+    for number, line in enumerate(lines, 1):
+        if line.strip() == b"{":
+            raise CommandError(f"line {number}: - takes one record a line. Give this one as a file")
+        if line.strip():
+            is_empty = False
+            yield f"line {number}", line
+    if is_empty:
+        raise CommandError("standard input holds no record")
+
+
 def _replayed(file: str, *, autoplay: bool = False) -> tuple[Record, list[Position]]:
-    """Nothing is printed of a record that turns out to be bad."""
+    return _parsed(file, _read(file), autoplay=autoplay)
+
+
+def _read(file: str) -> bytes:
     try:
         # One byte over the limit is enough to refuse it.
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            record = parse_record(stream.read(MAX_RECORD_BYTES + 1))
-        return record, list(record.positions(autoplay=autoplay))
+            return stream.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise CommandError(f"Can't read {file}: {error.strerror}") from None
+
+
+def _parsed(name: str, source: bytes, *, autoplay: bool = False) -> tuple[Record, list[Position]]:
+    """Nothing is printed of a record that turns out to be bad."""
+    try:
+        record = parse_record(source)
+        return record, list(record.positions(autoplay=autoplay))
     except IllegalMoveError as error:
-        raise CommandError(f"{file}: {error}: {_clause(error.reason)}") from None
+        raise CommandError(f"{name}: {error}: {_clause(error.reason)}") from None
     except RecordError as error:
-        raise CommandError(f"{file}: {error}") from None
+        raise CommandError(f"{name}: {error}") from None
 
 
 def _clause(reason: Reason) -> str:

@@ -49,6 +49,7 @@ _COMPUTERS = {
     "easy": N_("Easy computer"),
     "medium": N_("Medium computer"),
     "hard": N_("Hard computer"),
+    "expert": N_("Expert computer"),
 }
 _RACERS = {
     "slow": N_("Slow computer"),

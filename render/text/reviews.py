@@ -124,9 +124,7 @@ def _after_a_win(review: SoloReview) -> list[str]:
 
 def _losing_move(review: SoloReview, fork: Fork, played: Move) -> str:
     if played != DRAW:
-        return _("After **{move}** the game was lost.").format(
-            move=_label(fork.position, played)
-        )
+        return _("After **{move}** the game was lost.").format(move=_label(fork.position, played))
     moves = review.winnable_to or 0
     if review.view.variant.deals_rows:
         text = ngettext(

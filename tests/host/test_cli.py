@@ -1,5 +1,6 @@
 """`solitaire-bot`, for the commands that need no Discord."""
 
+import io
 import json
 import os
 import signal
@@ -60,7 +61,7 @@ def test_replay_prints_draws_and_sends_safe_cards_home(run, record):
     assert json.loads(settled.splitlines()[-1])["home"] > [0]
 
 
-@pytest.mark.parametrize("command", ["replay", "solve"])
+@pytest.mark.parametrize("command", ["replay", "solve", "advise"])
 def test_a_bad_record_gets_one_line_that_names_the_cause(run, record, tmp_path, command):
     (tmp_path / "huge").write_bytes(b" " * (MAX_RECORD_BYTES + 1))
     (tmp_path / "prose").write_text("hello")
@@ -76,7 +77,26 @@ def test_a_bad_record_gets_one_line_that_names_the_cause(run, record, tmp_path, 
         assert (status, out, len(err.splitlines())) == (1, "", 1) and cause in err
 
 
+def test_advice_is_a_whole_turn_for_a_file_or_for_each_line(run, record, tmp_path, monkeypatch):
+    moves, lines, answers = [], [], []
+    for _ in range(6):
+        status, out, _ = run("advise", record("match", moves=moves), "--json")
+        assert status == 0 and 0.2 < json.loads(out)["chance"] < 0.8
+        lines.append((tmp_path / "game.json").read_bytes())
+        answers.append(out)
+        moves += json.loads(out)["moves"]
+    assert moves.count("d") == 6 < len(moves)
+    assert run("advise", "game.json", "--level", "Hard")[1].startswith("seat 1, win chance ")
+
+    given_up = json.loads(lines[0]) | {"ended": {"by": "resignation", "winner": 0}}
+    typed = b"\r\n".join([*lines, b"", json.dumps(given_up).encode()])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
+    status, out, err = run("advise", "-", "--json")
+    assert (status, out) == (1, "".join(answers)) and "line 8: this match is over" in err
+
+
 def test_what_cannot_be_done_is_refused(run, record):
+    assert "this is a solo game" in run("advise", record())[2]
     assert "only a solo game" in run("solve", record("match"))[2]
     assert "whole number" in run("deal", "double", "--number", "x")[2]
     assert "not for harp" in run("deal", "harp", "--daily", "2027-03-01")[2]

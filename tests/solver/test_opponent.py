@@ -8,18 +8,20 @@ from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, format_line
 from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
+from solitaire.solver.players.expert.worth import Stakes
 from solitaire.solver.players.opponent import choose_turn
+from solitaire.solver.players.seen import seen_of
 from tests.rules.players import with_hidden_cards_shuffled
 from tests.support.tables import table
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "expert")
 
 
 @cache
 def turns(level):
     """Every position of a few matches of the computer against itself, with the turn it chose."""
     found = []
-    for number in range(6):
+    for number in range(2 if level == "expert" else 6):
         position = numbered_deal(MATCH, number).start()
         while not position.result:
             found.append((position, choose_turn(position, level, 0)))
@@ -52,6 +54,7 @@ def test_reshuffling_unseen_cards_never_changes_a_choice(level):
             turn = choose_turn(position, level, 0)
             blind = until_a_card_turns(position, turn)
             other = with_hidden_cards_shuffled(position, chance)
+            assert seen_of(other) == seen_of(position)
             assert until_a_card_turns(other, choose_turn(other, level, 0)) == blind
             position, turn = play_all(position, blind), turn[len(blind) :]
 
@@ -89,6 +92,14 @@ def test_hard_stops_holding_back_before_a_count_that_it_would_not_win(count, exp
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_last_card_goes_home_whatever_it_opens(level):
     assert turn_of(level, "1: 5S | home: 4S | count: 51", "1: (2D) 6S | stock: 2H") == "1-f"
+
+
+def test_in_a_second_leg_the_expert_lets_a_stall_come_only_if_it_leads_on_the_totals():
+    rival = "1: (2D 3D) 6S | rest: (4D) QC | stock: 2H | idle: 2 | count: 3"
+    position = table("match", f"{OWN} | idle: 2", rival)
+    assert play(position, DRAW).result == ("blocked", 0)
+    assert choose_turn(position, "expert", 0) == (DRAW,)
+    assert not play_all(position, choose_turn(position, "expert", 0, Stakes(carried=-2))).result
 
 
 def test_the_computer_plays_only_matches():

@@ -40,7 +40,7 @@ async def test_a_daily_can_be_shared_at_once_but_not_reviewed(site):
 
 async def test_the_medium_computer_is_on_the_start_page_and_plays(site):
     ann = await site.sit(ANN)
-    _easy, medium, _hard = (await lobby_of(ann))["computer"]
+    _easy, medium, _hard, _expert = (await lobby_of(ann))["computer"]
     await ann.ask(**medium["send"])
     await ann.play("d")
     computer = ann.view["seats"][1]

@@ -39,6 +39,7 @@ def opponents_page(*, has_company: bool) -> Page:
         "easy": _("Computer: easy"),
         "medium": _("Computer: medium"),
         "hard": _("Computer: hard"),
+        "expert": _("Computer: expert"),
     }
     return page.buttons(
         Button(label, custom_id("challenge-computer", level)) for level, label in levels.items()
