@@ -12,6 +12,8 @@ _SENTENCES = {
     "link_ready": N_("This link is yours alone, and signs you in once."),
     "signed_out": N_("You are not signed in. Type /table in Discord to get a new link."),
     "sign_out": N_("Sign out"),
+    "privacy": N_("Privacy"),
+    "terms": N_("Terms"),
     "activity_failed": N_("Discord did not sign you in. Type /table to get a link instead."),
     "unreachable": N_("I can't reach the bot just now."),
     "stay": N_("Go on as I was signed in"),

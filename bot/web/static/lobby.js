@@ -3,6 +3,7 @@
 import { fan, useWidth } from "./deck.js";
 import { openHelp } from "./dialogs.js";
 import { button, byId, make } from "./dom.js";
+import { policyLinks } from "./policies.js";
 import { say, spell } from "./words.js";
 
 /** @import {Entry, Message, Section} from "./types.js" */
@@ -33,7 +34,8 @@ export function showGate(text, label) {
       src: new URL("icon.svg", import.meta.url),
       alt: "",
     });
-    byId("gate").replaceChildren(emblem, make("h1", "", say("title")), message, ...action);
+    const title = make("h1", "", say("title"));
+    byId("gate").replaceChildren(emblem, title, message, ...action, policyLinks());
     showScreen("gate");
     action[0]?.focus();
   });
@@ -62,7 +64,7 @@ export function showLobby(name, sections, enter, openSettings) {
     button("plain", openSettings, say("settings")),
     button("plain", openHelp, say("help")),
   ];
-  byId("lobby").replaceChildren(hero, ...lists, make("div", "answers", ...extras));
+  byId("lobby").replaceChildren(hero, ...lists, make("div", "answers", ...extras), policyLinks());
   showScreen("lobby");
   useWidth(60);
   title.tabIndex = -1;
