@@ -60,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
         one.set_defaults(handler=handler)
         return one
 
+    command("init.init", "Ask for the token and the table's address, and write .env.")
     command("serving.run", "Run the bot, with settings from the environment or .env.")
+    command("service.service", "Have systemd run the bot, now and after each reboot.")
 
     demo = command("serving.demo", "Try the table and the bot in a browser, with no token.")
     demo.add_argument("--port", type=_port, help="the channel's, on 127.0.0.1 (default: any)")
@@ -75,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ID",
         help="also log in, and try each request in this channel",
     )
+    check.add_argument("--table", action="store_true", help="also visit TABLE_URL as a player")
 
     deal = command("records.deal", "Print a game record with no moves.")
     deal.add_argument("game", choices=VARIANTS, metavar="GAME", help=", ".join(VARIANTS))
