@@ -16,6 +16,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
     true,
 )
@@ -167,7 +168,20 @@ attempts = Table(
     *_required(BigInteger, "game_id"),
     *_required(Boolean, "finished", "won"),
     *_required(Integer, "hints", "undos", "moves"),
-    Index("attempts_of_day", "key", "day", "won", "hints", "undos", "moves"),
+    Column("assisted", Boolean, nullable=False, server_default=false()),
+    Index("attempts_of_day", "key", "day", "won", "assisted", "hints", "undos", "moves"),
+)
+
+# The positions that the attempts at an open daily have reached. See `dailies/lines.py`.
+visits = Table(
+    "visits",
+    metadata,
+    _key("mark"),
+    _key("game_id"),
+    _key("version", Integer),
+    *_required(BigInteger, "at"),
+    *_required(Boolean, "helped"),  # by a hint or an undo, before that
+    Index("visits_by_age", "at"),
 )
 
 # When to look next at the streak of a player who has asked to be reminded.

@@ -13,6 +13,7 @@ from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
 from bot.host.uptime import Uptime
 from solitaire.service.context import Service
+from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import forget_spent_attempts
 from solitaire.service.dailies.deals import make_ahead
 from solitaire.service.games.dealing import make_spare_deal
@@ -55,6 +56,7 @@ class Bot:
             Job("streak reminders", 1, streaks.send_next),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
             Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
+            Job("old visits", 600, partial(forget_visits, service), is_chore=True),
             Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
             Job("expired sign-ins", 600, partial(forget_expired, service), is_chore=True),
             Job("commands", 600, client.register_commands, is_chore=True),

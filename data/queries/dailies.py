@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import delete, func, select, tuple_, update
+from sqlalchemy import Integer, cast, delete, func, or_, select, tuple_, update
 
 from data.queries.base import Queries
-from data.tables import attempts, dailies, streak_reminders
+from data.tables import attempts, dailies, streak_reminders, visits
 from solitaire.rules.moves import format_line, parse_line
 from solitaire.rules.snapshot import pack_deal, unpack_deal
+from solitaire.service.dailies.lines import Trail
 from solitaire.service.dailies.model import Attempt, DailyDeal
 from solitaire.service.errors import ConflictError
 from solitaire.service.players.model import DELETED
@@ -44,13 +45,35 @@ class DailyQueries(Queries):
 
     async def ahead_of(self, attempt: Attempt) -> tuple[int, int]:
         row = attempts.c
-        effort = (attempt.hints, attempt.undos, attempt.moves)
-        is_better = row.won & (tuple_(row.hints, row.undos, row.moves) < effort)
+        effort = tuple_(cast(row.assisted, Integer), row.hints, row.undos, row.moves)
+        is_better = row.won & (effort < attempt.effort)
         query = select(func.count().filter(is_better), func.count()).where(
             row.key == attempt.key, row.day == attempt.day
         )
         ahead, in_all = (await self._run(query)).one()
         return ahead, in_all
+
+    async def was_walked(self, trail: Trail, game_id: int) -> bool:
+        row, probe = visits.c, visits.alias().c
+        # The index finds the few attempts worth counting, so the others cost nothing.
+        there_first = select(probe.game_id).where(
+            or_(
+                *((probe.mark == mark) & (probe.at < trail.reached[mark]) for mark in trail.probes)
+            ),
+            probe.game_id != game_id,
+        )
+        query = (
+            select(row.game_id)
+            .where(row.mark.in_(trail.reached), row.game_id.in_(there_first))
+            .group_by(row.game_id)
+            .having(func.count(row.mark.distinct()) >= trail.needed)
+        )
+        if trail.is_obvious:
+            query = query.having(func.count().filter(row.helped) > 0)
+        return (await self._run(query.limit(1))).first() is not None
+
+    async def drop_visits(self, before: int) -> None:
+        await self._run(delete(visits).where(visits.c.at < before))
 
     async def drop_stand_ins(self, before: date) -> None:
         await self._run(

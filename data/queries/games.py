@@ -23,7 +23,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data import codec
 from data.connection import Write
 from data.queries.base import Queries, in_shards
-from data.tables import displays, events, games, players, seats
+from data.tables import displays, events, games, players, seats, visits
 from solitaire.service.addresses import Shards
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
@@ -48,6 +48,7 @@ _GET = GAMES.where(games.c.id == bindparam("game"))
 _SEVERAL = GAMES.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.revision == bindparam("was"))
 _APPEND = insert(events)
+_VISIT = insert(visits)
 _SAVE_SEAT = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("number")
 )
@@ -170,17 +171,28 @@ class GameQueries(Queries):
 
 def writes_of(changes: Sequence[Change]) -> list[Write]:
     """The first has a row for each game, and changes none that was written since it was read."""
-    snapshots, log, sitters, due = [], [], [], []
+    snapshots, log, visited, sitters, due = [], [], [], [], []
     for change in changes:
         game = change.game
         key = {"game": game.id}
         snapshots.append({**key, "was": change.read_revision, **codec.changing_columns(game)})
         log += [codec.event_row(game.id, event) for event in change.events]
+        for version, mark in change.visits:
+            helped = bool(game.details.line.hints or game.details.line.undos)
+            visited.append(
+                {
+                    "mark": mark,
+                    "game_id": game.id,
+                    "version": version,
+                    "at": change.now,
+                    "helped": helped,
+                }
+            )
         for number, seat in change.changed_seats.items():
             sitters.append({**key, "number": number, **codec.seat_columns(seat)})
         for whose in change.audiences if change.effect == "news" else ():
             due.append({**key, "whose": whose, "wanted": game.revision, "due_at": change.now})
-    writes = [Write(_SAVE, snapshots), Write(_APPEND, log)]
+    writes = [Write(_SAVE, snapshots), Write(_APPEND, log), Write(_VISIT, visited)]
     writes += [Write(_SAVE_SEAT, sitters), Write(_MARK_DUE, due)]
     return [write for write in writes if write.rows]
 

@@ -177,11 +177,11 @@ class ResultQueries(Queries):
         return Turnout(*(await self._run(query)).one())
 
     async def ahead_of(self, guild_id: int, key: str, period: str, attempt: Attempt) -> int:
-        row, effort = standings.c, (attempt.hints, attempt.undos, attempt.moves)
+        row = standings.c
         query = (
             select(func.count())
             .where(row.guild_id == guild_id, row.key == key, row.period == period, row.won > 0)
-            .where(tuple_(row.hints, row.undos, row.moves) < effort)
+            .where(tuple_(1 - row.unaided, row.hints, row.undos, row.moves) < attempt.effort)
             .where(_is_present(row.guild_id, row.player_id))
         )
         return (await self._run(query)).scalar_one()

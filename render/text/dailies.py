@@ -39,7 +39,7 @@ def _first_place(table: Table) -> list[str]:
 def card_opening(variant: Variant, opening: Opening) -> list[str]:
     before = opening.yesterday
     lines = _yesterdays_result(game_name(variant), opening) if before.was_dealt else []
-    if opening.week and opening.week.rows:
+    if opening.week and opening.week.rows and opening.week.rows[0].unaided:
         first, won = _first_place(opening.week), opening.week.rows[0].won
         if len(first) == 1:
             text = ngettext(
@@ -88,6 +88,9 @@ def _yesterdays_result(game: str, opening: Opening) -> list[str]:
         "{count} players tried, and {won} solved it.",
         tried,
     )
+    if not best.unaided:
+        text = _("Yesterday's {game} had only assisted wins.")
+        return [text.format(game=game), turnout.format(count=tried, won=won)]
     return [
         winner.format(names=formats.listed(first), game=game),
         small(names.effort(best.moves, best.undos, best.hints)),

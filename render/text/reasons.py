@@ -114,6 +114,9 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NOT_ON_OFFER: N_("That card is not on offer now."),
     Refusal.DRAW_ENDED_TURN: N_("A draw ends your turn."),
     Refusal.TURN_ENDED_FOR_YOU: N_("You had no useful move left, so your turn was ended for you."),
+    Refusal.NEW_CARD_TURNED: N_(
+        "A new card has turned over. In today's daily and in races, typed moves stop there."
+    ),
     Refusal.REST_FAILED: N_("I could not do the rest just now."),
     Refusal.NOTHING_TO_COUNT: N_("Only a match can be counted."),
     Refusal.COMPUTER_PLAYS_ON: N_("The computer is behind, and plays on."),

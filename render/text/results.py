@@ -50,7 +50,13 @@ def _end(view: GameView, outcome: Outcome) -> str:
 def result_lines(view: GameView, outcome: Outcome) -> list[str]:
     if not view.mode.has_rivals:
         score = scores.result_lines(view, view.score) if view.score else []
-        return [status.heading(view), _solo_verdict(view, outcome), *score, _solo_note(view)]
+        return [
+            status.heading(view),
+            _solo_verdict(view, outcome),
+            *score,
+            _assisted_note(view),
+            _solo_note(view),
+        ]
     lines = [dotted(status.score(view, view.totals), _("both legs") if view.first_leg else "")]
     lines.append(_verdict(view, outcome))
     if view.first_leg:
@@ -74,6 +80,15 @@ def leg_lines(view: GameView, outcome: Outcome) -> list[str]:
         lead.format(name=seat_name(view, ahead or 0)) + " " + _(_WHY_COUNTED[_end(view, outcome)]),
         small(_("For leg 2 you swap layouts. The cards home in both legs are added up.")),
     ]
+
+
+def _assisted_note(view: GameView) -> str:
+    """The same words whatever the cause: the bot can't know how a line was come by."""
+    text = _(
+        "An assisted win: one with a hint, at great speed, or along a known line. "
+        "It counts as a win and keeps a streak, but sets no best and takes no medal."
+    )
+    return small(text) if view.assisted and not view.practice else ""
 
 
 def _solo_note(view: GameView) -> str:

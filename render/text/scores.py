@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from render.text import formats, names
 from render.text.language import NP_, _, ngettext, pgettext
 from render.text.markup import dotted, small
-from render.text.standings import MEDALS
+from render.text.standings import MEDALS, assisted
 from solitaire.service.dailies.progress import Stage
 from solitaire.service.games.model import Score
 from solitaire.service.games.views import GameView
@@ -58,7 +58,7 @@ def _against_par_briefly(view: GameView, score: Score) -> str:
 def _place(view: GameView, score: Score, text: str) -> str:
     if score.place is None:
         return ""
-    medal = MEDALS[score.place - 1] if score.place <= len(MEDALS) and not view.line.hints else "🏁"
+    medal = MEDALS[score.place - 1] if score.place <= len(MEDALS) and not view.assisted else "🏁"
     return f"{medal} {text.format(place=score.place, players=score.players)}"
 
 
@@ -103,7 +103,7 @@ def to_paste(view: GameView, score: Score, stages: Sequence[Stage], name: str = 
         dotted(name, names.title(view), "" if view.ranked else _("unranked")),
         "".join(_SQUARES[stage] for stage in stages),
         dotted(outcome, _time(score), _against_par_briefly(view, score)),
-        names.effort(line.card_moves, line.undos, line.hints),
+        dotted(names.effort(line.card_moves, line.undos, line.hints), assisted(view.assisted)),
         dotted(_place(view, score, _("Place {place} of {players}")), _streak(score)),
     ]
     return "\n".join(filter(None, lines))

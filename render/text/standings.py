@@ -58,12 +58,17 @@ def _won_of(won: int, played: int) -> str:
     return text.format(won=won, played=played)
 
 
+def assisted(is_so: bool) -> str:
+    # Translators: A neutral note on a win that takes no medal, such as one with hints.
+    return _("assisted") if is_so else ""
+
+
 def _standing(row: Standing, *, wins: bool) -> str:
     won = _won(row.won) if wins else ""
     if wins and 0 < row.unaided < row.won:
-        won += ", " + _("{count} with hints").format(count=row.won - row.unaided)
+        won += ", " + _("{count} assisted").format(count=row.won - row.unaided)
     effort = names.effort(row.moves, row.undos, row.hints)
-    return dotted(plain(names.stored_name(row.name)), won, effort)
+    return dotted(plain(names.stored_name(row.name)), won, effort, assisted(not row.unaided))
 
 
 def table_lines(table: Table, *, wins: bool) -> list[str]:
@@ -77,7 +82,7 @@ def leaderboard(table: Table, key: str, period: Period) -> list[str]:
     title = _(of_one).format(game=game_name(VARIANTS[key])) if key else _(of_all)
     nobody = _("Nobody here has won one yet. `/daily` starts today's.")
     rule = _(
-        "Wins without hints come first, and only they take medals. "
+        "Assisted wins, such as those with hints, come after the others and take no medal. "
         "Then: most wins, and fewest hints, undos and moves."
     )
     return [bold(title), *(table_lines(table, wins=True) or [nobody]), small(rule)]
@@ -145,7 +150,7 @@ def stats(name: str, found: Stats, racer: Rating | None) -> list[str]:
         lines.append(text.format(record=_won_of(len(won), len(finished)), **streaks))
     if len(finished) < len(found.attempts):
         lines.append(_("A daily is still in play."))
-    unaided = [attempt for attempt in won if not attempt.hints]
+    unaided = [attempt for attempt in won if not attempt.assisted]
     for key in sorted({attempt.key for attempt in unaided}):
         best = min((a for a in unaided if a.key == key), key=lambda a: (a.undos, a.moves))
         effort = names.effort(best.moves, best.undos, best.hints)
@@ -169,7 +174,7 @@ def _tally(tally: Tally) -> str:
     name = _(_KINDS[tally.key]) if tally.key in _KINDS else game_name(VARIANTS[tally.key])
     record = ", ".join((_won_of(tally.won, tally.played), *_drawn(tally.drawn)))
     if tally.best_moves is None and tally.won and tally.key not in _KINDS and not tally.best_home:
-        best = _("no best yet: that takes a game without hints")
+        best = _("no best yet: an assisted win sets none")
     elif tally.best_moves is None:
         # Translators: Their best result: the most cards on the foundations.
         best = _("best {home} home").format(home=tally.best_home)

@@ -18,6 +18,7 @@ class Refusal(StrEnum):
     NOT_ON_OFFER = auto()
     DRAW_ENDED_TURN = auto()
     TURN_ENDED_FOR_YOU = auto()
+    NEW_CARD_TURNED = auto()
     REST_FAILED = auto()
     NOTHING_TO_COUNT = auto()
     COMPUTER_PLAYS_ON = auto()

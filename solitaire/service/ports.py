@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, Protocol, TypeVar
 
 from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Shards
+from solitaire.service.dailies.lines import Trail
 from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences, SignIn
@@ -198,6 +199,11 @@ class Dailies(Protocol):
 
     async def ahead_of(self, attempt: Attempt) -> tuple[int, int]:
         """How many attempts at that deal are better than this win, and how many there are."""
+
+    async def was_walked(self, trail: Trail, game_id: int) -> bool:
+        """Whether another game's attempt, finished or not, has gone this way before."""
+
+    async def drop_visits(self, before: int) -> None: ...
 
     async def drop_stand_ins(self, before: date) -> None:
         """Deletes attempts that are under an id which no player has."""

@@ -121,7 +121,8 @@ async def test_settings_do_not_change_the_count_of_moves(club):
     await club.bob.prefer("I send them home myself")
     by_hand = await club.bob.slash("daily")
     await follow_line(club.bob, by_hand, proven("double")[1])
-    assert by_hand.text.splitlines()[1] == (await win(club.alice)).text.splitlines()[1]
+    by_itself = await win(club.alice, line=proven("double")[1])
+    assert by_hand.text.splitlines()[1] == by_itself.text.splitlines()[1]
 
 
 async def test_an_attempt_begun_before_midnight_counts_until_two(club):

@@ -18,9 +18,9 @@ async def club(club):
     return club
 
 
-async def klondike(player, *typed, seconds=0):
+async def klondike(player, *rows, seconds=0):
     board = await player.slash("daily", game="klondike")
-    for text in typed:
+    for text in rows:
         await player.type_in(board, text)
     player.club.now += seconds
     return await win(player, board)
@@ -39,8 +39,13 @@ async def test_a_result_has_time_par_place_and_streak_and_shares_them_with_no_ca
     lost = await give_up(club.carol)
     assert f"Par {par}" in lost.text and "Place" not in lost.text and "streak" not in lost.text
     result = await klondike(club.alice, "d,u", seconds=272)
-    game_id = result.game_id
-    for words in ("4:32", f"on par ({par})", "🥇 Place 1 of 2 in the server", "2-day streak"):
+    game_id, moves = result.game_id, (await club.game(result)).details.line.card_moves
+    for words in (
+        "4:32",
+        f"{moves - par} over par ({par})",
+        "🥇 Place 1 of 2 in the server",
+        "2-day streak",
+    ):
         assert words in result.text
 
     await klondike(club.bob)
@@ -48,8 +53,8 @@ async def test_a_result_has_time_par_place_and_streak_and_shares_them_with_no_ca
     assert shared.handle.content.splitlines() == [
         "Alice · Klondike daily, 2027-03-02",
         "🟨" + "🟩" * 9,
-        "Solved! · ⏱️ 4:32 · ⛳ on par",
-        f"0 hints · 1 undo · {par} moves",
+        f"Solved! · ⏱️ 4:32 · ⛳ par +{moves - par}",
+        f"0 hints · 1 undo · {moves} moves",
         "🥈 Place 2 of 3 · 🔥 2-day streak",
     ]
     assert list(shared.files) == ["progress.png"] and not shared.private
@@ -70,13 +75,14 @@ async def test_a_card_opens_with_yesterday_and_gets_its_best_line_when_that_has_
     assert "Review" not in own.labels
     await club.wait(12 * HOUR)
     card = cards(club)[-1]
-    assert card.text.startswith("👑 **Alice** won yesterday's") and card.labels == ["Play"]
+    assert card.text.startswith("Yesterday's Klondike had only assisted")
+    assert card.labels == ["Play"]
     assert "3 players tried, and 1 solved" in card.text and "1-day streak" in card.text
     assert "still playing" in (await club.alice.slash("review")).text
 
     await win(club.bob, late)
     await club.restart()
-    assert "**Bob** won" in card.text and card.labels == ["Play"]
+    assert "👑 **Bob** won" in card.text and card.labels == ["Play"]
     await club.wait(2 * HOUR + 1)
     best = await club.admin.tap(card, "Replay the best line")
     assert "by Bob" in best.text and list(best.files) == ["klondike-2027-03-01.gif"]

@@ -22,9 +22,13 @@ def expected(name):
     if int(name) < 4:  # nobody in these had chosen that, so they have today's default
         text = text.replace('"end_turn": "relaxed"', '"end_turn": "always"')
     then = json.loads(text)
+    if 4 <= int(name) < 10:  # the hint in a running game has made its deal known
+        then["rows"]["known_deals"] += 1
     for player in then["meaning"].values():
         if (rating := player["stats"][4]) and rating[2] is None:  # a member with no rating
             player["stats"][4] = None
+        if int(name) < 10:  # only a hint made a win assisted
+            player["stats"][1] = [[*one, one[4] and one[5] > 0] for one in player["stats"][1]]
     return then
 
 

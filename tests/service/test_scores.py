@@ -9,7 +9,7 @@ from solitaire.service.games.commands import Hint, Play
 from solitaire.service.games.execute import execute
 from solitaire.service.players.preferences import set_preferences
 from solitaire.service.players.privacy import erase
-from tests.support.dailies import MONDAY, MONDAY_NOON, proven, stock_dailies
+from tests.support.dailies import MONDAY, MONDAY_NOON, nearly_win, own_line, stock_dailies
 from tests.support.service import ANN, BEN, CAT, at_once, request
 
 
@@ -21,8 +21,8 @@ async def test_places_turnout_and_one_reminder_though_two_processes_look(service
         game_id = await open_daily(service, request(player, guild_id), "klondike", MONDAY)
         if player != ANN:
             await execute(service, player, game_id, Hint())
-        played = len((await service.game(game_id)).recent)  # what went home at the deal
-        view = await execute(service, player, game_id, Play(proven("klondike")[1][played:]))
+        last = await nearly_win(service, game_id, own_line("klondike", "Alice"))
+        view = await execute(service, player, game_id, Play((last,)))
         scores.append((view.score.place, view.score.players, view.score.in_server))
     assert scores == [(1, 1, True), (2, 2, True), (2, 3, False)]
 
@@ -30,5 +30,5 @@ async def test_places_turnout_and_one_reminder_though_two_processes_look(service
     await erase(service, BEN.id)
     before = await yesterday.before(service, 1, "klondike", MONDAY + timedelta(1))
     assert (before.turnout, before.streak) == ((1, 1), 1)
-    taken = await at_once(reminders.take_due(service), reminders.take_due(service))
-    assert [one.player_id for due in taken for one in due or ()] == [ANN.id]
+    taken = await at_once(reminders.take_next(service), reminders.take_next(service))
+    assert [one.player_id for one in taken if one] == [ANN.id]

@@ -1,6 +1,6 @@
 """Putting a stored game into the state that a test is about."""
 
-from data.tables import games
+from data.tables import events, games
 from solitaire.rules.snapshot import pack_deal
 from solitaire.service.games import clocks, steps, timeouts, views
 from solitaire.service.games.change import change_game
@@ -24,6 +24,13 @@ async def arrange(service, game_id, position):
             clocks.start_turn(game, change.now)
 
     await change_game(service, game_id, decide)
+
+
+async def deal_earlier(store, game_id, seconds):
+    """As if the first move had taken that much longer. Only the log shows it."""
+    async with store.write() as tables:
+        change = events.update().filter_by(game_id=game_id, version=1)
+        await tables.connection.execute(change.values(at=events.c.at - seconds))
 
 
 async def let_pass(service, game_id, seconds):

@@ -2,15 +2,21 @@
 
 from datetime import date, timedelta
 from functools import cache
+from itertools import chain, count
+from zlib import crc32
 
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
 from solitaire.service.dailies.calendar import HOUR, starts_at
 from solitaire.service.dailies.model import DailyDeal
+from solitaire.service.games.commands import Play
+from solitaire.service.games.execute import execute
 from solitaire.service.games.steps import Step
 from solitaire.solver.advice.dealer import DAILY_VARIANTS, check_daily
+from solitaire.solver.players.casual import CasualPlayer
 from solitaire.solver.search.solving import solve
+from tests.support import arranging
 
 MONDAY = date(2027, 3, 1)
 MONDAY_NOON = starts_at(MONDAY) + 12 * HOUR
@@ -33,16 +39,43 @@ async def stock_dailies(store, days, first=MONDAY):
                 )
 
 
-async def win(player, board=None, *, where=None, game="double"):
-    """Types the proof, without the moves that follow by themselves."""
-    board = board or await player.slash("daily", where, game=game)
-    deal, proof = proven((await player.club.game(board)).deal.variant.key)
-    step, typed = Step(deal.start(), autoplay=True).make(()), []
+@cache
+def own_line(key, name):
+    """A way to win that is neither the proof nor another player's."""
+    player, first = CasualPlayer(proven(key)[0].start()), crc32(name.encode())
+    return next(filter(None, map(player.winning_line, count(first))))
+
+
+def as_chosen(key, line):
+    """In steps: each a move with those that follow by themselves. The deal's own are first."""
+    step = Step(proven(key)[0].start(), autoplay=True).make(())
+    steps = [line[: len(step.played)]]
     while not step.position.result:
-        move = proof[len(step.played)]
-        typed.append(str(move) if move == DRAW or move.length > 1 or move.card else f"{move}/1")
-        step.make([move])
-    for start in range(0, len(typed), 50):
-        await player.type_in(board, ",".join(typed[start : start + 50]))
+        at = len(step.played)
+        steps.append(line[at : len(step.make([line[at]]).played)])
+    return steps
+
+
+def typed(move):
+    return str(move) if move == DRAW or move.length > 1 or move.card else f"{move}/1"
+
+
+async def nearly_win(service, game_id, line=None, *, seconds=600):
+    """Plays all but the last move, which it returns. `seconds` is how long that seems to take."""
+    game = await service.game(game_id)
+    key, player = game.deal.variant.key, game.players[0]
+    _, *steps, last = as_chosen(key, line or own_line(key, player.name))
+    await arranging.deal_earlier(service.store, game_id, seconds)
+    await execute(service, player, game_id, Play(tuple(chain(*steps))))
+    return last[0]
+
+
+async def win(player, board=None, *, where=None, game="double", line=None, seconds=600):
+    """By default it is earned."""
+    board = board or await player.slash("daily", where, game=game)
+    last = await nearly_win(player.club.service, board.game_id, line, seconds=seconds)
+    # A tap brings the board up to date, even one that the bot can no longer edit by itself.
+    await player.actor.click(board.handle, label="Type")
+    await player.type_in(board, typed(last))
     assert "Solved!" in board.text, board.text
     return board

@@ -2,11 +2,14 @@
 
 from solitaire.rules.play import play_all
 from solitaire.rules.shortcuts import finish
+from solitaire.service.games.commands import Play
+from solitaire.service.games.execute import execute
 from solitaire.service.players.model import Player, Request
 from solitaire.service.races import course, entering
 from solitaire.service.races.model import Terms
 from solitaire.service.races.views import race_view
 from solitaire.solver.search.solving import solve
+from tests.support.dailies import typed
 from tests.support.service import request
 
 
@@ -29,7 +32,7 @@ async def started(card, caller, *others):
 
 
 async def clear(board):
-    """Type a winning line."""
+    """Play a winning line, and type its last move."""
     game = await board.who.club.game(board)
     await board.who.prefer("I send them home myself")
     position, line = game.position, []
@@ -37,9 +40,10 @@ async def clear(board):
         if finish(position):
             break
         position = play_all(position, [move])
-        line.append(f"{move}/1" if "/" not in str(move) and str(move)[0].isdigit() else str(move))
-    for start in range(0, len(line), 25):
-        await board.who.type_in(board, ", ".join(line[start : start + 25]))
+        line.append(move)
+    await execute(board.who.club.service, game.players[0], game.id, Play(tuple(line[:-1])))
+    await board.who.club.run_jobs()
+    await board.who.type_in(board, typed(line[-1]))
     assert (await board.who.club.game(board)).position.result
 
 

@@ -27,6 +27,12 @@ class Attempt(NamedTuple):
     hints: int = 0
     undos: int = 0
     moves: int = 0
+    assisted: bool = False
+
+    @property
+    def effort(self) -> tuple[int, int, int, int]:
+        """Of two wins, the one with less is ahead."""
+        return int(self.assisted), self.hints, self.undos, self.moves
 
 
 class Schedule(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from solitaire.service.context import Service
+from solitaire.service.dailies import assistance
 from solitaire.service.dailies.scores import score_of
 from solitaire.service.errors import (
     ConflictError,
@@ -45,6 +46,8 @@ async def change_game(
 async def _try(service: Service, game: Game, decide: Decide, command_id: str | None) -> Change:
     await decide(change := Change(game, service.now(), command_id))
     if change.ends_the_game:
+        await assistance.judge(service, change)
+    if change.ends_the_game or change.takes_first_hint:
         async with service.store.write() as tables:
             await save(tables, change)
     elif change.effect != "none":
@@ -74,6 +77,8 @@ async def save(tables: Tables, change: Change) -> None:
     """As part of a larger transaction. A result is counted in the one that ends its game."""
     _wind_up(change)
     heat = change.game.details.heat
+    if change.takes_first_hint:
+        await assistance.learn_from_hint(tables, change.game)
     if change.ends_the_game and heat is None:
         await count_result(tables, change)
         change.game.details.score = await score_of(tables, change.game)

@@ -68,6 +68,8 @@ class Line:
     undos: int = 0
     hints: int = 0
     restarted: bool = False  # the head is a step back to the deal
+    # For each column, the fewest face-down cards that it had before a step back.
+    fewest_down: tuple[int, ...] = ()
 
     @property
     def is_at_start(self) -> bool:
@@ -124,6 +126,7 @@ class Outcome:
     winner: int | None
     ratings: list[RatingChange] = field(default_factory=list)  # by seat
     deserted: bool = False  # both players had stopped playing
+    assisted: bool = False  # see `Game.is_assisted`
     is_friendly: bool = False  # it counted head to head, in a place that has no ratings
     unrated: Unrated | None = None
 
@@ -253,6 +256,18 @@ class Game:
         return self.mode.takes_turns and outcome is not None and outcome.is_void
 
     @property
+    def is_assisted(self) -> bool:
+        """A solo win that sets no best and takes no medal. Old outcomes don't tell of hints."""
+        outcome, is_won = self.details.outcome, self.position.result is not None
+        return outcome is not None and is_won and (outcome.assisted or self.details.line.hints > 0)
+
+    @property
+    def fewest_down(self) -> tuple[int, ...]:
+        """For each column, how many of its cards the seat on turn has never seen."""
+        now = tuple(len(column.down) for column in self.position.layout.columns)
+        return tuple(map(min, now, self.details.line.fewest_down or now))
+
+    @property
     def deal_name(self) -> str | None:
         """What a solo deal can be asked for again by: its number, or its day."""
         return str(self.details.day) if self.details.day else self.details.number
@@ -297,12 +312,18 @@ class Change:
     # "quiet" is stored but leaves the game's displays as they are. "none" is not even stored.
     effect: Literal["news", "quiet", "none"] = "news"
     events: list[Event] = field(default_factory=list)
+    visits: list[tuple[int, int]] = field(default_factory=list)  # of a daily: version and mark
     row: Row | None = None
     audiences: Sequence[int | None] = (None,)  # whose displays the news is for; None is all
 
     def __post_init__(self) -> None:
         self.read_revision = self.game.revision
         self._read_status, self._read_seats = self.game.status, tuple(self.game.seats)
+        self._read_hints = self.game.details.line.hints
+
+    @property
+    def takes_first_hint(self) -> bool:
+        return self.game.details.line.hints > 0 and not self._read_hints
 
     @property
     def ends_the_game(self) -> bool:

@@ -13,6 +13,7 @@ from solitaire.rules.shortcuts import finish
 from solitaire.rules.snapshot import pack_played
 from solitaire.rules.view import Played, witness
 from solitaire.service import limits
+from solitaire.service.dailies.lines import marks_along
 from solitaire.service.games import clocks
 from solitaire.service.games.model import Change, End, Event, EventKind, Game, Leg, Outcome
 from solitaire.service.players.model import COMPUTER
@@ -85,6 +86,8 @@ def _append(change: Change, step: Step, kind: EventKind) -> None:
         card_moves=line.card_moves + sum(move != DRAW for move in moves),
         undoable=game.mode.free_undo or (game.mode.takes_turns and not final),
     )
+    if game.details.ranked and (day := game.details.day):
+        change.visits += [(event.version, mark) for mark in marks_along(day, game.position, moves)]
     stand_on(game, event, kind, step.played)
     line.redo = None
     line.length += len(moves)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.position import Position
 from solitaire.rules.shortcuts import stock_plays
 from solitaire.rules.typed_moves import Wish, Word, meanings, parse_typed
 from solitaire.rules.view import Played
 from solitaire.rules.violations import ReasonError, RuleError, Violation, because
 from solitaire.service.context import Service
+from solitaire.service.dailies.calendar import closes_at
 from solitaire.service.errors import BusyError, Refusal, RefusedError, WorkerFailedError
 from solitaire.service.games import commands, hints, undo
 from solitaire.service.games.model import Change, Game, GivenHint, Row
@@ -27,16 +29,18 @@ _SHORTCUTS: dict[object, commands.Moving] = {
 async def play_row(service: Service, change: Change, seat: int, text: str) -> None:
     """Moves next to each other are one step. A refusal of the first entry is raised."""
     change.row = row = Row()
+    unseen = _unseen(change)
     try:
         for part in _parts(text):
             if row.stopped:
                 break
             _check_goes_on(change.game, seat, row)
+            _check_none_turned(change.game.position, unseen)
             if part[0] in _WORDS:
                 await _WORDS[str(part[0])](service, change, seat)
                 row.done.append(str(part[0]))
             else:
-                _play_moves(change, part, row)
+                _play_moves(change, part, row, unseen)
     except ReasonError as error:
         row.reason = error.reason
     except (BusyError, WorkerFailedError):
@@ -67,9 +71,24 @@ def _check_goes_on(game: Game, seat: int, row: Row) -> None:
         raise RefusedError(Refusal.TURN_ENDED_FOR_YOU)
 
 
-def _play_moves(change: Change, entries: Sequence[Wish | Word], row: Row) -> None:
+def _unseen(change: Change) -> Sequence[int]:
+    """For each column, the cards that a row may not go on from, lest a known line be pasted."""
+    details = change.game.details
+    is_todays = details.ranked and details.day and change.now <= closes_at(details.day)
+    return change.game.fewest_down if is_todays or details.heat else ()
+
+
+def _check_none_turned(position: Position, unseen: Sequence[int]) -> None:
+    columns = position.layout.columns
+    if any(len(columns[index].down) < count for index, count in enumerate(unseen)):
+        raise RefusedError(Refusal.NEW_CARD_TURNED)
+
+
+def _play_moves(
+    change: Change, entries: Sequence[Wish | Word], row: Row, unseen: Sequence[int]
+) -> None:
     step = Step.on(change.game)
-    _follow(step, change.game.details.hint, entries, row)
+    _follow(step, change.game.details.hint, entries, row, unseen)
     if played := [one for one in step.played if not one.automatic]:
         take(change, step)
         row.done += played
@@ -77,7 +96,13 @@ def _play_moves(change: Change, entries: Sequence[Wish | Word], row: Row) -> Non
             row.reason, row.choices = because(Refusal.TURN_ENDED_FOR_YOU), ()
 
 
-def _follow(step: Step, hint: GivenHint | None, entries: Sequence[Wish | Word], row: Row) -> None:
+def _follow(
+    step: Step,
+    hint: GivenHint | None,
+    entries: Sequence[Wish | Word],
+    row: Row,
+    unseen: Sequence[int],
+) -> None:
     seat = step.position.turn
     try:
         for entry in entries:
@@ -85,6 +110,7 @@ def _follow(step: Step, hint: GivenHint | None, entries: Sequence[Wish | Word], 
                 return
             if step.position.turn != seat:
                 raise RefusedError(Refusal.DRAW_ENDED_TURN)
+            _check_none_turned(step.position, unseen)
             if not isinstance(entry, Wish):
                 step.make(
                     moves_for(step.position, None if step.played else hint, _SHORTCUTS[entry])

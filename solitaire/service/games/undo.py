@@ -65,6 +65,8 @@ def _jump(change: Change, seat: int, to: Event, kind: EventKind) -> None:
 
 def _go_back(change: Change, step: Event, kind: EventKind) -> None:
     line = change.game.details.line
+    if change.game.mode.free_undo:
+        line.fewest_down = change.game.fewest_down
     steps.stand_on(change.game, step, kind)
     line.undos += 1
     line.length += 1

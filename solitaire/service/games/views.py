@@ -67,6 +67,7 @@ class GameView:
     grade: str
     ranked: bool
     practice: bool
+    assisted: bool
     score: Score | None
     # Of a match
     terms: Terms
@@ -182,6 +183,7 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         grade=details.grade,
         ranked=details.ranked,
         practice=details.practice,
+        assisted=game.is_assisted,
         score=details.score,
         terms=details.terms,
         series=game.series,

@@ -40,7 +40,7 @@ class Standing(NamedTuple):
 
     player_id: int
     name: str
-    unaided: int  # of those won, the ones without a hint
+    unaided: int  # of those won, the ones that were not assisted
     won: int
     hints: int
     undos: int

@@ -53,14 +53,16 @@ async def _is_practice(tables: Tables, game: Game) -> bool:
     if game.deal_name is None:
         return details.practice
     is_new = await tables.results.learn_deal(player.id, game.deal.variant.key, game.deal_name)
-    # A ranked attempt has to be closed, whatever its player has seen since the day did.
-    details.practice = not (is_new or details.ranked)
+    # A game with hints was judged at its first. A ranked attempt has to be closed, whatever its
+    # player has seen since the day did.
+    was_known = details.practice if details.line.hints else not is_new
+    details.practice = was_known and not details.ranked
     return details.practice
 
 
 def _tally(game: Game, outcome: Outcome, seat: int) -> Tally:
     line, first_leg, is_match = game.details.line, game.details.first_leg, game.mode.has_rivals
-    won, may_set_best = outcome.winner == seat, not line.hints
+    won, may_set_best = outcome.winner == seat, not (line.hints or game.is_assisted)
     home = max(game.position.layouts[seat].home, first_leg.counts[seat] if first_leg else 0)
     return Tally(
         tally_key(game),
@@ -107,7 +109,8 @@ def _won_lost_drawn(outcome: Outcome, seat: int) -> tuple[int, int, int]:
 async def _finish_attempt(tables: Tables, game: Game, day: date, now: int) -> None:
     key, line, player = game.deal.variant.key, game.details.line, game.players[0]
     won = game.details.ranked and game.position.result is not None
-    attempt = Attempt(key, day, game.id, True, won, line.hints, line.undos, line.card_moves)
+    effort = line.hints, line.undos, line.card_moves
+    attempt = Attempt(key, day, game.id, True, won, *effort, assisted=won and game.is_assisted)
     await tables.dailies.save_attempt(player.id, attempt)
     for guild_id in await tables.results.entered_in(key, periods(day)["today"], player.id):
         await credit(tables, guild_id, player.id, attempt, now)
@@ -118,7 +121,7 @@ async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt
     if not attempt.won:
         return
     standing = Standing(
-        player_id, "", int(not attempt.hints), 1, attempt.hints, attempt.undos, attempt.moves
+        player_id, "", int(not attempt.assisted), 1, attempt.hints, attempt.undos, attempt.moves
     )
     for key in (BOTH_DAILIES, attempt.key):
         for period in periods(attempt.day).values():
