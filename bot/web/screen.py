@@ -15,6 +15,7 @@ from bot.web.views import view_message
 from render.text import results
 from render.text.parts import texts
 from solitaire.service.context import Service
+from solitaire.service.dailies.attempts import with_place_of_now
 from solitaire.service.errors import (
     BusyError,
     Refusal,
@@ -87,6 +88,7 @@ class Screen:
     async def _sit_down(self, view: GameView) -> None:
         if view.heat and not view.heat.is_over:
             view = await take_up(self._service, self._player, view.id, "table")
+        view = await with_place_of_now(self._service, view)
         async with self._turn:
             await self._send(view)
         self._keep(self._watch(view.id))

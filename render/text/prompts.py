@@ -21,8 +21,12 @@ def which_game(typed: str) -> str:
 
 def game_label(view: GameView, *, elsewhere: bool) -> str:
     seat = view.seat or 0
-    # Translators: In a game's label: it has ended, or it is in another channel.
-    notes = (_("over") if view.status == "over" else "", _("elsewhere") if elsewhere else "")
+    notes = (
+        _how_it_ended(view),
+        _("practice") if view.practice else "",
+        # Translators: In a game's label: it is in another channel.
+        _("elsewhere") if elsewhere else "",
+    )
     if not view.mode.takes_turns:
         home = _("{home} home").format(home=view.totals[seat])
         return dotted(f"{names.title(view)} {view.number or ''}".strip(), home, *notes)
@@ -32,6 +36,30 @@ def game_label(view: GameView, *, elsewhere: bool) -> str:
         return dotted(text.format(name=other), *notes)
     counts = f"{view.totals[seat]}–{view.totals[1 - seat]}"
     return dotted(_("Match with {name}").format(name=other), counts, *notes)
+
+
+def _how_it_ended(view: GameView) -> str:
+    """For the viewer, who is one of its players. The counts alone don't say who won."""
+    if (outcome := view.outcome) is None:
+        return ""
+    if view.heat:
+        if view.place and view.heat.finishers:
+            text = _("place {place} of {players}")
+            return text.format(place=view.place, players=view.heat.finishers)
+        # Translators: In a game's label: it has ended.
+        return _("no result") if view.heat.is_over else _("over")
+    if view.void:
+        return _("no result")
+    if view.mode.has_rivals and outcome.winner is None:
+        # Translators: In a game's label, as are "you won" and the like: a tie.
+        return _("a draw")
+    if outcome.winner == view.seat and (view.mode.has_rivals or outcome.end == "cleared"):
+        return _("you won")
+    if outcome.end == "resignation":
+        return _("you resigned")
+    if not view.mode.has_rivals:
+        return _("not solved")
+    return _("you lost on time") if outcome.end == "timeout" else _("you lost")
 
 
 def whose_turn(view: GameView) -> str:

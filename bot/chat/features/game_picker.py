@@ -7,6 +7,7 @@ from bot.chat.features.stranded import count_as_here
 from bot.chat.pages.prompts import elsewhere_page, which_game_page
 from render.text.language import N_
 from render.text.notices import Notice
+from solitaire.service.dailies.attempts import with_place_of_now
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.queries import Listed, games_of, list_games
 from solitaire.service.games.views import GameView
@@ -102,7 +103,8 @@ async def show(ctx: Context, game_id: int) -> None:
     if ctx.reply.source == "board":
         await ctx.show(await ctx.view_to_act(game_id))
     else:
-        await ctx.show(await take_up(ctx.service, ctx.player, game_id))
+        view = await take_up(ctx.service, ctx.player, game_id)
+        await ctx.show(await with_place_of_now(ctx.service, view))
 
 
 async def dismiss(ctx: Context) -> None:

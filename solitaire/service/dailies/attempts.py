@@ -14,10 +14,11 @@ from solitaire.service.dailies.scores import score_of
 from solitaire.service.errors import ConflictError, Refusal, RefusedError, RepeatError
 from solitaire.service.games import steps
 from solitaire.service.games.change import change_game
-from solitaire.service.games.model import Change, Details
+from solitaire.service.games.model import Change, Details, Game
 from solitaire.service.games.modes import SOLO
 from solitaire.service.games.queries import list_games
 from solitaire.service.games.start import add_game, admit, new_game
+from solitaire.service.games.views import GameView, view_for
 from solitaire.service.players.model import ANYONE, Request
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import periods
@@ -46,7 +47,9 @@ async def open_daily(service: Service, request: Request, key: str, day: date) ->
         game_id = begun[0] if begun else await _start(service, request, key, day, ranked=False)
     if is_open and is_server(request.guild_id):
         await _enter(service, request, key, day)
-        await _place_here(service, game_id, request.guild_id)
+        await _update_place(service, game_id, request.guild_id)
+    elif attempt and attempt.game_id == game_id:
+        await _update_place(service, game_id)
     return game_id
 
 
@@ -110,15 +113,24 @@ async def _enter(service: Service, request: Request, key: str, day: date) -> Non
             await credit(tables, guild_id, player.id, attempt, service.now())
 
 
-async def _place_here(service: Service, game_id: int, guild_id: int) -> None:
+async def with_place_of_now(service: Service, view: GameView) -> GameView:
+    """For a game that is opened again: others may have played a finished daily since."""
+    if view.score is None or view.seat is None:
+        return view
+    game = await _update_place(service, view.id)
+    return view_for(game, view.players[view.seat].id, service.now())
+
+
+async def _update_place(service: Service, game_id: int, guild_id: int | None = None) -> Game:
     """A result tells the place in the server where it was last opened."""
 
     async def decide(change: Change) -> None:
         game, details = change.game, change.game.details
         before = details.placed_in, details.score
-        details.placed_in = None if guild_id == game.guild_id else guild_id
+        if guild_id is not None:
+            details.placed_in = None if guild_id == game.guild_id else guild_id
         async with service.store.read() as tables:
             details.score = await score_of(tables, game)
         change.effect = "none" if (details.placed_in, details.score) == before else "quiet"
 
-    await change_game(service, game_id, decide)
+    return (await change_game(service, game_id, decide)).game
