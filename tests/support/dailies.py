@@ -70,12 +70,16 @@ async def nearly_win(service, game_id, line=None, *, seconds=600):
     return last[0]
 
 
+async def catch_up(player, board):
+    """A tap brings a board up to date, even one that the bot can no longer edit by itself."""
+    await player.actor.click(board.handle, label="Type")
+
+
 async def win(player, board=None, *, where=None, game="double", line=None, seconds=600):
     """By default it is earned."""
     board = board or await player.slash("daily", where, game=game)
     last = await nearly_win(player.club.service, board.game_id, line, seconds=seconds)
-    # A tap brings the board up to date, even one that the bot can no longer edit by itself.
-    await player.actor.click(board.handle, label="Type")
+    await catch_up(player, board)
     await player.type_in(board, typed(last))
     assert "Solved!" in board.text, board.text
     return board

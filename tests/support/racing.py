@@ -9,7 +9,7 @@ from solitaire.service.races import course, entering
 from solitaire.service.races.model import Terms
 from solitaire.service.races.views import race_view
 from solitaire.solver.search.solving import solve
-from tests.support.dailies import typed
+from tests.support.dailies import catch_up, typed
 from tests.support.service import request
 
 
@@ -42,7 +42,7 @@ async def clear(board):
         position = play_all(position, [move])
         line.append(move)
     await execute(board.who.club.service, game.players[0], game.id, Play(tuple(line[:-1])))
-    await board.who.club.run_jobs()
+    await catch_up(board.who, board)
     await board.who.type_in(board, typed(line[-1]))
     assert (await board.who.club.game(board)).position.result
 
