@@ -1,7 +1,7 @@
 """What the store needs from either kind of database."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
 from functools import cache
 from typing import Any, NamedTuple, Protocol
@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.feed import Feed
 from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.topics import Topic
 
 QUEUE_SECONDS = 5  # how long a caller waits for a connection
 NONE_FREE = f"no connection came free in {QUEUE_SECONDS} s"
@@ -35,8 +36,8 @@ class Express(Protocol):
 
     async def fetch(self, query: Select[Any], ids: Sequence[int]) -> Sequence[Sequence[Any]]: ...
 
-    async def commit(self, writes: Sequence[Write], versions: Mapping[int, int]) -> None:
-        """One transaction, which announces these games' versions.
+    async def commit(self, writes: Sequence[Write], news: Collection[Topic]) -> None:
+        """One transaction, which announces these topics.
 
         Raises `ConflictError` unless all of the first write takes effect, or `RepeatError`.
         """
@@ -60,8 +61,8 @@ class Database(Protocol):
         That is for deleting a player: it may take long, and SQLite's files keep no trace of it.
         """
 
-    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
-        """Have other processes told of these games' versions, if the transaction commits."""
+    async def notify(self, connection: AsyncConnection, news: Collection[Topic]) -> None:
+        """Have other processes told of these topics, if the transaction commits."""
 
     def listen(self, feed: Feed) -> None:
         """From now on, tell the feed of other processes' commits."""

@@ -16,6 +16,7 @@ from data.batches import Batches
 from data.connection import Express, availability
 from data.feed import Feed
 from data.queries import displays, games
+from solitaire.service import topics
 from solitaire.service.addresses import BoardId, Display
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Game
@@ -62,17 +63,14 @@ class Moves:
     async def _commit(self, changes: list[Change]) -> Sequence[Exception | None]:
         # In the order of their ids, so that two processes can't deadlock.
         writes = games.writes_of(sorted(changes, key=lambda change: change.game.id))
+        news = {topics.game(change.game.id): change.game for change in changes}
         try:
-            with availability():
-                await self._express.commit(
-                    writes, {one.game.id: one.game.version for one in changes}
-                )
+            with self._feed.announcing(news), availability():
+                await self._express.commit(writes, news)
         except (ConflictError, RepeatError) as error:
             if len(changes) == 1:
                 return [error]
             return [await self._commit_alone(change) for change in changes]
-        for change in changes:
-            self._feed.announce(change.game.id, change.game)
         return [None] * len(changes)
 
     async def _commit_alone(self, change: Change) -> Exception | None:

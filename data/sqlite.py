@@ -5,7 +5,7 @@ import json
 import logging
 import math
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from data.connection import NONE_FREE, QUEUE_SECONDS, Write, availability, sql_of
 from data.feed import Feed
 from solitaire.service.errors import ConflictError, RepeatError, StoreUnavailableError
+from solitaire.service.topics import Topic
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +100,7 @@ class Sqlite:
         while not await self._empty_journal():  # noqa: ASYNC110
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
+    async def notify(self, connection: AsyncConnection, news: Collection[Topic]) -> None:
         """One process serves a file, so there is nobody to tell."""
 
     def listen(self, feed: Feed) -> None:
@@ -130,7 +131,7 @@ class _Express:
         reader = await self._connection("reader")
         return [*await reader.execute_fetchall(sql_of(query, _DIALECT), {"ids": json.dumps(ids)})]
 
-    async def commit(self, writes: Sequence[Write], versions: Mapping[int, int]) -> None:
+    async def commit(self, writes: Sequence[Write], news: Collection[Topic]) -> None:
         writer = await self._connection("writer")
 
         def run(write: Write) -> Awaitable[aiosqlite.Cursor]:

@@ -1,12 +1,7 @@
 """The store on SQLite or PostgreSQL."""
 
-from collections.abc import AsyncIterator
-from contextlib import (
-    AbstractContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    suppress,
-)
+from collections.abc import AsyncIterator, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,6 +10,7 @@ from data.connection import DetourError, availability
 from data.feed import Feed
 from data.moves import Moves
 from data.opening import database_at, prepared
+from data.queries.base import News, Queries
 from data.queries.dailies import DailyQueries
 from data.queries.displays import DisplayQueries
 from data.queries.games import GameQueries
@@ -30,6 +26,7 @@ from data.url import address_of
 from solitaire.service.addresses import BoardId, Display, Shards
 from solitaire.service.games.model import Change, Game
 from solitaire.service.ports import Changed
+from solitaire.service.topics import Topic
 
 
 class SqlTables:
@@ -48,6 +45,11 @@ class SqlTables:
         self.sign_ins = SignInQueries(connection)
         self.installation = InstallationQueries(connection)
 
+    @property
+    def news(self) -> News:
+        parts = (part for part in vars(self).values() if isinstance(part, Queries))
+        return {topic: game for part in parts for topic, game in part.news.items()}
+
 
 class SqlStore:
     def __init__(self, url: URL) -> None:
@@ -63,14 +65,13 @@ class SqlStore:
 
     @asynccontextmanager
     async def write(self, *, alone: bool = False) -> AsyncIterator[SqlTables]:
-        with availability():
+        news: News = {}
+        with self._feed.announcing(news), availability():
             async with self._database.write(alone=alone) as connection:
                 yield (tables := SqlTables(connection))
-                versions = {game.id: game.version for game in tables.games.saved.values()}
-                await self._database.notify(connection, versions)
-        for game in tables.games.saved.values():
-            # A deletion goes on to change the games that it has saved.
-            self._feed.announce(game.id, None if alone else game)
+                # A deletion goes on to change the games that it has saved.
+                news.update(dict.fromkeys(tables.news) if alone else tables.news)
+                await self._database.notify(connection, news)
 
     async def game(self, game_id: int) -> Game | None:
         with suppress(DetourError):
@@ -85,15 +86,17 @@ class SqlStore:
             return await tables.displays.get(board)
 
     async def save(self, change: Change) -> None:
-        try:
-            await self._moves.save(change)
-        except DetourError:
-            async with self.write() as tables:
-                await tables.games.save(change)
+        if not change.is_milestone:  # which has more to announce than its game
+            with suppress(DetourError):
+                await self._moves.save(change)
+                return
+        async with self.write() as tables:
+            await tables.games.save(change)
 
-    def follow(self, game_id: int) -> AbstractContextManager[Changed]:
-        self._database.listen(self._feed)
-        return self._feed.follow(game_id)
+    def follow(self, changed: Changed, topics: Collection[Topic]) -> None:
+        if topics:
+            self._database.listen(self._feed)
+        self._feed.follow(changed, topics)
 
     async def close(self) -> None:
         await self._moves.finish()

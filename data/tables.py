@@ -58,8 +58,28 @@ sign_ins = Table(
     *_required(BigInteger, "player_id", "guild_id", "expires_at"),
     *_required(Text, "name"),
     Column("game_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("activity", Text),
     Index("sign_ins_of_player", "player_id"),
 )
+
+# Those at the table who are listed, or in an Activity. Each process renews its own rows.
+presence = Table(
+    "presence",
+    metadata,
+    *map(_key, ("guild_id", "player_id", "process")),
+    *_required(Text, "name"),
+    Column("activity", Text),
+    *_required(Boolean, "listed"),
+    *_required(BigInteger, "until"),
+)
+
+# Only PostgreSQL fills it, for processes that can't LISTEN.
+topic_counts = Table(
+    "topic_counts", metadata, _key("slot", Integer), *_required(BigInteger, "changes")
+)
+
+LIVE_MATCH = text("status IN ('invited', 'running') AND mode = 'turns'")
 
 games = Table(
     "games",
@@ -71,6 +91,7 @@ games = Table(
     Column("wake_at", BigInteger),
     *_required(Text, "deal", "position", "recent", "details"),
     _index_where_set("games_to_wake", "wake_at"),
+    Index("matches_of_server", "guild_id", sqlite_where=LIVE_MATCH, postgresql_where=LIVE_MATCH),
 )
 
 seats = Table(

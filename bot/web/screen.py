@@ -14,6 +14,7 @@ from bot.web.protocol import Json
 from bot.web.views import view_message
 from render.text import results
 from render.text.parts import texts
+from solitaire.service import topics
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import with_place_of_now
 from solitaire.service.errors import (
@@ -30,12 +31,12 @@ from solitaire.service.matches import legs
 from solitaire.service.players.model import Player
 from solitaire.service.races.views import RaceView, own_race, race_view
 from solitaire.service.servers import membership
+from solitaire.service.watching import watching
 
 log = logging.getLogger(__name__)
 
 
-_LOOK_AT_THE_ROOM = 1  # seconds between looks at a race that has yet to start
-_LOOK_AT_THE_RIVALS = 2
+_BETWEEN_STANDINGS = 2  # seconds
 _ON_OFFER = ("invited", "running")
 
 
@@ -79,11 +80,11 @@ class Screen:
         return race.status == "open"
 
     async def _wait_for_the_start(self, shown: RaceView) -> None:
-        while True:
-            await asyncio.sleep(_LOOK_AT_THE_ROOM)
-            race = await own_race(self._service, self._viewer, shown.id)
-            if race.revision != shown.revision and not await self._show_room(shown := race):
-                return
+        with watching(self._service, topics.race(shown.id)) as changes:
+            async for _ in changes:
+                race = await own_race(self._service, self._viewer, shown.id)
+                if race.revision != shown.revision and not await self._show_room(shown := race):
+                    return
 
     async def _sit_down(self, view: GameView) -> None:
         if view.heat and not view.heat.is_over:
@@ -127,13 +128,16 @@ class Screen:
 
     async def _follow_the_rivals(self, race_id: int) -> None:
         sent = None
-        while True:
-            race = await race_view(self._service, race_id)
-            if (message := races.standings_message(race, self._viewer)) != sent:
-                await self._line.send(sent := message)
-            if race.status == "over":
-                return
-            await asyncio.sleep(_LOOK_AT_THE_RIVALS)
+        with watching(self._service, topics.race(race_id), pause=_BETWEEN_STANDINGS) as changes:
+            async for _ in changes:
+                race = await race_view(self._service, race_id)
+                if (message := races.standings_message(race, self._viewer)) != sent:
+                    await self._line.send(sent := message)
+                if race.status == "over":
+                    return
+                changes.also(map(topics.game, race.games.values()))
+                if race.has_computers:  # their cards go home with the time, and with no commit
+                    changes.again_in(_BETWEEN_STANDINGS)
 
     def _keep(self, work: Coroutine[Any, Any, None]) -> None:
         """Going, until something else is opened."""

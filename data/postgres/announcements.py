@@ -2,33 +2,66 @@
 
 import asyncio
 import logging
+import re
 import secrets
-from collections.abc import Mapping
+import zlib
+from collections.abc import Collection
 from contextlib import suppress
 
 from sqlalchemy import ARRAY, URL, BigInteger, any_, bindparam, select
+from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.connection import availability
 from data.feed import Feed
 from data.postgres.connecting import Connection, ask, own_connection
 from data.postgres.pool import Pool
-from data.tables import games
+from data.tables import games, topic_counts
 from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.topics import Topic
 
 log = logging.getLogger(__name__)
 
 _CHANNEL = "solitaire_games"
 _POLL_SECONDS = 0.5
 _PROBE_SECONDS = 3
-_STATES = select(*games.c["id", "version", "revision"]).where(
-    games.c.id == any_(bindparam("ids", type_=ARRAY(BigInteger)))
+_SLOTS = 2**16
+_IDS = any_(bindparam("ids", type_=ARRAY(BigInteger)))
+_REVISIONS = select(games.c.id, games.c.revision).where(games.c.id == _IDS)
+_COUNTS = select(topic_counts).where(topic_counts.c.slot == _IDS)
+_COUNT = insert(topic_counts).on_conflict_do_update(
+    index_elements=["slot"], set_={"changes": topic_counts.c.changes + 1}
 )
 ANNOUNCE = f"SELECT pg_notify('{_CHANNEL}', unnest(%(payloads)s::text[]))"
 
 
-def payloads(versions: Mapping[int, int], origin: str) -> list[str]:
-    return [f"{game_id} {version} {origin}" for game_id, version in versions.items()]
+def payloads(news: Collection[Topic], origin: str) -> list[str]:
+    return [f"{topic.kind} {topic.id} {origin}" for topic in news]
+
+
+def _slot(topic: Topic) -> int:
+    """Topics share them, so that the table stays small and names nobody."""
+    return zlib.crc32(f"{topic.kind} {topic.id}".encode()) % _SLOTS
+
+
+async def count(connection: AsyncConnection, news: Collection[Topic]) -> None:
+    """For those who have to poll. A game has its revision for that."""
+    # Last in their transaction and in order, so that two can't deadlock.
+    if slots := sorted({_slot(topic) for topic in news if topic.kind != "game"}):
+        await connection.execute(_COUNT, [{"slot": slot, "changes": 1} for slot in slots])
+
+
+async def _states(connection: AsyncConnection, topics: list[Topic]) -> dict[Topic, int | None]:
+    states: dict[Topic, int | None] = {}
+    for query, keys in (
+        (_REVISIONS, {topic: topic.id for topic in topics if topic.kind == "game"}),
+        (_COUNTS, {topic: _slot(topic) for topic in topics if topic.kind != "game"}),
+    ):
+        if keys:
+            rows = await connection.execute(query, {"ids": [*keys.values()]})
+            found = {row[0]: row[1] for row in rows}
+            states |= {topic: found.get(key) for topic, key in keys.items()}
+    return states
 
 
 async def announce(connection: AsyncConnection, news: list[str]) -> None:
@@ -49,7 +82,7 @@ class Listener:
             tasks.create_task(self._keep_listening())
 
     async def _poll_while_deaf(self) -> None:
-        known: dict[int, object] = {}
+        known: dict[Topic, int | None] = {}
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             if self._hearing or not (followed := self._feed.followed):
@@ -57,14 +90,12 @@ class Listener:
                 continue
             with suppress(StoreUnavailableError), availability():
                 async with self._readers.transaction() as connection:
-                    rows = {
-                        row.id: row for row in await connection.execute(_STATES, {"ids": followed})
-                    }
-                for game_id in followed:
-                    # A game that is new here may have changed since its follower read it.
-                    if game_id not in known or known[game_id] != rows.get(game_id):
-                        self._feed.announce(game_id)
-                known = {game_id: rows.get(game_id) for game_id in followed}
+                    states = await _states(connection, followed)
+                for topic, state in states.items():
+                    # A topic that is new here may have changed since its follower read it.
+                    if topic not in known or known[topic] != state:
+                        self._feed.announce(topic)
+                known = states
 
     async def _keep_listening(self) -> None:
         while True:
@@ -73,7 +104,7 @@ class Listener:
                     async with own_connection(self._url) as connection:
                         # A LISTEN through a pooler would stay on in a shared session.
                         if connection.is_pooled:
-                            log.info("PostgreSQL is behind a pooler, so watched games are polled")
+                            log.info("PostgreSQL is behind a pooler, so changes are polled for")
                             return
                         await ask(connection, f"LISTEN {_CHANNEL}")
                         while await self._hears_a_probe(connection):
@@ -86,7 +117,7 @@ class Listener:
 
     async def _hears_a_probe(self, listening: Connection) -> bool:
         """Passes on what comes in for a while. A connection can go deaf with no error."""
-        probe, heard = f"0 {secrets.randbits(60)}", False  # no game has this id
+        probe, heard = f"probe {secrets.randbits(60)}", False
         async with self._readers.transaction() as connection:
             await announce(connection, [probe])
         async for notice in listening.notifies(timeout=_PROBE_SECONDS):
@@ -96,6 +127,6 @@ class Listener:
                 self._hearing = heard = True
             elif notice.payload.endswith(self._origin):
                 pass
-            elif (game_id := notice.payload.partition(" ")[0]).isdecimal():
-                self._feed.announce(int(game_id))
+            elif found := re.match(r"(\w+) (-?\d+) ", notice.payload):
+                self._feed.announce(Topic(found[1], int(found[2])))
         return heard

@@ -2,16 +2,17 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.feed import Feed
-from data.postgres.announcements import Listener, announce, payloads
+from data.postgres.announcements import Listener, announce, count, payloads
 from data.postgres.express import PostgresExpress
 from data.postgres.pool import Pool, Silence
+from solitaire.service.topics import Topic
 
 _WRITERS = 0x536F6C6974616973  # any number that other programs are unlikely to lock
 # A process that freezes or is cut off in a transaction must not keep its locks from the others.
@@ -40,9 +41,10 @@ class Postgres:
     def write(self, *, alone: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:
         return self._writers.transaction(_WRITE_ALONE if alone else _WRITE, patient=alone)
 
-    async def notify(self, connection: AsyncConnection, versions: Mapping[int, int]) -> None:
-        if versions:
-            await announce(connection, payloads(versions, self._origin))
+    async def notify(self, connection: AsyncConnection, news: Collection[Topic]) -> None:
+        if news:
+            await count(connection, news)
+            await announce(connection, payloads(news, self._origin))
 
     def listen(self, feed: Feed) -> None:
         if self._listener is None:

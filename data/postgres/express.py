@@ -1,7 +1,7 @@
 """A move's statements on connections of their own. At any trouble the pools take over."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from data.postgres.announcements import ANNOUNCE, payloads
 from data.postgres.connecting import Connection, connect, in_time
 from data.postgres.pool import Silence
 from solitaire.service.errors import ConflictError, RepeatError, StoreUnavailableError
+from solitaire.service.topics import Topic
 
 T = TypeVar("T")
 
@@ -37,11 +38,11 @@ class PostgresExpress:
 
         return await self._on_a_connection(run)
 
-    async def commit(self, writes: Sequence[Write], versions: Mapping[int, int]) -> None:
-        await self._on_a_connection(partial(self._commit, writes, versions))
+    async def commit(self, writes: Sequence[Write], news: Collection[Topic]) -> None:
+        await self._on_a_connection(partial(self._commit, writes, news))
 
     async def _commit(
-        self, writes: Sequence[Write], versions: Mapping[int, int], connection: Connection
+        self, writes: Sequence[Write], news: Collection[Topic], connection: Connection
     ) -> None:
         cursors, games = [connection.cursor() for _ in writes], len(writes[0].rows)
         try:
@@ -50,8 +51,7 @@ class PostgresExpress:
                 await connection.execute(self._opening)
                 for cursor, (statement, rows) in zip(cursors, writes, strict=True):
                     await cursor.executemany(sql_of(statement, _DIALECT, *rows[0]), rows)
-                news = {"payloads": payloads(versions, self._origin)}
-                await connection.execute(ANNOUNCE, news)
+                await connection.execute(ANNOUNCE, {"payloads": payloads(news, self._origin)})
         except psycopg.errors.UniqueViolation:
             await connection.rollback()
             # The log's key is taken by whoever won a conflict, and a command's id by its first try.

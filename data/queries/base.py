@@ -8,11 +8,20 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from solitaire.service.addresses import Shards
+from solitaire.service.games.model import Game
+from solitaire.service.topics import Topic
+
+News = dict[Topic, Game | None]  # a game's topic may come with the game as it was saved
 
 
 class Queries:
     def __init__(self, connection: AsyncConnection) -> None:
         self._connection, self._run = connection, connection.execute
+        self.news: News = {}
+
+    def _announce(self, *topics: Topic) -> None:
+        """To their watchers in every process, once the transaction has committed."""
+        self.news.update(dict.fromkeys(topics))
 
     def _insert(self, table: Table, row: Mapping[str, Any]) -> sqlite.Insert | postgresql.Insert:
         if self._connection.dialect.name == "sqlite":

@@ -18,12 +18,12 @@ from sqlalchemy import (
     update,
 )
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import codec
 from data.connection import Write
 from data.queries.base import Queries, in_shards
 from data.tables import displays, events, games, players, seats, visits
+from solitaire.service import topics
 from solitaire.service.addresses import Shards
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
@@ -86,10 +86,6 @@ _SEATS_IN: dict[Status, tuple[SeatStatus, ...]] = {
 
 
 class GameQueries(Queries):
-    def __init__(self, connection: AsyncConnection) -> None:
-        super().__init__(connection)
-        self.saved: dict[int, Game] = {}  # to be announced after the commit
-
     async def get(self, game_id: int) -> Game | None:
         rows = (await self._run(_GET, {"game": game_id})).all()
         return codec.game_of(rows) if rows else None
@@ -111,6 +107,7 @@ class GameQueries(Queries):
             for number, seat in enumerate(game.seats)
         ]
         await self._run(insert(seats), rows)
+        self._announce_to_lists(game)
         if change.events:
             await self._run(_APPEND, [codec.event_row(game.id, one) for one in change.events])
 
@@ -123,7 +120,14 @@ class GameQueries(Queries):
                 await self._run(*write)
         except IntegrityError:
             raise RepeatError from None
-        self.saved[change.game.id] = change.game
+        self.news[topics.game(change.game.id)] = change.game
+        if change.is_milestone:
+            self._announce_to_lists(change.game)
+
+    def _announce_to_lists(self, game: Game) -> None:
+        self._announce(*topics.of_people(game.players))
+        if len(game.seats) > 1:
+            self._announce(topics.server(game.guild_id))
 
     async def postpone(self, game_id: int, wake_at: int) -> None:
         await self._run(update(games).where(games.c.id == game_id).values(wake_at=wake_at))

@@ -29,6 +29,7 @@ from data.tables import (
     streak_reminders,
     tallies,
 )
+from solitaire.service import topics
 from solitaire.service.dailies.calendar import cards_naming_winner
 from solitaire.service.players.model import DELETED, Preferences
 
@@ -46,6 +47,7 @@ class PlayerQueries(Queries):
     async def set_preferences(self, player_id: int, preferences: Preferences) -> None:
         row = {"player_id": player_id, "preferences": codec.pack_preferences(preferences)}
         await self._upsert(players, row)
+        self._announce(topics.player(player_id))
 
     async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
         owners = [
@@ -89,8 +91,9 @@ class PlayerQueries(Queries):
         for key in (events.c.game_id, displays.c.game_id, games.c.id, seats.c.game_id):
             await self._run(delete(key.table).where(key.in_(alone)))
         # Whoever has read one of the others must not write the name back.
-        await self._run(
-            update(games).where(games.c.id.in_(mine)).values(revision=games.c.revision + 1)
+        shared = update(games).where(games.c.id.in_(mine)).values(revision=games.c.revision + 1)
+        self._announce(
+            *map(topics.game, await self._connection.scalars(shared.returning(games.c.id)))
         )
         await self._run(
             update(seats).where(seats.c.player_id == player_id).values(player_id=DELETED, name="")
@@ -102,7 +105,8 @@ class PlayerQueries(Queries):
         shown = update(contests).where(contests.c.id.in_(mine), contests.c.channel_id.is_not(None))
         await self._run(shown.values(revision=contests.c.revision + 1, card_due_at=0))
         own = update(entries).where(entries.c.player_id == player_id)
-        await self._run(own.values(player_id=DELETED, name=""))
+        own = own.values(player_id=DELETED, name="").returning(entries.c.contest_id)
+        self._announce(*map(topics.race, await self._connection.scalars(own)))
 
     async def _leave_rivalries(self, player_id: int) -> None:
         """Each opponent keeps these results, against a deleted player."""

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 from data import codec
 from data.queries.base import Queries, in_shards
 from data.tables import contests, entries, finishes, players
+from solitaire.service import topics
 from solitaire.service.addresses import Address, Shards
 from solitaire.service.players.model import DELETED
 from solitaire.service.races.model import Race
@@ -42,6 +43,10 @@ class RaceQueries(Queries):
         await self._add_entries(race)
 
     async def _add_entries(self, race: Race) -> None:
+        people = topics.of_people(entry.player for entry in race.entries)
+        self._announce(topics.race(race.id), *people)
+        if race.channel_id is not None:
+            self._announce(topics.server(race.guild_id))
         if race.entries:
             await self._run(insert(entries), codec.entry_rows(race))
 
@@ -83,12 +88,13 @@ class RaceQueries(Queries):
         own = select(entries.c.contest_id).where(entries.c.player_id == player_id, ~shared)
         own = own.correlate(None)
         gone = delete(contests).where(_row.id.in_(own)).returning(*_row[Address._fields])
-        cards = [Address(*row) for row in await self._run(gone) if row.message_id]
+        places = [Address(*row) for row in await self._run(gone)]
+        self._announce(*(topics.server(place.guild_id) for place in places if place.channel_id))
         await self._run(
             delete(finishes).filter_by(pool="race").where(finishes.c.result_id.in_(own))
         )
         await self._run(delete(entries).where(entries.c.contest_id.in_(own)))
-        return cards
+        return [place for place in places if place.message_id]
 
     async def cards_due(self, shards: Shards, now: int, limit: int) -> list[int]:
         ours = in_shards(_row.guild_id, shards)

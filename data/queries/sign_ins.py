@@ -13,7 +13,10 @@ _row = sign_ins.c
 
 
 def _sign_in_of(row: Row[Any] | None) -> SignIn | None:
-    return SignIn(Player(row.player_id, row.name), row.guild_id, row.game_id) if row else None
+    if row is None:
+        return None
+    player = Player(row.player_id, row.name)
+    return SignIn(player, row.guild_id, row.game_id, row.channel_id, row.activity)
 
 
 class SignInQueries(Queries):
@@ -33,6 +36,8 @@ class SignInQueries(Queries):
                 name=sign_in.player.name,
                 guild_id=sign_in.guild_id,
                 game_id=sign_in.game_id,
+                channel_id=sign_in.channel_id,
+                activity=sign_in.activity,
                 expires_at=expires_at,
             )
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from contextlib import AbstractAsyncContextManager
 from datetime import date
 from typing import Any, Protocol, TypeVar
 
@@ -15,6 +15,7 @@ from solitaire.service.races.model import Race
 from solitaire.service.ratings.port import Ledger, Ratings
 from solitaire.service.results.model import DailyWin, Rivalry, Standing, Tally, Turnout
 from solitaire.service.servers.model import Server
+from solitaire.service.topics import Topic
 
 
 class Games(Protocol):
@@ -29,7 +30,7 @@ class Games(Protocol):
         """Raises `RepeatError` if the id is taken."""
 
     async def save(self, change: Change) -> None:
-        """Also marks the game's displays as due, and has its version announced after the commit.
+        """Also marks the game's displays as due, and has it announced after the commit.
 
         Raises `ConflictError` if the game was written since it was read, or `RepeatError`.
         """
@@ -323,6 +324,7 @@ class Tables(Protocol):
 
 
 class Changed(asyncio.Event):
+    topics: Collection[Topic] = ()
     game: Game | None = None  # as committed, if that was in this process. Not to be changed
 
 
@@ -343,8 +345,8 @@ class Store(Protocol):
     async def save(self, change: Change) -> None:
         """`Games.save` outside a transaction. Those that queue up may share a commit."""
 
-    def follow(self, game_id: int) -> AbstractContextManager[Changed]:
-        """An event that is set after each commit to the game, in any process. It may miss one."""
+    def follow(self, changed: Changed, topics: Collection[Topic]) -> None:
+        """From now on it is set after commits to just these, in any process. See `watching`."""
 
 
 T = TypeVar("T")

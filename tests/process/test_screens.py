@@ -8,7 +8,7 @@ from data.store import open_store
 from solitaire.service.context import Service
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
-from solitaire.service.games.views import LOOK_AGAIN, view
+from solitaire.service.games.views import view
 from tests.loopback.process import ROOT, BotProcess
 from tests.support.playing import Drawer, game_id_of, start_match, version_of
 from tests.support.service import draw
@@ -43,9 +43,8 @@ async def test_a_move_through_the_service_alone_reaches_chat_and_another_process
         try:
             game = await view(service, None, game_id)
             assert int((await watcher.stdout.readline()).split()[0]) == game.version
-            await asyncio.sleep(1)  # it has begun to listen
             moved = await draw(service, game)
-            line = await asyncio.wait_for(watcher.stdout.readline(), LOOK_AGAIN / 2)
+            line = await asyncio.wait_for(watcher.stdout.readline(), 5)
             assert [*map(int, line.split())] == [moved.version, moved.position.turn]
             await discord.until(lambda: version_of(board) == moved.version)
         finally:

@@ -41,7 +41,7 @@ async def launch(entrance: Entrance, ctx: Context, game: str) -> None:
     game_id, _opening = await _destination(ctx, game)
     if entrance.has_activity:
         # A launch carries no data. The Activity learns server and game from the newest link.
-        await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id))
+        await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
         if await ctx.reply.launch_activity():
             return
     await _offer(entrance._replace(has_activity=False), ctx, game_id, Notice.NO_ACTIVITY.text())
@@ -63,5 +63,5 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
 
 
 async def _offer(entrance: Entrance, ctx: Context, game_id: int | None, opening: str) -> None:
-    token = await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id))
+    token = await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
     await ctx.reply.send(entrance_page(entrance, token, game_id, opening))

@@ -330,6 +330,11 @@ class Change:
         return self.game.status == "over" and self._read_status != "over"
 
     @property
+    def is_milestone(self) -> bool:
+        """It moves the game from one list to another."""
+        return self.game.status != self._read_status
+
+    @property
     def changed_seats(self) -> dict[int, Seat]:
         return {i: seat for i, seat in enumerate(self.game.seats) if seat != self._read_seats[i]}
 

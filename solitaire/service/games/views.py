@@ -1,8 +1,6 @@
 """`view` and `watch`: how every front end sees a game. Cards in play leave by no other way."""
 
-import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -13,6 +11,7 @@ from solitaire.rules.moves import FOUNDATION, Move
 from solitaire.rules.position import Position
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played, View, undealt, view_of
+from solitaire.service import topics
 from solitaire.service.addresses import BoardId
 from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
@@ -32,8 +31,7 @@ from solitaire.service.games.model import (
 )
 from solitaire.service.games.modes import Mode
 from solitaire.service.players.model import Player
-
-LOOK_AGAIN = 10  # seconds between looks at a quiet game, in case an announcement was lost
+from solitaire.service.watching import watching
 
 
 @dataclass  # not frozen, which takes four times as long to build: a race builds seven a move
@@ -215,26 +213,15 @@ async def watch(
     service: Service, viewer: int | None, game_id: int, after_version: int
 ) -> AsyncGenerator[GameView, None]:
     """The view if it is past `after_version`, and then each newer one. One that lags skips some."""
-    with service.store.follow(game_id) as changed:
+    with watching(service, topics.game(game_id)) as changes:
         seen = await view(service, viewer, game_id)
         if seen.version > after_version:
             yield seen
-
-        async def look_again() -> None:
-            while True:
-                revision = seen.revision
-                await asyncio.sleep(LOOK_AGAIN)
-                if seen.revision == revision:
-                    changed.set()
-
-        looking = asyncio.create_task(look_again())
-        try:
-            while await changed.wait():
-                game, changed.game = changed.game, None
-                changed.clear()
-                with suppress(StoreUnavailableError):
-                    game = game or await service.game(game_id)
-                    if game.revision > seen.revision:
-                        yield (seen := allowed_view(game, viewer, service.now()))
-        finally:
-            looking.cancel()
+        async for committed in changes:
+            try:
+                game = committed or await service.game(game_id)
+            except StoreUnavailableError:
+                changes.again_in(1)
+            else:
+                if game.revision > seen.revision:
+                    yield (seen := allowed_view(game, viewer, service.now()))

@@ -49,3 +49,5 @@ class SignIn(NamedTuple):
     player: Player
     guild_id: int = NO_SERVER
     game_id: int | None = None  # to open first; None is the game last played
+    channel_id: int | None = None  # where their challenges and races are posted
+    activity: str | None = None  # Discord's id of the Activity that they are in
