@@ -58,7 +58,7 @@ def test_at_any_hour_a_card_falls_on_the_day_of_its_deal(zone):
         ("São Paulo", "America/Sao_Paulo"),
         ("Istanbul", "Europe/Istanbul"),
         ("İSTANBUL", "Europe/Istanbul"),
-        ("Buenos Aires", "America/Buenos_Aires"),
+        ("Buenos Aires", "America/Argentina/Buenos_Aires"),
         ("america/argentina/buenos aires", "America/Argentina/Buenos_Aires"),
         ("St. John’s", "America/St_Johns"),
         ("Port au Prince", "America/Port-au-Prince"),

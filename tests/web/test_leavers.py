@@ -101,7 +101,7 @@ async def test_a_daily_does_not_bring_who_has_left_back_into_the_ratings(club):
     for one in seated:
         assert (await one.ask(type="start", kind="daily", variant="klondike"))["outcome"] == "ok"
     async with club.store.read() as tables:
-        rated = await tables.results.best_rated(club.guild.id, 10)
+        rated = await tables.ratings.best(club.guild.id, "match", 10)
         today = periods(day_of(club.now))["today"]
         entered = [await tables.results.entered_in("klondike", today, one.id) for one in both]
     assert [one.player_id for one in rated] == [club.bob.id] and entered == [[], [club.guild.id]]
