@@ -38,7 +38,7 @@ async def measure(service: Service, key: str, wins: int, each_day: int) -> str:
         for line in casual_wins(daily, min(each_day, wins - called["wins"])):
             called["honest"] += await is_known_line(service, daily, next(game_ids), line)
             called["wins"] += 1
-        # As if it had taken an undo on the way.
+        # As if it had been read from hints.
         await is_known_line(service, daily, next(game_ids), line, helped=True)
         called["copies"] += await is_known_line(service, daily, next(game_ids), line)
         called["days"] += 1

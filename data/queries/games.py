@@ -25,6 +25,7 @@ from data.queries.base import Queries, in_shards
 from data.tables import displays, events, games, players, seats, visits
 from solitaire.service import topics
 from solitaire.service.addresses import Shards
+from solitaire.service.dailies.lines import MANY_HINTS
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
 from solitaire.service.games.modes import TURNS
@@ -182,14 +183,13 @@ def writes_of(changes: Sequence[Change]) -> list[Write]:
         snapshots.append({**key, "was": change.read_revision, **codec.changing_columns(game)})
         log += [codec.event_row(game.id, event) for event in change.events]
         for version, mark in change.visits:
-            helped = bool(game.details.line.hints or game.details.line.undos)
             visited.append(
                 {
                     "mark": mark,
                     "game_id": game.id,
                     "version": version,
                     "at": change.now,
-                    "helped": helped,
+                    "helped": game.details.line.hints >= MANY_HINTS,
                 }
             )
         for number, seat in change.changed_seats.items():

@@ -9,9 +9,9 @@ from solitaire.rules.play import play_all
 from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import open_daily
 from solitaire.service.dailies.calendar import closes_at
-from solitaire.service.dailies.lines import Trail
+from solitaire.service.dailies.lines import MANY_HINTS, Trail
 from solitaire.service.dailies.model import DailyDeal
-from solitaire.service.games.commands import Play, Undo
+from solitaire.service.games.commands import Hint, Play, Undo
 from solitaire.service.games.execute import execute
 from solitaire.solver.advice.dealer import make_daily
 from tests.support.dailies import MONDAY, MONDAY_NOON, nearly_win, own_line, proven, stock_dailies
@@ -51,18 +51,19 @@ async def test_a_klondike_line_that_takes_foresight_is_known_from_any_attempt(se
     ]
 
 
-@pytest.mark.parametrize("helped", [False, True])
-async def test_an_obvious_klondike_line_is_known_only_from_an_attempt_with_help(service, helped):
+@pytest.mark.parametrize("hints", [MANY_HINTS - 1, MANY_HINTS])
+async def test_an_obvious_klondike_line_is_known_only_from_many_hints(service, hints):
     await stock_dailies(service.store, days=1)
     for later, player in enumerate((ANN, BEN)):
         service.clock = lambda later=later: MONDAY_NOON + later
         game_id = await open_daily(service, request(player), "klondike", MONDAY)
-        if helped and player == ANN:
+        for _ in range(hints if player == ANN else 0):
+            await execute(service, player, game_id, Hint())
             await execute(service, player, game_id, Play((DRAW,)))
             await execute(service, player, game_id, Undo())
         last = await nearly_win(service, game_id, own_line("klondike", "Alice"))
         view = await execute(service, player, game_id, Play((last,)))
-        assert view.assisted == (helped and player == BEN)
+    assert view.assisted == (hints == MANY_HINTS)
 
 
 def test_nine_tenths_of_the_positions_make_the_same_line():

@@ -15,6 +15,9 @@ from solitaire.rules.position import Position
 from solitaire.rules.shortcuts import finish
 
 _SAME_TENTHS = 9
+# With this many, an attempt is "helped": its line is the solver's. An undo or a stray hint is too
+# common for that, and would make honest players each other's sources.
+MANY_HINTS = 10
 
 
 class Trail(NamedTuple):
