@@ -20,6 +20,7 @@ from data.queries.posts import PostQueries
 from data.queries.races import RaceQueries
 from data.queries.ratings import LedgerQueries, RatingQueries
 from data.queries.results import ResultQueries
+from data.queries.schedules import ScheduleQueries
 from data.queries.servers import ServerQueries
 from data.queries.sign_ins import SignInQueries
 from data.url import address_of
@@ -41,6 +42,7 @@ class SqlTables:
         self.ledger = LedgerQueries(connection)
         self.dailies = DailyQueries(connection)
         self.posts = PostQueries(connection)
+        self.schedules = ScheduleQueries(connection)
         self.servers = ServerQueries(connection)
         self.sign_ins = SignInQueries(connection)
         self.installation = InstallationQueries(connection)

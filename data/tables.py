@@ -148,13 +148,11 @@ contests = Table(
     *_required(Integer, "revision"),
     *_required(BigInteger, "guild_id", "created_at"),
     # `live_in` is its channel until it ends: a channel has one race at a time.
-    *(Column(name, BigInteger) for name in ("channel_id", "live_in", "message_id")),
-    *(Column(name, BigInteger) for name in ("wake_at", "card_due_at")),
+    *(Column(name, BigInteger) for name in ("channel_id", "live_in", "wake_at")),
     Column("deal", Text),
     *_required(Text, "details"),
     _index_where_set("contests_live", "live_in", unique=True),
     _index_where_set("contests_to_wake", "wake_at"),
-    _index_where_set("contests_to_show", "card_due_at"),
 )
 
 entries = Table(
@@ -240,13 +238,16 @@ servers = Table(
 posts = Table(
     "posts",
     metadata,
-    _key("guild_id"),
-    _key("key", Text),
-    _key("day", Date),
-    _key("channel_id"),
-    Column("message_id", BigInteger),
-    Column("stale_at", BigInteger),
-    _index_where_set("posts_stale", "stale_at"),
+    _key("kind", Text),
+    _key("owner"),
+    _key("part", Text),
+    *_required(BigInteger, "guild_id", "channel_id"),
+    *(Column(name, BigInteger) for name in ("message_id", "due_at")),
+    *_required(Text, "about", "begun"),
+    *_required(Boolean, "owed"),
+    *_required(Integer, "wanted", "failures"),
+    _index_where_set("posts_due", "due_at"),
+    Index("posts_of_server", "guild_id", "kind", "owner"),
 )
 
 # The ledger: a row for each person in each match or race that counts. `number` orders the results

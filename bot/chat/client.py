@@ -37,12 +37,16 @@ from bot.chat.features import (
 from bot.chat.install import own_link
 from bot.chat.pages.table import Entrance
 from bot.chat.posting.boards import Boards
+from bot.chat.posting.daily_cards import DailyCards
 from bot.chat.posting.greeting import Greeting
-from bot.chat.posting.race_cards import RaceCards
+from bot.chat.posting.posts import Kind, Posts
+from bot.chat.posting.race_cards import race_kinds
+from bot.chat.posting.sender import Sender
 from bot.chat.registration import register_commands
 from bot.chat.roster import Roster
 from render.text.notices import Notice
 from solitaire.service.context import Service
+from solitaire.service.dailies.posts import DAILY_CARD
 from solitaire.service.servers.settings import forget
 
 log = logging.getLogger(__name__)
@@ -50,6 +54,7 @@ log = logging.getLogger(__name__)
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
     *(records, review, standings, help, settings, privacy, setup, moderation, voiding),
+    *(races, starters),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -78,11 +83,14 @@ class Client(discord.AutoShardedClient):
         self.outages: dict[int, int] = {}
         self._is_registered = False
         self.boundary = Boundary(answered)
-        self.boards = Boards(self, service, has_table=entrance is not None)
-        self.race_cards = RaceCards(self, service, self.boards)
-        self.roster = Roster(self, service)
+        self.sender, self.roster = Sender(self, service), Roster(self, service)
+        self.boards = Boards(service, self.sender, has_table=entrance is not None)
+        self.posts = Posts(service, self.sender, has_table=entrance is not None)
+        cards = DailyCards(service, self.sender, self.roster)
+        self.posts.kinds[DAILY_CARD] = Kind(cards.draw, cards.tell)
+        self.posts.kinds |= race_kinds(service, self.sender.languages)
         self.greeting = Greeting(self, service, self.boards.languages)
-        self._router = Router(service, self.boards, self.roster, self.boundary)
+        self._router = Router(service, self.boards, self.posts, self.roster, self.boundary)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -91,8 +99,6 @@ class Client(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         for feature in _FEATURES:
             feature.setup(self._router, self.tree)
-        races.setup(self._router, self.tree, self.race_cards)
-        starters.setup(self._router, self.race_cards)
         table.setup(self._router, self.tree, entrance)
 
     async def setup_hook(self) -> None:
@@ -128,10 +134,10 @@ class Client(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
-            self.boards.scroll.posted(message.channel.id, message.id)
+            self.sender.scroll.posted(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.boards.scroll.deleted(event.channel_id, event.message_id)
+        self.sender.scroll.deleted(event.channel_id, event.message_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.greeting.on_joining(guild)

@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.chat.client import Client
 from bot.chat.pages.table import Entrance
-from bot.chat.posting.daily_posts import DailyPosts
 from bot.chat.posting.delivery import Delivery
+from bot.chat.posting.due_boards import DueBoards
 from bot.chat.posting.streak_reminders import StreakReminders
 from bot.host.deadlines import wake_due_games
 from bot.host.metrics import Metrics
@@ -16,6 +16,7 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import forget_spent_attempts
 from solitaire.service.dailies.deals import make_ahead
+from solitaire.service.dailies.schedules import post_due_cards
 from solitaire.service.games.dealing import make_spare_deal
 from solitaire.service.players.sign_ins import forget_expired
 
@@ -36,23 +37,16 @@ class Bot:
         )
         service.is_member = client.roster.has
         self.uptime = uptime = Uptime(service, client)
-        self.delivery = Delivery(client, service, client.boards, lambda: uptime.steady)
-        posts = DailyPosts(
-            client,
-            service,
-            client.boards.uploads,
-            client.roster,
-            client.boards.languages,
-            lambda: uptime.steady,
+        self._boards = DueBoards(service, client.boards)
+        self.delivery = Delivery(
+            service, client.sender, [self._boards, client.posts], lambda: uptime.steady
         )
         streaks = StreakReminders(client, service, client.boards.languages)
         jobs = [
             Job("heartbeat", 3, uptime.pulse),
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
             Job("delivery", 1, self.delivery.run),
-            Job("race cards", 1, partial(client.race_cards.run, lambda: uptime.steady)),
-            Job("daily posts", 5, posts.post_due),
-            Job("daily standings", 5, posts.refresh),
+            Job("daily cards", 5, lambda: post_due_cards(service, uptime.steady)),
             Job("streak reminders", 1, streaks.send_next),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),
             Job("spare deals", 1, partial(make_spare_deal, service), is_chore=True),
@@ -66,4 +60,5 @@ class Bot:
     async def finish(self) -> None:
         """Take nothing new, and complete what is under way."""
         await asyncio.gather(self.client.boundary.drain(), self.scheduler.stop())
-        await asyncio.gather(self.delivery.finish(), self.client.race_cards.finish())
+        await self.delivery.finish()
+        await self._boards.finish()

@@ -1,16 +1,14 @@
 """A player's preferences, and everything about them at once."""
 
-from collections import defaultdict
-from datetime import date
 from typing import Any
 
 from sqlalchemy import delete, exists, select, update
 
 from data import codec
 from data.queries.base import Queries
+from data.queries.posts import PostQueries
 from data.tables import (
     attempts,
-    contests,
     displays,
     entries,
     events,
@@ -19,7 +17,6 @@ from data.tables import (
     known_deals,
     members,
     players,
-    posts,
     ratings,
     rivalries,
     schedules,
@@ -31,7 +28,9 @@ from data.tables import (
 )
 from solitaire.service import topics
 from solitaire.service.dailies.calendar import cards_naming_winner
+from solitaire.service.dailies.posts import DAILY_CARD
 from solitaire.service.players.model import DELETED, Preferences
+from solitaire.service.races.model import RACE_CARD
 
 _PERSONAL = (
     *(players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins),
@@ -102,8 +101,8 @@ class PlayerQueries(Queries):
     async def _leave_races(self, player_id: int) -> None:
         """Each keeps its result, and its card is drawn again without the name."""
         mine = select(entries.c.contest_id).where(entries.c.player_id == player_id)
-        shown = update(contests).where(contests.c.id.in_(mine), contests.c.channel_id.is_not(None))
-        await self._run(shown.values(revision=contests.c.revision + 1, card_due_at=0))
+        race_ids = (await self._run(mine)).scalars().all()
+        await PostQueries(self._connection).redraw(RACE_CARD, race_ids, 0)
         own = update(entries).where(entries.c.player_id == player_id)
         own = own.values(player_id=DELETED, name="").returning(entries.c.contest_id)
         self._announce(*map(topics.race, await self._connection.scalars(own)))
@@ -120,12 +119,9 @@ class PlayerQueries(Queries):
     async def _leave_posts(self, player_id: int) -> None:
         """Have the daily cards that name the player drawn again."""
         servers = select(members.c.guild_id).where(members.c.player_id == player_id)
-        won = select(*attempts.c["key", "day"]).where(
-            attempts.c.player_id == player_id, attempts.c.won
-        )
-        days: defaultdict[str, set[date]] = defaultdict(set)
-        for key, day in await self._run(won):
-            days[key] |= cards_naming_winner(day)
-        for key, named in days.items():
-            cards = update(posts).filter_by(key=key).where(posts.c.day.in_(named))
-            await self._run(cards.where(posts.c.guild_id.in_(servers)).values(stale_at=0))
+        won = select(attempts.c.day).where(attempts.c.player_id == player_id, attempts.c.won)
+        days = {
+            day.toordinal() for (one,) in await self._run(won) for day in cards_naming_winner(one)
+        }
+        for (guild_id,) in await self._run(servers):
+            await PostQueries(self._connection).redraw(DAILY_CARD, days, 0, guild_id)

@@ -1,89 +1,63 @@
-"""Each server's schedule, and the daily cards posted there."""
+"""The messages that features have in chat."""
 
 from collections.abc import Collection
-from datetime import date
-from typing import Any
 
-from sqlalchemy import Row, Update, delete, select, update
+from sqlalchemy import Update, delete, func, select, update
 
 from data.queries.base import Queries, in_shards
-from data.tables import posts, schedules
-from solitaire.service.addresses import Shards
-from solitaire.service.dailies.model import Post, Schedule
+from data.tables import posts
+from solitaire.service.addresses import Address, Shards
+from solitaire.service.posts.model import Post, PostId
 
-_POSTS = select(*posts.c[Post._fields])
-
-
-def _schedule_row(schedule: Schedule) -> dict[str, Any]:
-    row = schedule._asdict()
-    row["games"] = " ".join(row.pop("keys"))
-    return row
+_row = posts.c
 
 
-def _schedule_of(row: Row[Any]) -> Schedule:
-    fields = row._asdict()
-    return Schedule(keys=tuple(fields.pop("games").split()), **fields)
-
-
-def _change(post: Post) -> Update:
-    return update(posts).filter_by(
-        guild_id=post.guild_id, key=post.key, day=post.day, channel_id=post.channel_id
-    )
+def _change(post_id: PostId) -> Update:
+    return update(posts).filter_by(**post_id._asdict())
 
 
 class PostQueries(Queries):
-    async def schedule(self, guild_id: int) -> Schedule | None:
-        row = (await self._run(select(schedules).filter_by(guild_id=guild_id))).first()
-        return _schedule_of(row) if row else None
+    async def add(self, post: Post, due_at: int) -> None:
+        row = post._asdict()
+        row |= row.pop("id")._asdict() | row.pop("address")._asdict() | {"due_at": due_at}
+        again = {"about": post.about, "owed": True, "wanted": _row.wanted + 1, "due_at": due_at}
+        await self._upsert(posts, row, again)
 
-    async def set_schedule(self, schedule: Schedule) -> None:
-        await self._upsert(schedules, _schedule_row(schedule))
-
-    async def replace_schedule(self, old: Schedule, new: Schedule) -> bool:
-        query = update(schedules).filter_by(**_schedule_row(old)).values(_schedule_row(new))
-        return (await self._run(query)).rowcount > 0
-
-    async def drop_schedule(self, guild_id: int) -> None:
-        await self._run(delete(schedules).filter_by(guild_id=guild_id))
-
-    async def due(self, shards: Shards, now: int, limit: int) -> list[Schedule]:
-        row = schedules.c
-        query = select(schedules).where(row.next_at <= now, in_shards(row.guild_id, shards))
-        found = await self._run(query.order_by(row.next_at).limit(limit))
-        return [_schedule_of(one) for one in found]
-
-    async def get(self, guild_id: int, key: str, day: date, channel_id: int) -> Post | None:
-        query = _POSTS.filter_by(guild_id=guild_id, key=key, day=day, channel_id=channel_id)
-        row = (await self._run(query)).first()
-        return Post(*row) if row else None
-
-    async def put(self, post: Post) -> None:
-        await self._upsert(posts, post._asdict())
-
-    async def forget_day(self, guild_id: int, day: date, channel_id: int) -> None:
-        await self._run(delete(posts).filter_by(guild_id=guild_id, day=day, channel_id=channel_id))
-
-    async def mark_stale(
-        self, guild_id: int, key: str, days: Collection[date], due_at: int
+    async def redraw(
+        self, kind: str, owners: Collection[int], due_at: int, guild_id: int | None = None
     ) -> None:
-        query = update(posts).filter_by(guild_id=guild_id, key=key).where(posts.c.day.in_(days))
-        await self._run(query.values(stale_at=due_at))
+        query = update(posts).where(_row.kind == kind, _row.owner.in_(owners))
+        if guild_id is not None:
+            query = query.filter_by(guild_id=guild_id)
+        await self._run(query.values(wanted=_row.wanted + 1, due_at=due_at))
 
-    async def take_stale(self, shards: Shards, now: int, until: int, limit: int) -> list[Post]:
-        row = posts.c
-        query = _POSTS.where(
-            row.stale_at <= now, row.message_id.is_not(None), in_shards(row.guild_id, shards)
-        )
-        found = await self._run(query.order_by(row.stale_at).limit(limit).with_for_update())
-        taken = [Post(*one) for one in found]
-        for post in taken:
-            await self._run(_change(post).values(stale_at=until))
-        return taken
+    async def drop(self, kind: str, owners: Collection[int]) -> list[Address]:
+        query = delete(posts).where(_row.kind == kind, _row.owner.in_(owners))
+        gone = await self._run(query.returning(*_row[Address._fields]))
+        return [Address(*row) for row in gone if row.message_id]
 
-    async def mark_fresh(self, post: Post, taken_until: int, again_at: int | None) -> None:
-        await self._run(_change(post).filter_by(stale_at=taken_until).values(stale_at=again_at))
+    async def get(self, post_id: PostId) -> Post | None:
+        query = select(*_row[Address._fields + Post._fields[2:]]).filter_by(**post_id._asdict())
+        row = (await self._run(query)).first()
+        return Post(post_id, Address(*row[:3]), *row[3:]) if row else None
+
+    async def due(self, shards: Shards, now: int, limit: int) -> list[PostId]:
+        turn = func.row_number().over(partition_by=_row.kind, order_by=_row.due_at)
+        query = select(*_row[PostId._fields])
+        query = query.where(_row.due_at <= now, in_shards(_row.guild_id, shards))
+        found = await self._run(query.order_by(turn, _row.due_at, _row.kind).limit(limit))
+        return [PostId(*row) for row in found]
+
+    async def begin(self, post_id: PostId, mark: str) -> None:
+        await self._run(_change(post_id).values(begun=mark))
+
+    async def move(self, post_id: PostId, message_id: int) -> None:
+        await self._run(_change(post_id).values(message_id=message_id, begun=""))
+
+    async def rest(self, post: Post, until: int | None) -> None:
+        query = _change(post.id).filter_by(wanted=post.wanted)
+        await self._run(query.values(due_at=until, owed=post.owed, failures=post.failures))
 
     async def make_all_due(self, shards: Shards, now: int) -> None:
-        for table, due_at in ((schedules, schedules.c.next_at), (posts, posts.c.stale_at)):
-            query = update(table).where(due_at > now, in_shards(table.c.guild_id, shards))
-            await self._run(query.values({due_at: now}))
+        query = update(posts).where(_row.due_at > now, in_shards(_row.guild_id, shards))
+        await self._run(query.values(due_at=now))

@@ -6,19 +6,22 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
-from data.tables import contests, entries, finishes, players
+from data.queries.posts import PostQueries
+from data.tables import contests, entries, finishes, players, posts
 from solitaire.service import topics
 from solitaire.service.addresses import Address, Shards
 from solitaire.service.players.model import DELETED
-from solitaire.service.races.model import Race
+from solitaire.service.posts.model import Post
+from solitaire.service.races.model import RACE_CARD, START_CALL, Race, card_of
 
 _row = contests.c
 # One statement, so that the race and its entries are of one moment.
 _GET = (
     select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
-    .add_columns(entries.c.details.label("entry"), players.c.preferences)
+    .add_columns(entries.c.details.label("entry"), players.c.preferences, posts.c.message_id)
     .outerjoin_from(contests, entries, entries.c.contest_id == _row.id)
     .outerjoin(players, players.c.player_id == entries.c.player_id)
+    .outerjoin(posts, (posts.c.kind == RACE_CARD) & (posts.c.owner == _row.id))
     .where(_row.id == bindparam("race"))
     .order_by(entries.c.number)
 )
@@ -34,11 +37,14 @@ class RaceQueries(Queries):
     async def add(self, race: Race) -> bool:
         if is_new := await self._add_if_new(contests, codec.race_row(race)):
             await self._add_entries(race)
+            if race.channel_id is not None:
+                card = Post(card_of(race.id), Address(race.guild_id, race.channel_id))
+                await PostQueries(self._connection).add(card, race.created_at)
         return is_new
 
     async def save(self, race: Race, now: int) -> None:
-        due_at = None if race.channel_id is None else now
-        await self._change(race.id, **codec.race_row(race), card_due_at=due_at)
+        await self._run(update(contests).filter_by(id=race.id).values(codec.race_row(race)))
+        await PostQueries(self._connection).redraw(RACE_CARD, [race.id], now)
         await self._run(delete(entries).where(entries.c.contest_id == race.id))
         await self._add_entries(race)
 
@@ -49,9 +55,6 @@ class RaceQueries(Queries):
             self._announce(topics.server(race.guild_id))
         if race.entries:
             await self._run(insert(entries), codec.entry_rows(race))
-
-    async def _change(self, race_id: int, **values: Any) -> None:
-        await self._run(update(contests).where(_row.id == race_id).values(values))
 
     async def set_timer(self, race_id: int, wake_at: int) -> None:
         query = update(contests).where(_row.id == race_id, _row.wake_at.is_not(None))
@@ -87,22 +90,13 @@ class RaceQueries(Queries):
         )
         own = select(entries.c.contest_id).where(entries.c.player_id == player_id, ~shared)
         own = own.correlate(None)
-        gone = delete(contests).where(_row.id.in_(own)).returning(*_row[Address._fields])
-        places = [Address(*row) for row in await self._run(gone)]
+        gone = delete(contests).where(_row.id.in_(own))
+        places = (await self._run(gone.returning(*_row["id", "guild_id", "channel_id"]))).all()
         self._announce(*(topics.server(place.guild_id) for place in places if place.channel_id))
         await self._run(
             delete(finishes).filter_by(pool="race").where(finishes.c.result_id.in_(own))
         )
         await self._run(delete(entries).where(entries.c.contest_id.in_(own)))
-        return [place for place in places if place.message_id]
-
-    async def cards_due(self, shards: Shards, now: int, limit: int) -> list[int]:
-        ours = in_shards(_row.guild_id, shards)
-        return await self._ids(_row.card_due_at <= now, ours, order=_row.card_due_at, limit=limit)
-
-    async def move_card(self, race_id: int, message_id: int) -> None:
-        await self._change(race_id, message_id=message_id)
-
-    async def set_card_due(self, race_id: int, revision: int, due_at: int | None) -> None:
-        query = update(contests).filter_by(id=race_id, revision=revision)
-        await self._run(query.values(card_due_at=due_at))
+        race_ids, posted = [place.id for place in places], PostQueries(self._connection)
+        await posted.drop(START_CALL, race_ids)
+        return await posted.drop(RACE_CARD, race_ids)

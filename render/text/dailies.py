@@ -16,6 +16,7 @@ from solitaire.service.dailies.yesterday import BestLine, Yesterday
 from solitaire.service.results.standings import Table
 
 _LITTLE_TIME = 3 * HOUR
+_SHORT_TABLE = 3  # rows
 _GRADED = {
     "easy": N_("The {game} daily for {day}, graded easy."),
     "medium": N_("The {game} daily for {day}, graded medium."),
@@ -23,11 +24,14 @@ _GRADED = {
 }
 
 
-class Opening(NamedTuple):
-    """What a card begins with."""
+class Section(NamedTuple):
+    """What a card tells of one game."""
 
+    variant: Variant
+    grade: str
+    table: Table
     yesterday: Yesterday
-    winners: Table
+    winners: Table  # yesterday's
     week: Table | None  # on a Monday, the week that has ended
 
 
@@ -36,39 +40,68 @@ def _first_place(table: Table) -> list[str]:
     return [bold(plain(names.stored_name(row.name))) for row in best]
 
 
-def card_opening(variant: Variant, opening: Opening) -> list[str]:
-    before = opening.yesterday
-    lines = _yesterdays_result(game_name(variant), opening) if before.was_dealt else []
-    if opening.week and opening.week.rows and opening.week.rows[0].unaided:
-        first, won = _first_place(opening.week), opening.week.rows[0].won
-        if len(first) == 1:
-            text = ngettext(
-                "🏆 {names} won last week, with {count} win.",
-                "🏆 {names} won last week, with {count} wins.",
-                won,
-            )
-        else:
-            text = ngettext(
-                "🏆 {names} shared last week, with {count} win each.",
-                "🏆 {names} shared last week, with {count} wins each.",
-                won,
-            )
-        lines.append(text.format(names=formats.listed(first), count=won))
-    if before.streak:
+def card_opening(section: Section) -> list[str]:
+    before = section.yesterday
+    lines = _yesterdays_result(game_name(section.variant), section) if before.was_dealt else []
+    return [*lines, _last_week(section.week), _streak(before), late_games(before)]
+
+
+def heading_of_several(day: date, before: Yesterday) -> list[str]:
+    title = _("Dailies, {day}").format(day=formats.short_date(day))
+    terms = _("Each can be won. For a rank, start before {start:f} and finish by {finish:t}.")
+    return [bold(title), _terms(terms, day), _streak(before)]
+
+
+def section_lines(section: Section) -> list[str]:
+    """Short, so that three games fit a phone's screen."""
+    table, winners = section.table, section.winners
+    lines = [dotted(bold(game_name(section.variant)), grade_name(section.grade))]
+    lines += table_lines(table._replace(rows=table.rows[:_SHORT_TABLE]), wins=False)
+    if len(table.rows) > _SHORT_TABLE:
+        lines.append(small(_("`/leaderboard` has the others.")))
+    if winners.rows and winners.rows[0].unaided:
+        text = _("👑 Yesterday: {names}")
+        lines.append(small(text.format(names=formats.listed(_first_place(winners)))))
+    return [*lines, *(small(week) for week in [_last_week(section.week)] if week)]
+
+
+def _last_week(week: Table | None) -> str:
+    if not (week and week.rows and week.rows[0].unaided):
+        return ""
+    first, won = _first_place(week), week.rows[0].won
+    if len(first) == 1:
         text = ngettext(
-            "🔥 This server is on a {count}-day streak.",
-            "🔥 This server is on a {count}-day streak.",
-            before.streak,
+            "🏆 {names} won last week, with {count} win.",
+            "🏆 {names} won last week, with {count} wins.",
+            won,
         )
-        lines.append(text.format(count=before.streak))
-    if before.was_dealt and not before.is_closed:
-        text = _("Late games count until {when:t}. Then the best line's replay appears here.")
-        lines.append(small(text.format(when=Moment(closes_at(before.day)))))
-    return lines
+    else:
+        text = ngettext(
+            "🏆 {names} shared last week, with {count} win each.",
+            "🏆 {names} shared last week, with {count} wins each.",
+            won,
+        )
+    return text.format(names=formats.listed(first), count=won)
 
 
-def _yesterdays_result(game: str, opening: Opening) -> list[str]:
-    (tried, won), rows = opening.yesterday.turnout, opening.winners.rows
+def _streak(before: Yesterday) -> str:
+    text = ngettext(
+        "🔥 This server is on a {count}-day streak.",
+        "🔥 This server is on a {count}-day streak.",
+        before.streak,
+    )
+    return text.format(count=before.streak) if before.streak else ""
+
+
+def late_games(before: Yesterday) -> str:
+    if before.is_closed or not before.was_dealt:
+        return ""
+    text = _("Late games count until {when:t}. Then the best line's replay appears here.")
+    return small(text.format(when=Moment(closes_at(before.day))))
+
+
+def _yesterdays_result(game: str, section: Section) -> list[str]:
+    (tried, won), rows = section.yesterday.turnout, section.winners.rows
     if not tried:
         return [_("Nobody here played yesterday's {game}.").format(game=game)]
     if not rows:
@@ -78,7 +111,7 @@ def _yesterdays_result(game: str, opening: Opening) -> list[str]:
             tried,
         )
         return [text.format(game=game, count=tried)]
-    first, best = _first_place(opening.winners), rows[0]
+    first, best = _first_place(section.winners), rows[0]
     winner = ngettext(
         "👑 {names} won yesterday's {game}.", "👑 {names} shared yesterday's {game}.", len(first)
     )
@@ -110,8 +143,11 @@ def best_line_title(variant: Variant, day: date, line: BestLine) -> str:
 def card_heading(variant: Variant, day: date, grade: str) -> list[str]:
     title = _("{game} daily, {day}").format(game=game_name(variant), day=formats.short_date(day))
     terms = _("It can be won. For a rank, start before {start:f} and finish by {finish:t}.")
-    terms = terms.format(start=Moment(starts_at(day) + DAY), finish=Moment(closes_at(day)))
-    return [dotted(bold(title), grade_name(grade)), small(terms)]
+    return [dotted(bold(title), grade_name(grade)), _terms(terms, day)]
+
+
+def _terms(text: str, day: date) -> str:
+    return small(text.format(start=Moment(starts_at(day) + DAY), finish=Moment(closes_at(day))))
 
 
 def card_alt(variant: Variant, day: date, grade: str) -> str:

@@ -8,9 +8,10 @@ from typing import Any, Protocol, TypeVar
 
 from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Shards
 from solitaire.service.dailies.lines import Trail
-from solitaire.service.dailies.model import Attempt, DailyDeal, Post, Schedule
+from solitaire.service.dailies.model import Attempt, DailyDeal, Schedule
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.players.model import Player, Preferences, SignIn
+from solitaire.service.posts.port import Posts
 from solitaire.service.races.model import Race
 from solitaire.service.ratings.port import Ledger, Ratings
 from solitaire.service.results.model import DailyWin, Rivalry, Standing, Tally, Turnout
@@ -82,7 +83,7 @@ class Races(Protocol):
     async def get(self, race_id: int, *, lock: bool = False) -> Race | None: ...
 
     async def add(self, race: Race) -> bool:
-        """False if the id is taken, or if its channel has a live race."""
+        """With its card. False if the id is taken, or if its channel has a live race."""
 
     async def save(self, race: Race, now: int) -> None:
         """Also marks its card as due."""
@@ -100,13 +101,6 @@ class Races(Protocol):
 
     async def drop_own(self, player_id: int) -> list[Address]:
         """Deletes the races in which no other person is. Returns where their cards were."""
-
-    async def cards_due(self, shards: Shards, now: int, limit: int) -> list[int]: ...
-
-    async def move_card(self, race_id: int, message_id: int) -> None: ...
-
-    async def set_card_due(self, race_id: int, revision: int, due_at: int | None) -> None:
-        """Does nothing if the race has another revision by now."""
 
 
 class Players(Protocol):
@@ -218,36 +212,20 @@ class Dailies(Protocol):
         """Only those that are still due by then. Returns whose they are."""
 
 
-class Posts(Protocol):
-    async def schedule(self, guild_id: int) -> Schedule | None: ...
+class Schedules(Protocol):
+    async def get(self, guild_id: int) -> Schedule | None: ...
 
-    async def set_schedule(self, schedule: Schedule) -> None: ...
+    async def put(self, schedule: Schedule) -> None: ...
 
-    async def replace_schedule(self, old: Schedule, new: Schedule) -> bool:
+    async def replace(self, old: Schedule, new: Schedule) -> bool:
         """False, and no change, if the stored one is no longer `old`."""
 
-    async def drop_schedule(self, guild_id: int) -> None: ...
+    async def drop(self, guild_id: int) -> None: ...
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[Schedule]: ...
 
-    async def get(self, guild_id: int, key: str, day: date, channel_id: int) -> Post | None: ...
-
-    async def put(self, post: Post) -> None: ...
-
-    async def forget_day(self, guild_id: int, day: date, channel_id: int) -> None: ...
-
-    async def mark_stale(
-        self, guild_id: int, key: str, days: Collection[date], due_at: int
-    ) -> None: ...
-
-    async def take_stale(self, shards: Shards, now: int, until: int, limit: int) -> list[Post]:
-        """Posts whose standings have changed. Nobody else gets them before `until`."""
-
-    async def mark_fresh(self, post: Post, taken_until: int, again_at: int | None) -> None:
-        """Does nothing if the standings have changed again since the post was taken."""
-
     async def make_all_due(self, shards: Shards, now: int) -> None:
-        """The schedules and stale posts that would be due later."""
+        """Those that would be due later."""
 
 
 class Servers(Protocol):
@@ -315,6 +293,8 @@ class Tables(Protocol):
     def dailies(self) -> Dailies: ...
     @property
     def posts(self) -> Posts: ...
+    @property
+    def schedules(self) -> Schedules: ...
     @property
     def servers(self) -> Servers: ...
     @property

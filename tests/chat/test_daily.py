@@ -20,7 +20,7 @@ async def club(club):
 
 
 def cards(club):
-    return [one for one in club.messages() if "It can be won" in one.text]
+    return [one for one in club.messages() if "can be won. For a rank" in one.text]
 
 
 async def test_a_deal_is_made_once_from_the_installations_secret_and_can_be_won(club):
@@ -57,12 +57,17 @@ async def test_the_card_is_posted_once_at_its_hour_across_restarts_and_a_missed_
 async def test_the_card_starts_a_private_board_and_keeps_the_standings(club):
     await club.admin.slash("setup")
     await club.run_jobs()
-    double, harp, _klondike = cards(club)
-    board = await club.alice.tap(double, "Play")
-    assert board.private and double.files
+    (card,) = cards(club)
+    assert card.labels == ["Play Double Solitaire", "Play Milligan Harp", "Play Klondike"]
+    board = await club.alice.tap(card, "Play Milligan Harp")
+    assert board.private
     await win(club.alice, board)
     await club.run_jobs()
-    assert "🥇 Alice · 0 hints · 0 undos" in double.text and "Nobody here" in harp.text
+    assert "Harp** · easy\n🥇 Alice · 0 hints · 0 undos" in card.text
+    await club.wait(DAY)
+    card = cards(club)[1]
+    assert "Harp** · easy\n-# 👑 Yesterday: **Alice**" in card.text
+    assert "by Alice" in (await club.bob.choose(card, "Milligan Harp")).text
 
 
 async def test_setup_can_stop_and_tells_the_admin_what_keeps_it_from_posting(club):

@@ -120,4 +120,4 @@ async def test_a_plan_for_both_games_stays_one_for_two(club):
     await club.admin.slash("setup", games="both")
     await club.admin.slash("setup", hour=1)
     await club.run_jobs()
-    assert ["Klondike" in card.text for card in cards(club)] == [False, False]
+    assert ["Klondike" in card.text for card in cards(club)] == [False]

@@ -3,10 +3,11 @@
 import pytest
 
 from solitaire.service import limits
+from solitaire.service.addresses import Shards
 from solitaire.service.dailies import schedules
 from solitaire.service.games.displays import display_of
 from tests.chat.test_pace import DAY, HOUR, last_chance, match, reminders
-from tests.support.dailies import MONDAY, stock_dailies
+from tests.support.dailies import stock_dailies
 
 
 def syncs(club):
@@ -69,14 +70,13 @@ async def test_a_clock_that_is_set_back_leaves_no_deadline_far_off(club, while_d
     assert "(automatic)" in board.text
 
 
-async def test_nor_a_redraw_a_lease_or_a_pause_after_a_decline(club):
+async def test_nor_a_redraw_a_post_or_a_pause_after_a_decline(club):
     await stock_dailies(club.store, days=1)
     await club.bob.tap(await club.alice.slash("challenge", opponent=club.bob), "Decline")
     board = await club.alice.slash("play", deal="1")
     await club.run_jobs()
     await club.join("Admin", admin=True).slash("setup", games="double")
-    schedule = await schedules.schedule_of(club.service, club.guild.id)
-    assert await schedules.take(club.service, schedule, MONDAY)
+    assert await schedules.post_due_cards(club.service, Shards())
     async with club.store.write() as tables:
         await tables.displays.outdate(board.game_id, club.now)
     await club.set_clock_back(HOUR)

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.posting.race_cards import REDRAW
 from solitaire.rules.records import parse_record
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.heat import GRACE
 from solitaire.service.players.model import Player
 from solitaire.service.players.preferences import set_preferences
-from solitaire.service.races.cards import REDRAW
 from solitaire.service.races.course import COUNTDOWN
 from solitaire.service.races.entering import race_in, start
 from tests.support.racing import called, clear, resign, started
@@ -44,6 +44,8 @@ async def test_a_race_from_the_call_to_the_result_and_another(club):
     assert "Every card home in 1:15" in second.text
     await club.wait(REDRAW)
     assert "52` Bob · cleared in 1:15" in card.text.splitlines()[1]
+    for board in (first, third):
+        await board.who.tap(board, "Draw")
     first, third = await resign(first), await resign(third)
     await club.wait(1)
 

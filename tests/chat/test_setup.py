@@ -61,7 +61,7 @@ async def test_a_bare_setup_does_not_undo_a_stop(club):
     await club.wait(DAY)
     assert cards(club) == []
     await set_up(club, channel=club.channel)
-    assert len(cards(club)) == 3
+    assert len(cards(club)) == 1
 
 
 async def test_trouble_is_shown_until_it_is_over(club):

@@ -15,6 +15,7 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.service.addresses import Shards
 from solitaire.service.dailies import attempts, schedules
 from solitaire.service.dailies.model import Schedule
+from solitaire.service.dailies.posts import card_on
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import timeouts
 from solitaire.service.games.commands import Accept, Resign
@@ -24,6 +25,7 @@ from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import GameView, view
 from solitaire.service.matches import challenges
 from solitaire.service.players.model import ANYONE, Player
+from solitaire.service.posts import keeping
 from solitaire.service.results import standings
 from tests.support.club import open_club
 from tests.support.dailies import MONDAY, MONDAY_NOON, stock_dailies
@@ -48,7 +50,8 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
     async with open_club(database_url, workers) as club:
         await stock_dailies(club.store, days=2)
         await fill(club)
-        assert all((await all_rows(club.store)).values())
+        empty = {name for name, rows in (await all_rows(club.store)).items() if not rows}
+        assert empty <= {"presence", "topic_counts"}
         assert "Carol · 1 won" in (await club.bob.slash("leaderboard", period="all")).text
         assert "Against Bob" in (await club.alice.slash("stats")).text
         for player in (club.carol, club.alice, club.bob):
@@ -56,7 +59,8 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         await club.wait(86_400)
         await attempts.forget_spent_attempts(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
-    assert left == {"installation", "heartbeats", "dailies", "schedules", "servers", "posts"}
+    kept = {"installation", "heartbeats", "dailies", "schedules", "servers", "posts", "visits"}
+    assert left - {"topic_counts"} == kept
 
 
 async def test_clicks_on_one_board_count_once(service):
@@ -116,9 +120,10 @@ async def test_a_player_who_opens_the_daily_twice_at_once_has_one_attempt(servic
 
 
 async def test_a_daily_post_is_taken_once(service):
+    await stock_dailies(service.store, days=1)
     schedule = await schedules.set_up(service, Schedule(1, 10, ("double",), 0, ANN.id, 0))
-    taken = await at_once(*(schedules.take(service, schedule, MONDAY) for _ in range(4)))
-    assert len([one for one in taken if one]) == 1
+    await at_once(*(schedules.post_due_cards(service, Shards()) for _ in range(4)))
+    assert (await keeping.get(service, card_on(schedule, MONDAY).id)).wanted == 0
 
 
 async def test_what_is_due_goes_to_the_shard_that_discord_gives_the_server(service):

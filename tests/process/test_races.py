@@ -10,6 +10,7 @@ from random import Random
 import aiohttp
 
 from bot.chat.api.patience import PATIENCE
+from bot.chat.posting.race_cards import REDRAW
 from data.store import open_store
 from solitaire.rules.cards import DECK, card_of
 from solitaire.service.context import Service
@@ -17,7 +18,6 @@ from solitaire.service.dailies.calendar import day_of
 from solitaire.service.games.exports import records_of
 from solitaire.service.players.model import SignIn
 from solitaire.service.players.sign_ins import begin_session
-from solitaire.service.races.cards import REDRAW
 from solitaire.service.races.entering import join, race_in
 from solitaire.service.races.views import race_view
 from solitaire.service.results.standings import race_rating, stats

@@ -4,8 +4,10 @@ import json
 
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
+from solitaire.service.posts import keeping
+from solitaire.service.posts.model import PostId
 from solitaire.service.races import course, entering
-from solitaire.service.races.model import Terms
+from solitaire.service.races.model import START_CALL, Terms
 from solitaire.service.races.views import race_view
 from tests.support.arranging import arrange
 from tests.support.racing import race_of, skip_countdown
@@ -82,7 +84,7 @@ async def test_the_table_shows_the_rivals_progress_and_the_result_marks_who_play
     assert "Only Ann" in (await ben.ask(**room, act="start"))["text"][0]
     await ann.ask(**room, act="start")
     assert (await ben.until("view"))["status"] == "countdown"
-    assert [one.id for one in (await race_view(service, following.id)).uncalled] == [BEN.id]
+    assert (await keeping.get(service, PostId(START_CALL, following.id))).owed
 
 
 async def test_again_does_not_enter_a_different_race(site):

@@ -13,6 +13,7 @@ from bot.chat.api.errors import NoticeError
 from bot.chat.pages.options import Options, theme_of
 from bot.chat.pages.page import Page
 from bot.chat.posting.boards import Boards
+from bot.chat.posting.posts import Posts
 from bot.chat.roster import Roster
 from bot.names import stored_name
 from render.art.theme import Theme
@@ -41,6 +42,7 @@ class Context:
     interaction: discord.Interaction[Any]
     service: Service
     boards: Boards
+    posts: Posts
     roster: Roster
     seen_version: int | None = None  # of the game, as what was clicked showed it
     leaves_no_trace: bool = False  # not even the player's language is stored

@@ -16,6 +16,7 @@ from bot.chat.answering.context import Context, Handler
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages.custom_ids import BOARD, PROMPT
 from bot.chat.posting.boards import Boards
+from bot.chat.posting.posts import Posts
 from bot.chat.roster import Roster
 from render.text.notices import Notice
 from solitaire.service.context import Service
@@ -27,9 +28,9 @@ Tree = app_commands.CommandTree[Any]
 
 class Router:
     def __init__(
-        self, service: Service, boards: Boards, roster: Roster, boundary: Boundary
+        self, service: Service, boards: Boards, posts: Posts, roster: Roster, boundary: Boundary
     ) -> None:
-        self._roster = roster
+        self._posts, self._roster = posts, roster
         self._service, self._boards, self._boundary = service, boards, boundary
         self._handlers: dict[str, Handler] = {}
         self._actions: dict[str, Handler] = {}
@@ -57,7 +58,7 @@ class Router:
     def context(self, interaction: Interaction) -> Context:
         if interaction.guild_id:
             self._roster.heard_from(interaction.guild_id, interaction.user.id)
-        return Context(interaction, self._service, self._boards, self._roster)
+        return Context(interaction, self._service, self._boards, self._posts, self._roster)
 
     async def serve(self, interaction: Interaction, name: str, handler: Handler) -> None:
         await self._boundary.serve(self.context(interaction), name, handler)

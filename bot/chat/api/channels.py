@@ -70,6 +70,17 @@ async def latest(client: discord.Client, near: Address, limit: int) -> list[disc
     return await in_time(read())
 
 
+def words_of(message: discord.Message) -> list[str]:
+    """As `Page.words` has them."""
+    words = [message.content]
+    for item in message.components:
+        if isinstance(item, discord.TextDisplay):
+            words.append(item.content)
+        elif isinstance(item, discord.ActionRow):
+            words += (control.custom_id or "" for control in item.children)
+    return words
+
+
 def _message(client: discord.Client, address: Address) -> discord.PartialMessage:
     assert address.message_id is not None
     channel = client.get_partial_messageable(address.channel_id, guild_id=address.guild_id or None)

@@ -8,6 +8,7 @@ from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import show
 from bot.chat.features.records import need_files
+from bot.chat.features.review import review_daily
 from bot.chat.features.solo import game_choices
 from bot.chat.install import own_link
 from bot.chat.pages.help import add_button
@@ -33,6 +34,7 @@ DAILY_CHOICES = game_choices(*(VARIANTS[key] for key in DAILY_VARIANTS))
 def setup(router: Router, tree: Tree) -> None:
     router.on("daily", play_from_card)
     router.on("best", show_best_line)
+    router.on("yesterday", look_back)
     router.on("remind", switch_reminder)
     router.on_game("share", share)
     plays = N_("Play today's deal: the same for everyone, and it can be won")
@@ -81,6 +83,11 @@ async def show_best_line(ctx: Context, key: str, day: str) -> None:
     page = Page().text(dailies.best_line_title(VARIANTS[key], when, line))
     alt = results.replay_alt(_("Best line"), len(line.record.moves))
     await ctx.reply.send(page.picture(f"{key}-{day}.gif", animation, alt))
+
+
+async def look_back(ctx: Context, day: str, choice: str) -> None:
+    name, key = choice.split()
+    await (show_best_line if name == "best" else review_daily)(ctx, key, day)
 
 
 async def switch_reminder(ctx: Context, to: str) -> None:

@@ -14,7 +14,6 @@ from bot.chat.features.solo import game_choices
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.race import NO_COMPUTERS, start_call_page
-from bot.chat.posting.race_cards import RaceCards
 from render.text import races
 from render.text.language import N_
 from render.text.notices import Notice
@@ -23,9 +22,8 @@ from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.violations import because
 from solitaire.service.addresses import is_server
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.players.model import DELETED
 from solitaire.service.races import entering
-from solitaire.service.races.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms
+from solitaire.service.races.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms, card_of
 from solitaire.service.races.views import RaceView, race_view
 from solitaire.solver.players.racer import Speed
 
@@ -36,12 +34,12 @@ _STYLES = [
 ]
 
 
-def setup(router: Router, tree: Tree, cards: RaceCards) -> None:
+def setup(router: Router, tree: Tree) -> None:
     for name, act in {"join": _join, "leave": _leave, "start": _start, "computer": _seat}.items():
-        router.on(f"race-{name}", partial(on_the_card, cards, cast(Entering, act)))
-    router.on("race-board", partial(from_the_card, cards))
-    router.on("race-refresh", partial(renew, cards))
-    router.on("race-again", partial(again, cards))
+        router.on(f"race-{name}", partial(on_the_card, cast(Entering, act)))
+    router.on("race-board", from_the_card)
+    router.on("race-refresh", renew)
+    router.on("race-again", again)
     router.on_game("refresh", refresh)
 
     @app_commands.describe(
@@ -58,48 +56,49 @@ def setup(router: Router, tree: Tree, cards: RaceCards) -> None:
     ) -> None:
         if game and style == "simultaneous":
             raise NoticeError(Notice.GAME_AND_SIMULTANEOUS.text())
-        await call(cards, ctx, Terms(style, game or Terms.key, minutes))
+        await call(ctx, Terms(style, game or Terms.key, minutes))
 
     calls = N_("Call a race: everybody here plays at once, in a few minutes")
     tree.command(description=calls)(router.slash(race))
 
 
-async def call(cards: RaceCards, ctx: Context, terms: Terms) -> None:
+async def call(ctx: Context, terms: Terms) -> None:
     if other := await entering.race_in(ctx.service, ctx.channel_id):
-        await _point_to(cards, ctx, other, Refusal.RACE_IS_HERE)
+        await _point_to(ctx, other, Refusal.RACE_IS_HERE)
         return
-    async with cards.lock(ctx.request.id):
-        await cards.show(ctx.reply, await entering.call(ctx.service, ctx.request, terms), anew=True)
+    async with ctx.posts.lock(card_of(ctx.request.id)):
+        race = await entering.call(ctx.service, ctx.request, terms)
+        await ctx.posts.show(ctx.reply, card_of(race.id), anew=True)
     if ctx.reply.is_hidden:
         await ctx.reply.say(Notice.RACE_IS_HIDDEN.text())
     elif is_server(ctx.guild_id) and not ctx.reply.may_post:
         await ctx.reply.say(Notice.CARD_MAY_LAG.text())
 
 
-async def _point_to(cards: RaceCards, ctx: Context, race: RaceView, why: Refusal) -> None:
+async def _point_to(ctx: Context, race: RaceView, why: Refusal) -> None:
     if ctx.reply.is_visit:  # the card may be gone or out of date, and only an answer can mend that
-        await renew(cards, ctx, str(race.id), anew=True)
+        await renew(ctx, str(race.id), anew=True)
         await ctx.reply.say(say(because(why)))
         return
     link = jump_url(race.address) if race.address else ""
     await ctx.reply.say(f"{say(because(why))} {link}")
-    await cards.check_on(race)
+    await ctx.posts.check_on(card_of(race.id))
 
 
-async def again(cards: RaceCards, ctx: Context, race_id: str) -> None:
-    async with cards.lock(ctx.request.id):
+async def again(ctx: Context, race_id: str) -> None:
+    async with ctx.posts.lock(card_of(ctx.request.id)):
         try:
             race = await entering.again(ctx.service, ctx.request, int(race_id))
         except RefusedError as refusal:
             other = await entering.race_in(ctx.service, ctx.channel_id)
             if other is None or refusal.reason.code != Refusal.DIFFERENT_RACE_IS_HERE:
                 raise
-            await _point_to(cards, ctx, other, Refusal.DIFFERENT_RACE_IS_HERE)
+            await _point_to(ctx, other, Refusal.DIFFERENT_RACE_IS_HERE)
             return
         if race.id == ctx.request.id:
-            await cards.show(ctx.reply, race, anew=True)
+            await ctx.posts.show(ctx.reply, card_of(race.id), anew=True)
         elif ctx.reply.is_visit:
-            await renew(cards, ctx, str(race.id), anew=True)
+            await renew(ctx, str(race.id), anew=True)
         elif race.status == "open" and race.address:
             await ctx.reply.say(races.joined_the_next(jump_url(race.address)))
     if race.status == "countdown":
@@ -108,31 +107,29 @@ async def again(cards: RaceCards, ctx: Context, race_id: str) -> None:
         await my_board(ctx, str(race.id))
 
 
-async def on_the_card(
-    cards: RaceCards, act: Entering, ctx: Context, race_id: str, *choice: str
-) -> None:
-    async with cards.lock(int(race_id)):
+async def on_the_card(act: Entering, ctx: Context, race_id: str, *choice: str) -> None:
+    async with ctx.posts.lock(card_of(int(race_id))):
         try:
             race = await act(ctx, int(race_id), *choice)
         except RefusedError:
             if ctx.reply.is_visit:  # it may have been refused because the card is out of date
-                await cards.show(ctx.reply, await race_view(ctx.service, int(race_id)))
+                await ctx.posts.show(ctx.reply, card_of(int(race_id)))
             raise
-        await cards.show(ctx.reply, race)
+        await ctx.posts.show(ctx.reply, card_of(race.id))
     if race.status == "countdown":
         await _to_the_start(ctx, race)
 
 
-async def renew(cards: RaceCards, ctx: Context, race_id: str, *, anew: bool = False) -> None:
-    async with cards.lock(int(race_id)):
-        await cards.show(ctx.reply, await race_view(ctx.service, int(race_id)), anew=anew)
+async def renew(ctx: Context, race_id: str, *, anew: bool = False) -> None:
+    async with ctx.posts.lock(card_of(int(race_id))):
+        await ctx.posts.show(ctx.reply, card_of(int(race_id)), anew=anew)
 
 
-async def from_the_card(cards: RaceCards, ctx: Context, race_id: str) -> None:
+async def from_the_card(ctx: Context, race_id: str) -> None:
     """On a visit, the click's token also keeps the card going for another 15 minutes."""
     race, clicked = await race_view(ctx.service, int(race_id)), ctx.interaction.message
     if ctx.reply.is_visit and race.address and clicked and clicked.id == race.address.message_id:
-        await renew(cards, ctx, race_id)
+        await renew(ctx, race_id)
     await _open_board(ctx, race)
 
 
@@ -158,8 +155,7 @@ async def _seat(ctx: Context, race_id: int, choice: str) -> RaceView:
 
 async def _to_the_start(ctx: Context, race: RaceView) -> None:
     """Whoever set the countdown off gets their board, and the others are called."""
-    players = (one.player for one in race.placings if one.player.id > DELETED)
-    if called := [one.id for one in players if one.id != ctx.player.id and one.preferences.pings]:
+    if called := race.to_call(ctx.player.id):
         options = Options(has_table=ctx.boards.has_table)
         async with ctx.in_public():
             await ctx.reply.send(start_call_page(race, called, options), private=False)

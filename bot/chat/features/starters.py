@@ -4,12 +4,11 @@ from functools import partial
 from typing import Any, cast, get_args
 
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router
+from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.features import challenge, daily, races
 from bot.chat.features.setup import set_up
 from bot.chat.pages.help import opponents_page, set_up_page
-from bot.chat.posting.race_cards import RaceCards
 from bot.names import stored_name
 from render.text.notices import Notice
 from solitaire.service.addresses import NO_SERVER
@@ -19,9 +18,9 @@ from solitaire.service.servers.settings import is_set_up
 from solitaire.solver.players.opponent import Level
 
 
-def setup(router: Router, cards: RaceCards) -> None:
+def setup(router: Router, _tree: Tree) -> None:
     router.on("begin-daily", daily.daily)
-    router.on("begin-race", partial(races.call, cards, terms=Terms()))
+    router.on("begin-race", partial(races.call, terms=Terms()))
     router.on("begin-challenge", ask_whom)
     router.on("challenge-person", challenge_person)
     router.on("challenge-anyone", challenge_anyone)

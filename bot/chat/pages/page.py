@@ -104,6 +104,17 @@ class Page:
         return self
 
     @property
+    def words(self) -> list[str]:
+        """Its texts and custom ids, by which its message can be told from others."""
+        words = [self.content]
+        for item in self.items:
+            if isinstance(item, Text):
+                words.append(item.content)
+            elif isinstance(item, Row):
+                words += (one.custom_id for one in item.controls if not isinstance(one, Link))
+        return words
+
+    @property
     def size(self) -> int:
         """In components, as Discord counts them."""
         return sum(1 + len(item.controls) if isinstance(item, Row) else 1 for item in self.items)

@@ -2,28 +2,23 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.answering.responder import Instead, Responder
-from bot.chat.api import channels, errors
-from bot.chat.api.places import is_member
-from bot.chat.api.tokens import Shown, Tokens
-from bot.chat.api.uploads import Uploads
+from bot.chat.api import errors
+from bot.chat.api.tokens import Shown
 from bot.chat.install import own_link
-from bot.chat.languages import Languages
 from bot.chat.pages.board import game_page
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import elsewhere_page
 from bot.chat.pages.race import countdown_page, finished_page
-from bot.chat.pages.reminder import reminder_page
 from bot.chat.pages.result import leg_page
 from bot.chat.posting.reach import is_stranded
-from bot.chat.posting.scroll import Scroll
+from bot.chat.posting.sender import Sender
+from bot.chat.posting.turn_reminders import TurnReminders
 from bot.chat.recent import Recent
 from render.text import races
 from solitaire.rules.moves import DRAW
@@ -42,24 +37,22 @@ _STAYS_PUT = 60  # seconds after a board came down, or boards in one channel cha
 
 
 class Boards:
-    def __init__(self, client: discord.Client, service: Service, *, has_table: bool) -> None:
-        self._client, self._service, self.has_table = client, service, has_table
-        self.scroll, self.uploads = Scroll(), Uploads(client, service.monotonic)
-        self.languages = Languages(client, service)
+    def __init__(self, service: Service, sender: Sender, *, has_table: bool) -> None:
+        self._service, self.sender, self.has_table = service, sender, has_table
+        self.languages, self.uploads, self.tokens = sender.languages, sender.uploads, sender.tokens
+        self.reminders = TurnReminders(service, sender)
         self._came_down = Recent(_STAYS_PUT, service.monotonic)
-        self.locks: WeakValueDictionary[BoardId, asyncio.Lock] = WeakValueDictionary()
-        # `delivery` stores these together. If they are lost, the boards are only drawn again.
+        # `due_boards` stores these together. If they are lost, the boards are only drawn again.
         self.caught_up: dict[BoardId, CaughtUp] = {}
-        self.tokens = Tokens(service.monotonic)
 
     def lock(self, game_id: int, seat: int = 0) -> asyncio.Lock:
-        return self.locks.setdefault(BoardId(game_id, seat), asyncio.Lock())
+        return self.sender.lock(BoardId(game_id, seat))
 
     async def page(self, view: GameView, options: Options) -> Page:
         """A board is made in a process: in a thread it would share one core with the event loop."""
         workers, options = self._service.workers, options._replace(has_table=self.has_table)
         if options.is_visit:
-            options = options._replace(own_link=own_link(self._client))
+            options = options._replace(own_link=own_link(self.sender.client))
         if view.heat and view.status == "countdown":
             return countdown_page(view, view.heat, options)
         if view.heat and not view.is_in_play:
@@ -118,7 +111,7 @@ class Boards:
             self.tokens.keep(shown)
         if reply.source == "prompt":
             await reply.dismiss()
-        await self.drop_old_reminder(view, display)
+        await self.reminders.drop_if_old(view, display)
         if not is_copy:
             self.caught_up[view.board] = displays.caught_up(view)
         return None
@@ -133,12 +126,13 @@ class Boards:
 
     def may_come_down(self, display: Display) -> bool:
         """Without being asked to."""
-        return display.game_id not in self._came_down and self.scroll.has_buried(display.address)
+        is_buried = self.sender.scroll.has_buried(display.address)
+        return is_buried and display.game_id not in self._came_down
 
     async def settle(self, view: GameView, display: Display, address: Address) -> None:
         """Note where the message now is, and remove the one that it replaces."""
         if view.mode.takes_turns:
-            self.scroll.watch(address.channel_id)
+            self.sender.scroll.watch(address.channel_id)
         if address == display.address:
             return
         await displays.move(self._service, display, address)
@@ -146,42 +140,8 @@ class Boards:
             return  # the bot has joined or left the server
         if display.address.message_id:
             self._came_down.note(view.id)
-        await self.remove(display.address, is_private=display.is_private)
-        await self._mend_reminder(view, display, address)
-
-    async def remove(self, address: Address, *, is_private: bool = False) -> None:
-        with suppress(*errors.DISCORD_ERRORS):
-            if await self.tokens.delete(address.message_id):
-                return
-        if not is_private:
-            await channels.remove(self._client, address)
-
-    async def _mend_reminder(self, view: GameView, display: Display, board: Address) -> None:
-        """A reminder that still holds links to the board, so it has to follow it or go."""
-        clock = view.clock
-        if not (display.reminder_id and clock and clock.reminded):
-            return
-        if board.channel_id == display.address.channel_id and is_member(self._client, board):
-            is_warning = clock.forfeits and "warning" not in clock.reminders
-            async with self.languages.for_player(view.on_turn.id):
-                page = reminder_page(view, clock.deadline if is_warning else None, board)
-            with suppress(*errors.DISCORD_ERRORS):
-                await channels.edit(
-                    self._client, board._replace(message_id=display.reminder_id), page
-                )
-                return
-        await self._drop_reminder(display)
-
-    async def drop_old_reminder(self, view: GameView, display: Display) -> None:
-        if display.reminder_id and not (view.clock and view.clock.reminded):
-            await self._drop_reminder(display)
-
-    async def _drop_reminder(self, display: Display) -> None:
-        await self.remove_reminder(display)
-        await displays.set_reminder(self._service, display, None)
-
-    async def remove_reminder(self, display: Display) -> None:
-        await self.remove(display.address._replace(message_id=display.reminder_id))
+        await self.sender.remove(display.address, is_private=display.is_private)
+        await self.reminders.follow(view, display, address)
 
 
 def _is_shared(view: GameView) -> bool:

@@ -1,11 +1,10 @@
-"""Daily deals, the attempts at them, and their cards in chat."""
+"""Daily deals, the attempts at them, and when a server gets its card."""
 
 from datetime import date
 from typing import NamedTuple
 
 from solitaire.rules.deals import Deal
 from solitaire.rules.moves import Move
-from solitaire.service.addresses import Address
 
 
 class DailyDeal(NamedTuple):
@@ -51,17 +50,3 @@ class Schedule(NamedTuple):
         if channel_id == self.channel_id:
             return self
         return self._replace(channel_id=channel_id, trouble="", trouble_since=None)
-
-
-class Post(NamedTuple):
-    """A day's card in one channel. Without a message id, sending it was begun."""
-
-    guild_id: int
-    key: str
-    day: date
-    channel_id: int
-    message_id: int | None = None
-
-    @property
-    def address(self) -> Address:
-        return Address(self.guild_id, self.channel_id, self.message_id)

@@ -1,16 +1,16 @@
-"""When each server's daily card is due, and which were sent."""
+"""When each server's daily card is due."""
 
-from collections.abc import Awaitable, Callable
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY, HOUR, ONE_DAY, closes_at, day_of, starts_at
-from solitaire.service.dailies.model import Post, Schedule
+from solitaire.service.dailies.calendar import DAY, HOUR, ONE_DAY, day_of, starts_at
+from solitaire.service.dailies.deals import daily_deal
+from solitaire.service.dailies.model import Schedule
+from solitaire.service.dailies.posts import card_on
+from solitaire.service.posts.model import Post
 
-# A schedule that was taken and never reported back is taken again after this long.
-_LEASE = 60
 _BATCH = 20
 _GIVE_UP_AFTER = 7 * DAY
 
@@ -36,88 +36,62 @@ async def set_up(service: Service, schedule: Schedule) -> Schedule:
     """If today's hour has passed, today's card is due at once."""
     schedule = schedule._replace(next_at=time_on(schedule, day_of(service.now())))
     async with service.store.write() as tables:
-        await tables.posts.set_schedule(schedule)
+        await tables.schedules.put(schedule)
     return schedule
 
 
 async def stop(service: Service, guild_id: int) -> None:
     """The server keeps its settings, which tell that it has chosen to have no card."""
     async with service.store.write() as tables:
-        await tables.posts.drop_schedule(guild_id)
+        await tables.schedules.drop(guild_id)
         await tables.servers.change(guild_id, gave_up="")
 
 
 async def schedule_of(service: Service, guild_id: int) -> Schedule | None:
     async with service.store.read() as tables:
-        return await tables.posts.schedule(guild_id)
+        return await tables.schedules.get(guild_id)
 
 
-async def due(service: Service, shards: Shards) -> list[Schedule]:
+async def post_due_cards(service: Service, shards: Shards) -> bool:
+    """True if any were due. The cards of missed days are not made up for."""
+    now = service.now()
+    today = day_of(now)
     async with service.store.read() as tables:
-        return await tables.posts.due(shards, service.now(), _BATCH)
+        due = await tables.schedules.due(shards, now, _BATCH)
+    # Once, not by each card that finds them missing.
+    for key in {key for schedule in due for key in schedule.keys}:
+        await daily_deal(service, key, today)
+    for schedule in due:
+        async with service.store.write() as tables:
+            moved_on = schedule._replace(next_at=next_time(schedule, now))
+            is_ours = await tables.schedules.replace(schedule, moved_on)
+            if is_ours and time_on(schedule, today) <= now:
+                await tables.posts.add(card_on(schedule, today), now)
+    return bool(due)
 
 
-async def take(service: Service, schedule: Schedule, today: date) -> Schedule | None:
-    """Claim a due schedule for today's card. The cards of missed days are not made up for."""
-    now = service.now()
-    todays = time_on(schedule, today)
-    taken = schedule._replace(next_at=todays if todays > now else now + _LEASE)
+async def is_planned(service: Service, card: Post) -> bool:
+    """Whether it is today's, in the channel that its server still wants it in."""
+    schedule = await schedule_of(service, card.address.guild_id)
+    return schedule is not None and card_on(schedule, day_of(service.now())).id == card.id
+
+
+async def note_trouble(service: Service, card: Post, trouble: str) -> tuple[Schedule | None, bool]:
+    """Or that it is over. A chat bans those who keep knocking, so the next try is in an hour.
+
+    Returns the schedule as it was, if this is news for it, and whether it has been given up.
+    """
+    old, now = await schedule_of(service, card.address.guild_id), service.now()
+    if old is None or card_on(old, day_of(now)).id != card.id or not (trouble or old.trouble):
+        return None, False
+    since = min(old.trouble_since or now, now)
+    new = old._replace(trouble=trouble, trouble_since=since if trouble else None)
     async with service.store.write() as tables:
-        won = await tables.posts.replace_schedule(schedule, taken)
-    return taken if won and todays <= now else None
-
-
-async def begin(service: Service, post: Post) -> Post | None:
-    """Note that a card is about to be sent. Returns the note of an earlier try in that channel."""
-    async with service.store.write() as tables:
-        if earlier := await tables.posts.get(post.guild_id, post.key, post.day, post.channel_id):
-            return earlier
-        await tables.posts.put(post)
-    return None
-
-
-async def sent(service: Service, post: Post, drawn_at: int) -> None:
-    async with service.store.write() as tables:
-        await tables.posts.put(post)
-        if again_at := _outdated_at(post, drawn_at):
-            await tables.posts.mark_stale(post.guild_id, post.key, [post.day], again_at)
-
-
-def _outdated_at(post: Post, drawn_at: int) -> int | None:
-    """A card gets the best line of the day before once that day has closed."""
-    closes = closes_at(post.day - ONE_DAY)
-    return closes + 1 if drawn_at <= closes else None
-
-
-async def done(service: Service, taken: Schedule, day: date) -> None:
-    next_at = time_on(taken, day + ONE_DAY)
-    tomorrow = taken._replace(next_at=next_at, trouble="", trouble_since=None)
-    async with service.store.write() as tables:
-        await tables.posts.replace_schedule(taken, tomorrow)
-
-
-async def refused(service: Service, taken: Schedule, trouble: str) -> bool:
-    """A chat bans those who keep knocking, so the next try is in an hour. True if there is none."""
-    now = service.now()
-    since = min(taken.trouble_since or now, now)
-    later = taken._replace(next_at=now + HOUR, trouble=trouble, trouble_since=since)
-    async with service.store.write() as tables:
-        if not await tables.posts.replace_schedule(taken, later) or now - since < _GIVE_UP_AFTER:
-            return False
-        await tables.posts.drop_schedule(taken.guild_id)
-        await tables.servers.change(taken.guild_id, gave_up=trouble)
-    return True
-
-
-async def refresh_stale(
-    service: Service, shards: Shards, redraw: Callable[[Post], Awaitable[bool]]
-) -> int:
-    """Redraw the cards whose standings have changed. One that fails comes up again."""
-    now = service.now()
-    async with service.store.write() as tables:
-        stale = await tables.posts.take_stale(shards, now, now + _LEASE, _BATCH)
-    for post in stale:
-        if await redraw(post):
-            async with service.store.write() as tables:
-                await tables.posts.mark_fresh(post, now + _LEASE, _outdated_at(post, now))
-    return len(stale)
+        if not await tables.schedules.replace(
+            old, new._replace(next_at=now + HOUR) if trouble else new
+        ):
+            return None, False
+        if gives_up := bool(trouble) and now - since >= _GIVE_UP_AFTER:
+            await tables.schedules.drop(old.guild_id)
+            await tables.servers.change(old.guild_id, gave_up=trouble)
+    return old, gives_up

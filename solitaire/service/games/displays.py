@@ -59,11 +59,14 @@ async def note_caught_up(service: Service, notes: Collection[CaughtUp]) -> None:
         await tables.displays.catch_up(notes)
 
 
+def pause_after(failures: int) -> int:
+    return min(_FIRST_PAUSE << min(failures, 15), 7 * DAY)
+
+
 async def put_off(service: Service, display: Display) -> None:
     """Try again later, and ever later, unless the game has changed meanwhile."""
-    pause = min(_FIRST_PAUSE << min(display.failures, 15), 7 * DAY)
     async with service.store.write() as tables:
-        await tables.displays.put_off(display, service.now() + pause)
+        await tables.displays.put_off(display, service.now() + pause_after(display.failures))
 
 
 async def outdate(service: Service, game_id: int) -> None:

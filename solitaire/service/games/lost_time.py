@@ -72,6 +72,7 @@ async def pull_in(service: Service, shards: Shards) -> None:
     async with service.store.write() as tables:
         await tables.displays.make_all_due(shards, service.now())
     async with service.store.write() as tables:
+        await tables.schedules.make_all_due(shards, service.now())
         await tables.posts.make_all_due(shards, service.now())
 
 

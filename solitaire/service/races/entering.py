@@ -5,15 +5,18 @@ from collections.abc import Sequence
 
 from solitaire.rules.deals import Deal
 from solitaire.service import limits
+from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.heat import Run, Where
 from solitaire.service.games.start import admit
 from solitaire.service.players.model import RACERS, Player, Request
+from solitaire.service.posts.model import Post, PostId
 from solitaire.service.races.course import Held, changing, count_down, holding
 from solitaire.service.races.model import (
     LEAST_MINUTES,
     MOST_MINUTES,
+    START_CALL,
     Entry,
     Particulars,
     Race,
@@ -95,7 +98,7 @@ async def join(service: Service, player: Player, race_id: int, where: Where = "c
             raise RefusedError(Refusal.ALREADY_RACING)
         _check_open(held.race, Refusal.TOO_LATE_TO_JOIN)
         await _seat(held, Entry(player))
-        _leave_a_call(held.race, player.id, where)
+        await _leave_a_call(held, player.id, where)
     return race_view_of(held.race, held.instant)
 
 
@@ -121,15 +124,18 @@ async def start(service: Service, player_id: int, race_id: int, where: Where = "
         if len(held.race.entries) < 2:
             raise RefusedError(Refusal.NOBODY_TO_RACE)
         await count_down(held)
-        _leave_a_call(held.race, player_id, where)
+        await _leave_a_call(held, player_id, where)
     return race_view_of(held.race, held.instant)
 
 
-def _leave_a_call(race: Race, starter: int, where: Where) -> None:
-    """In chat, the answer to the tap calls the others. From the table, the card's job has to."""
-    if where == "table" and race.status == "countdown":
-        others = (n for n, entry in enumerate(race.entries) if entry.player.id != starter)
-        race.particulars.uncalled = list(others)
+async def _leave_a_call(held: Held, starter: int, where: Where) -> None:
+    """In chat, the answer to the tap calls the others. From the table, a post has to."""
+    race = held.race
+    if where == "table" and race.status == "countdown" and race.channel_id:
+        number = [entry.player.id for entry in race.entries].index(starter)
+        address = Address(race.guild_id, race.channel_id)
+        call = Post(PostId(START_CALL, race.id), address, str(number))
+        await held.tables.posts.add(call, held.now)
 
 
 async def add_computer(service: Service, player_id: int, race_id: int, speed: Speed) -> RaceView:

@@ -8,6 +8,7 @@ from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
 from solitaire.service.games.heat import RaceClock, Run
 from solitaire.service.games.model import End
 from solitaire.service.players.model import DELETED, Player
+from solitaire.service.posts.model import PostId
 from solitaire.service.ratings.model import RatingChange, Unrated
 
 Style = Literal["same-deal", "simultaneous"]
@@ -16,6 +17,11 @@ LIVE: tuple[RaceStatus, ...] = ("open", "countdown", "running")
 
 MOST_RACERS: dict[Style, int] = {"same-deal": 25, "simultaneous": max(SIMULTANEOUS)}
 LEAST_MINUTES, MOST_MINUTES = 3, 60
+RACE_CARD, START_CALL = "race", "race start"  # its kinds of post
+
+
+def card_of(race_id: int) -> PostId:
+    return PostId(RACE_CARD, race_id)
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,6 @@ class Particulars:
     end: End | None = None
     ended: int = 0  # an offset
     unrated: Unrated | None = None
-    uncalled: list[int] = field(default_factory=list)  # entries that chat has yet to ping
 
 
 @dataclass

@@ -7,7 +7,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import End
 from solitaire.service.instants import Instant
-from solitaire.service.players.model import RACERS, Player
+from solitaire.service.players.model import DELETED, RACERS, Player
 from solitaire.service.races.course import catch_up
 from solitaire.service.races.model import Race, RaceStatus, Terms
 from solitaire.service.races.placing import Placing, placings
@@ -27,11 +27,16 @@ class RaceView:
     deadline: int  # when it expires, starts or ends
     end: End | None
     unrated: Unrated | None
-    uncalled: list[Player]  # whom chat has yet to call to a start that was made at the table
+    entrants: list[Player]  # in the order of joining
 
     @property
     def has_computers(self) -> bool:
         return any(one.player.id in RACERS for one in self.placings)
+
+    def to_call(self, starter: int) -> list[int]:
+        """Whom to ping when it starts."""
+        people = (one for one in self.entrants if one.id > DELETED and one.id != starter)
+        return [one.id for one in people if one.preferences.pings]
 
     def placing_of(self, player_id: int | None) -> Placing | None:
         return next((one for one in self.placings if one.player.id == player_id), None)
@@ -58,7 +63,7 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
         deadline,
         race.particulars.end,
         race.particulars.unrated,
-        [race.entries[number].player for number in race.particulars.uncalled],
+        [entry.player for entry in race.entries],
     )
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from solitaire.service.addresses import NO_SERVER, is_server
 from solitaire.service.dailies.calendar import cards_naming_winner, closes_at
 from solitaire.service.dailies.model import Attempt
+from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.games.model import Change, Game, Outcome
 from solitaire.service.players.model import COMPUTER
 from solitaire.service.ports import Tables
@@ -126,4 +127,4 @@ async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt
     for key in (BOTH_DAILIES, attempt.key):
         for period in periods(attempt.day).values():
             await tables.results.add_standing(guild_id, key, period, standing)
-    await tables.posts.mark_stale(guild_id, attempt.key, cards_naming_winner(attempt.day), now)
+    await redraw_cards(tables, guild_id, cards_naming_winner(attempt.day), now)

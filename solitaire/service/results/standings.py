@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import cards_naming_winner
 from solitaire.service.dailies.model import Attempt
+from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.dailies.streaks import current_streak, streaks_of
 from solitaire.service.ports import Tables
 from solitaire.service.ratings.model import Pool, Rating
@@ -102,4 +103,4 @@ async def _redraw_cards(tables: Tables, guild_id: int, player_id: int, now: int)
     """The latest daily cards that the player is on. Older ones have long scrolled away."""
     won = [attempt for attempt in await tables.dailies.attempts(player_id) if attempt.won]
     for attempt in won[-_CARDS:]:
-        await tables.posts.mark_stale(guild_id, attempt.key, cards_naming_winner(attempt.day), now)
+        await redraw_cards(tables, guild_id, cards_naming_winner(attempt.day), now)

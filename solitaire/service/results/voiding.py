@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import cards_naming_winner, day_of
+from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.errors import BusyError
 from solitaire.service.games.change import TRIES, save
 from solitaire.service.games.model import Change
@@ -78,7 +79,7 @@ async def void_daily_win(
     """In one server's standings: the attempt belongs to no server. False if it is not there."""
     async with service.store.write() as tables:
         if stood := await tables.results.drop_daily_win(guild_id, player_id, key, day):
-            await tables.posts.mark_stale(guild_id, key, cards_naming_winner(day), service.now())
+            await redraw_cards(tables, guild_id, cards_naming_winner(day), service.now())
     return stood
 
 

@@ -2,8 +2,8 @@
 
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
+from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.servers.model import Server
-from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 
 async def settings_of(service: Service, guild_id: int) -> Server:
@@ -14,7 +14,7 @@ async def settings_of(service: Service, guild_id: int) -> Server:
 async def is_set_up(service: Service, guild_id: int) -> bool:
     """Whether anything was ever chosen, if only to have no daily card."""
     async with service.store.read() as tables:
-        return bool(await tables.servers.get(guild_id) or await tables.posts.schedule(guild_id))
+        return bool(await tables.servers.get(guild_id) or await tables.schedules.get(guild_id))
 
 
 async def choose(service: Service, guild_id: int, **choices: bool | str | None) -> None:
@@ -23,12 +23,10 @@ async def choose(service: Service, guild_id: int, **choices: bool | str | None) 
         async with service.store.write() as tables:
             await tables.servers.change(guild_id, **given)
             if "language" in given:
-                for key in DAILY_VARIANTS:
-                    now = service.now()
-                    await tables.posts.mark_stale(guild_id, key, [day_of(now)], now)
+                await redraw_cards(tables, guild_id, [day_of(service.now())], service.now())
 
 
 async def forget(service: Service, guild_id: int) -> None:
     async with service.store.write() as tables:
-        await tables.posts.drop_schedule(guild_id)
+        await tables.schedules.drop(guild_id)
         await tables.servers.drop(guild_id)

@@ -1,0 +1,56 @@
+"""Format 12: one table for the cards of races and dailies, and whatever else is posted."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "12"
+down_revision = "11"
+
+_COPY = (
+    "INSERT INTO posts "
+    "(kind, owner, part, guild_id, channel_id, message_id, due_at, about, owed, "
+    "wanted, failures, begun) SELECT {}, 0, 0, '' FROM {}"
+)
+# A date as Python's ordinal.
+_DAY = {
+    "sqlite": "CAST(julianday(day) - julianday('0001-01-01') AS INTEGER) + 1",
+    "postgresql": "day - DATE '0001-01-01' + 1",
+}
+
+
+def upgrade() -> None:
+    op.execute("CREATE TABLE daily_cards AS SELECT * FROM posts")
+    op.drop_table("posts")
+    op.create_table(
+        "posts",
+        sa.Column("kind", sa.Text(), primary_key=True),
+        sa.Column("owner", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("part", sa.Text(), primary_key=True),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger()),
+        sa.Column("due_at", sa.BigInteger()),
+        sa.Column("about", sa.Text(), nullable=False),
+        sa.Column("begun", sa.Text(), nullable=False),
+        sa.Column("owed", sa.Boolean(), nullable=False),
+        sa.Column("wanted", sa.Integer(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+    )
+    is_due = sa.text("due_at IS NOT NULL")
+    op.create_index("posts_due", "posts", ["due_at"], sqlite_where=is_due, postgresql_where=is_due)
+    op.create_index("posts_of_server", "posts", ["guild_id", "kind", "owner"])
+    # Each game had a card of its own, which keeps up. One that was never sent is still scheduled.
+    daily = (
+        f"'daily', {_DAY[op.get_bind().dialect.name]}, CAST(channel_id AS TEXT) || ' ' || key, "
+        "guild_id, channel_id, message_id, stale_at, key, false"
+    )
+    op.execute(_COPY.format(daily, "daily_cards WHERE message_id IS NOT NULL"))
+    op.drop_table("daily_cards")
+    race = (
+        "'race', id, '', guild_id, channel_id, message_id, card_due_at, '', "
+        "live_in IS NOT NULL OR message_id IS NULL"
+    )
+    op.execute(_COPY.format(race, "contests WHERE channel_id IS NOT NULL"))
+    op.drop_index("contests_to_show")
+    op.drop_column("contests", "card_due_at")
+    op.drop_column("contests", "message_id")
