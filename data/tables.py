@@ -199,7 +199,7 @@ visits = Table(
     _key("game_id"),
     _key("version", Integer),
     *_required(BigInteger, "at"),
-    *_required(Boolean, "helped"),  # by a hint or an undo, before that
+    *_required(Boolean, "helped"),  # by many hints, before that
     Index("visits_by_age", "at"),
 )
 
