@@ -1,7 +1,7 @@
 """What every move needs: reading its game and its display, and its commit.
 
 These are the statements of `queries`, handed straight to the driver and shared by all who wait.
-Through SQLAlchemy's pool they took over half of the bot's time. See docs/performance.md.
+That halves the processor time of a move at the table: see docs/performance.md.
 """
 
 from collections import defaultdict, namedtuple

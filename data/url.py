@@ -17,7 +17,7 @@ class DatabaseError(Exception):
 def address_of(database_url: str) -> URL:
     """For PostgreSQL, the result holds the password, and libpq's other parameters as its query."""
     scheme, _, rest = database_url.partition("://")
-    if scheme.partition("+")[0] == "sqlite":
+    if scheme == "sqlite":
         # Not parsed as a URL: `?`, `#` and `%` are ordinary characters in a path.
         return sqlite_address(Path(rest.removeprefix("/")).expanduser())
     try:

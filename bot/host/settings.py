@@ -20,7 +20,7 @@ from solitaire.service.addresses import Shards
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 65_536
 
-_POSTGRES = ("postgresql://", "postgres://", "postgresql+asyncpg://", "postgresql+psycopg://")
+_POSTGRES = ("postgresql://", "postgres://")
 
 
 def _default_database() -> str:
@@ -89,7 +89,7 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _check_database(cls, url: str) -> str:
-        if not url.startswith(SQLITE + _POSTGRES) or url in SQLITE:
+        if not url.startswith((SQLITE, *_POSTGRES)) or url == SQLITE:
             raise ValueError("must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE")
         if re.search(r"[\x00-\x1f]", url):
             raise ValueError("has a line break or a backslash escape: write paths with /")

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from bot.host.values import SettingsError
 
-SQLITE = ("sqlite:///", "sqlite+aiosqlite:///")
+SQLITE = "sqlite:///"
 
 _MISTAKES = {
     r"\$[{(A-Za-z_]|\{\{": "has a variable or command that can't be filled in: write the path out",

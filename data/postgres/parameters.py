@@ -38,9 +38,6 @@ def parameters_of(address: str) -> dict[str, str]:
     pairs = parse_qsl(parts["query"] or "", keep_blank_values=True)
     for name, value in pairs:
         found |= _translated(name, value)
-    hosts = [value for name, value in pairs if name == "host" and value]
-    if len(hosts) > 1 or (hosts and re.fullmatch(r"[\w.-]+:[0-9]+", hosts[0])):
-        found |= _hosts(",".join(hosts))  # SQLAlchemy's host=a:5432&host=b:5433
     if modes := [_ssl_mode(value) for name, value in pairs if name in ("ssl", "sslmode") and value]:
         found["sslmode"] = max(modes, key=_SSL_MODES.index)
     return found
@@ -68,15 +65,8 @@ def _translated(name: str, value: str) -> dict[str, str]:
         raise ValueError("must have NAME=VALUE after its ?. In a password, write @ as %40")
     if not value or name in _NOT_NEEDED or name == "ssl" or (name, value) == ("schema", "public"):
         return {}
-    match name:
-        case "database":
-            return {"dbname": value}
-        case "direct_tls":
-            return {} if value.lower() in ("false", "0") else {"sslnegotiation": "direct"}
-        case "dsn":
-            return parameters_of(value.partition("://")[2])
-        case "schema" | "currentSchema" | "search_path":
-            raise ValueError(f"has the parameter {name}: write options=-csearch_path%3DNAME")
+    if name in ("schema", "currentSchema", "search_path"):
+        raise ValueError(f"has the parameter {name}: write options=-csearch_path%3DNAME")
     if name != "servicefile" and not _is_known(name):
         # Passing over it could drop a demand such as sslaccept=strict.
         raise ValueError(

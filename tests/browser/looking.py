@@ -48,6 +48,6 @@ async def check_fit(table, game):
 
 async def check_with_axe(table):
     """The page must have been given `AXE` as an init script."""
-    await table.page.wait_for_timeout(50)
+    await table.page.evaluate(TWO_FRAMES)
     found = await table.page.evaluate("() => axe.run({ resultTypes: ['violations'] })")
     assert [(one["id"], one["nodes"][0]["html"]) for one in found["violations"]] == []

@@ -28,16 +28,13 @@ async def answer(url, query="SELECT 1"):
     ("address", "expected"),
     [
         ("a:1,[::1]:2/games", {"host": "a,::1", "port": "1,2", "dbname": "games"}),
-        ("?host=a:1&host=b:2", {"host": "a,b", "port": "1,2"}),
         ("%2Fsockets/games", {"host": "/sockets", "dbname": "games"}),
-        ("/?host=/sockets&database=games", {"host": "/sockets", "dbname": "games"}),
+        ("/?host=/sockets&dbname=games", {"host": "/sockets", "dbname": "games"}),
         ("me@server:pw@db", {"user": "me@server", "host": "db"}),
         ("db:1/g?user=me@server", {"user": "me@server", "host": "db", "port": "1", "dbname": "g"}),
         ("db?ssl=verify_full", {"host": "db", "sslmode": "verify-full"}),
         ("db?ssl=true&sslmode=", {"host": "db", "sslmode": "require"}),
         ("db?sslmode=verify-full&ssl=true", {"host": "db", "sslmode": "verify-full"}),
-        ("db?direct_tls=true", {"host": "db", "sslnegotiation": "direct"}),
-        ("?dsn=postgresql://db/games", {"host": "db", "dbname": "games"}),
     ],
 )
 def test_what_a_url_means(address, expected):
@@ -48,6 +45,7 @@ def test_what_a_url_means(address, expected):
     ("address", "cause"),
     [
         ("bot:hunter2@db/games?sslaccept=strict", "parameter sslaccept, which libpq does not know"),
+        ("bot:hunter2@db/games?direct_tls=true", "parameter direct_tls, which libpq does not"),
         ("bot:hunter2@db/games?sslmode=requier", "sslmode that is none of"),
         ("bot:hunter2@db/games?schema=bot", "options=-csearch_path"),
         ("bot:x@hunter2/y@db/games", "write @ as %40"),
@@ -67,7 +65,7 @@ async def test_providers_parameters_are_honoured(postgres_url):
     for url in (
         f"postgres://{rest}?sslmode=prefer&channel_binding=prefer",
         f"postgresql://{rest}?pgbouncer=true&connection_limit=1&schema=public&connect_timeout=15",
-        f"postgresql+asyncpg://{rest}?ssl=prefer&prepared_statement_cache_size=0",
+        f"postgresql://{rest}?ssl=prefer&prepared_statement_cache_size=0",
         f"postgresql://{rest}?target_session_attrs=read-write&keepalives_idle=30",
         postgres_url.replace("127.0.0.1:", "/?port=").replace("/test_", "&dbname=test_"),
     ):

@@ -10,6 +10,7 @@ from data.backups import back_up
 from data.store import open_store
 from solitaire.service.errors import StoreUnavailableError
 from tests.support.postgres import connect, execute
+from tests.support.waiting import eventually
 
 WAITING = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state = 'active'"
 
@@ -45,10 +46,13 @@ async def test_a_lock_ends_short_jobs_and_not_a_backup(shared_url, postgres_url,
             outcomes = await asyncio.gather(*jobs, return_exceptions=True)
             assert {type(one) for one in outcomes} == {StoreUnavailableError}
             assert time.monotonic() - began < 8
-            await asyncio.sleep(1.5)
             # The backup, and this question. Behind a pooler, reads stay too: nothing cancels them.
             left = 2 if shared_url == postgres_url else 7
-            assert len(await execute(postgres_url, WAITING)) <= left
+
+            async def the_rest_have_gone():
+                return len(await execute(postgres_url, WAITING)) <= left
+
+            await eventually(the_rest_have_gone, 5)
         assert await backup == 0
         await works_at_full_width(store)
 

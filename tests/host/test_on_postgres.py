@@ -38,8 +38,7 @@ async def test_a_frozen_database_gets_a_clear_answer_and_keeps_no_bot_alive(rout
                 assert player.shown == 1
 
             with server.frozen():
-                players[0].draw()
-                await asyncio.sleep(1)
+                await players[0].draw()  # its first answer only asks for time
                 began = time.monotonic()
                 assert await bot.terminate(20) == 0
     print(f"Answered in {answered:.1f} s, ended in {time.monotonic() - began:.1f} s")

@@ -94,15 +94,20 @@ def test_the_file_can_lie_elsewhere(monkeypatch):
     "url",
     [
         "sqlite:///games.db",
-        "sqlite+aiosqlite:////srv/my games/games.db",
+        "sqlite:////srv/my games/games.db",
         r"sqlite:///C:\new\games.db",
         "postgres://bot@localhost/games",
         "postgresql://bot:pa$$${HOME}#1/[@[::1]:5432/games",
-        "postgresql+asyncpg:///games?host=/run/postgresql",
+        "postgresql:///games?host=/run/postgresql",
     ],
 )
 def test_the_database_url_is_passed_on_as_typed(url):
     assert load(f"DATABASE_URL={url}").database_url == url
+
+
+def test_a_url_that_names_a_driver_is_told_the_plain_form():
+    with pytest.raises(SettingsError, match="must be sqlite:///PATH or postgresql://"):
+        load("DATABASE_URL=postgresql+asyncpg://db/games")
 
 
 @pytest.mark.parametrize("name", ["missing", "."])

@@ -1,8 +1,11 @@
 import asyncio
+import time
 
 import pytest
 
+from solitaire.service.addresses import Shards
 from tests.support.playing import Drawer, hurry, start_match, version_of
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -110,7 +113,12 @@ async def test_channels_that_are_lost_hold_up_no_other_and_are_not_tried_again(d
     for board, *_ in matches:
         await hurry(store, board, ping_only=True)
     await discord.until(lambda: "it's your turn" in sound.messages[-1].text)
-    await asyncio.sleep(2.5)
+
+    async def nothing_is_due():
+        async with store.read() as tables:
+            return not await tables.displays.due(Shards(), int(time.time()) + 5, 1)
+
+    await eventually(nothing_is_due)
     refused = [one.code for one in discord.requests if one.route == "edit" and one.status != 200]
     assert sorted(refused) == [10003, 50001]  # none goes to the server that it has left
 

@@ -8,6 +8,7 @@ import pytest
 from data.backups import back_up
 from tests.loopback.process import BotProcess
 from tests.support.playing import Drawer
+from tests.support.waiting import eventually
 
 
 async def test_kill_9_under_load_loses_and_doubles_no_answered_move(discord, bot, store):
@@ -15,7 +16,8 @@ async def test_kill_9_under_load_loses_and_doubles_no_answered_move(discord, bot
     players = [await Drawer(discord, channel).start() for _ in range(8)]
     for _ in range(3):
         tasks = [asyncio.create_task(player.keep_drawing()) for player in players]
-        await asyncio.sleep(chance.uniform(0.3, 0.9))
+        goal = sum(player.shown for player in players) + chance.randint(16, 48)
+        await discord.until(lambda goal=goal: sum(player.shown for player in players) >= goal)
         await bot.kill()
         for task in tasks:
             task.cancel()
@@ -39,7 +41,11 @@ async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(discor
     under_way = player.draw()
     await discord.until(lambda: slow.hits)
     ending = asyncio.create_task(bot.terminate())
-    await asyncio.sleep(0.3)
+
+    async def turns_away():
+        return "restarting" in (await discord.slash(player.user, player.channel, "help")).reply.text
+
+    await eventually(turns_away)
     assert "restarting" in (await player.draw()).reply.text
     await under_way
     assert await ending == 0 and player.shown == await player.stored(store) == 1
@@ -84,15 +90,18 @@ async def test_health_and_metrics(discord, store, tmp_path):
     ):
 
         async def becomes(status):
-            async with asyncio.timeout(30):
-                while (await http.get("/health")).status != status:  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
+            async def is_so():
+                return (await http.get("/health")).status == status
+
+            await eventually(is_so)
+
+        async def has_counted_it():
+            metrics = await (await http.get("/metrics")).text()
+            return 'solitaire_interactions_total{name="draw",outcome="ok"} 1.0' in metrics
 
         await becomes(200)
         await (await Drawer(discord, discord.channel()).start()).draw().finished()
-        await asyncio.sleep(0.2)
-        metrics = await (await http.get("/metrics")).text()
-        assert 'solitaire_interactions_total{name="draw",outcome="ok"} 1.0' in metrics
+        await eventually(has_counted_it)
         async with discord.gateway.door:
             await discord.drop_gateway()
             await becomes(503)

@@ -10,7 +10,7 @@ from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.games.views import view
 from tests.loopback.process import ROOT, BotProcess
-from tests.support.playing import Drawer, game_id_of, start_match, version_of
+from tests.support.playing import Drawer, game_id_of, noted, start_match, version_of
 from tests.support.service import draw
 
 WATCHER = """
@@ -63,27 +63,29 @@ async def test_a_board_follows_a_move_made_outside_chat_even_a_private_one(disco
 async def test_a_board_follows_quick_moves_without_a_picture_for_each(discord, bot, store):
     service, player = Service(store, None), await Drawer(discord, discord.channel()).start()
     game, began = await view(service, player.user.id, player.game_id), time.monotonic()
-    for _ in range(30):
+    first = game.version
+    while player.board.edits < 2:
         game = await draw(service, game)
-        await asyncio.sleep(0.1)
-    await discord.until(lambda: player.shown == 30)
-    assert player.board.edits <= 1 + (time.monotonic() - began) / 3
+    await discord.until(lambda: player.shown == game.version - first)
+    assert player.board.edits <= 1 + (time.monotonic() - began) / 3 < player.shown
 
 
-async def test_a_board_that_a_click_has_drawn_is_not_drawn_again(discord, bot):
+async def test_a_board_that_a_click_has_drawn_is_not_drawn_again(discord, bot, store):
     player = await Drawer(discord, discord.channel()).start()
     for _ in range(40):
         await player.draw().finished()
-        await asyncio.sleep(0.05)
     await bot.terminate()
     await bot.start()
-    await asyncio.sleep(2)
+    service, later = Service(store, None), await Drawer(discord, discord.channel()).start()
+    await draw(service, await view(service, later.user.id, later.game_id))
+    await discord.until(lambda: later.shown == 1)  # boards are drawn in the order they fall due
+    await bot.terminate()
     assert player.board.edits == 40
 
 
 async def test_a_kill_just_after_the_end_was_committed_leaves_no_running_board(discord, bot, store):
     board, first, _ = await start_match(discord, discord.channel())
-    await asyncio.sleep(1.5)
+    await noted(store, board)
     lost = discord.delay("callback", 60)
     discord.click(first, board, board.button("Resign").replace("resign", "concede"))
     await discord.until(lambda: lost.hits)

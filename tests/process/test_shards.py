@@ -54,7 +54,8 @@ async def test_each_thing_happens_once_and_one_process_outlives_the_other(
         assert (await doomed.stored(store), await survivor.stored(store)) == (2, 1)
         await hurry(store, matches[0])
         await discord.until(lambda: version_of(matches[0]) > versions[0])
-        await asyncio.sleep(1.5)
+        for bot in bots:
+            await bot.terminate()  # which finishes whatever it has begun
 
         assert [version_of(board) for board in matches] == [one + 1 for one in versions]
         assert [(len(cards(one)), len(pings(one))) for one in channels] == [(1, 1), (1, 1)]

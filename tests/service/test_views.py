@@ -82,8 +82,7 @@ async def test_a_watcher_that_is_up_to_date_waits(service):
     game = await match(service)
     views = watch(service, ANN.id, game.id, game.version)
     waiting = asyncio.ensure_future(anext(views))
-    await asyncio.wait([waiting], timeout=0.1)
-    assert not waiting.done()
+    await view(service, ANN.id, game.id)  # by the end of which it has read the game too
     moved = await draw(service, game)
     assert (await asyncio.wait_for(waiting, 5)).version == moved.version
     await views.aclose()

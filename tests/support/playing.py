@@ -1,12 +1,13 @@
 """Players at the loopback Discord, who remember what they were told."""
 
-import asyncio
 import re
 from contextlib import suppress
 
+from solitaire.service.addresses import BoardId
 from solitaire.service.context import Service
 from tests.loopback.interactions import NoAnswer
 from tests.support import arranging
+from tests.support.waiting import eventually
 
 
 def version_of(board):
@@ -66,8 +67,17 @@ async def start_match(discord, channel, **options):
     return (board, ann, ben) if "Ann to play" in board.text else (board, ben, ann)
 
 
+async def noted(store, board):
+    """Until the store knows what the board shows, and where. That comes after it is shown."""
+
+    async def is_noted():
+        display = await store.display(BoardId(game_id_of(board)))
+        return display.address.message_id and display.shown >= display.wanted
+
+    await eventually(is_noted)
+
+
 async def hurry(store, board, *, ping_only=False):
     """Lets the time of a match's turn pass."""
-
-    await asyncio.sleep(0.2)  # the board is shown before its address is stored
+    await noted(store, board)
     await arranging.run_down_clock(Service(store, None), game_id_of(board), ping_only=ping_only)
