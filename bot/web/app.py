@@ -71,7 +71,7 @@ def make_app(service: Service, site: Site) -> web.Application:
 
 
 def _headers(site: Site) -> dict[str, str]:
-    own = ("script-src", "style-src", "font-src", "connect-src")
+    own = ("script-src", "style-src", "font-src", "connect-src", "manifest-src")
     policy = ["default-src 'none'", *(f"{kind} 'self'" for kind in own)]
     policy += ["img-src 'self' data:", "base-uri 'self'", "form-action 'none'"]
     if not site.activity_origins:

@@ -4,7 +4,8 @@ import asyncio
 import gzip
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -12,10 +13,11 @@ from pathlib import PurePath
 
 from aiohttp import hdrs, web
 
+from bot.web.home_screen import ICONS, manifest
 from render.art.theme import THEMES, colours_of
-from render.pictures.deck import SCALES, STRIPS, deck_strip
-from render.text.language import ENGLISH, LOCALES, _, call_in, languages, load
-from render.text.page import language_tag, page_words
+from render.pictures.deck import SCALES, STRIPS, deck_strip, icon
+from render.text.language import ENGLISH, LOCALES, call_in, languages, load
+from render.text.page import first_words, language_tag, page_words
 from solitaire.service.errors import WorkerFailedError
 from solitaire.service.ports import Workers
 
@@ -25,18 +27,20 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".webp": "image/webp",
+    ".png": "image/png",
 }
+_ASK_AGAIN = {"Cache-Control": "no-cache"}
 _FOR_GOOD = {
     "Cache-Control": "public, max-age=31536000, immutable",
     # An Activity's frame may have an opaque origin, to which even these modules are foreign.
     "Access-Control-Allow-Origin": "*",
 }
-_CARDS = {
-    f"cards-{number}-{scale}-{name}.webp": (theme, scale, name)
+_PICTURES: dict[str, Callable[[], bytes]] = {
+    f"{kind}-{number}-{scale}-{name}.webp": partial(deck_strip, theme, scale, kind, name)
     for number, theme in enumerate(THEMES)
     for scale in SCALES
-    for name in STRIPS
-}
+    for kind, name in STRIPS
+} | {name: partial(icon, size) for name, size in ICONS.items()}
 
 
 def add_page(
@@ -45,6 +49,8 @@ def add_page(
     """`path` is that of the table's public address. Returns the folder of the page's files."""
     page = _Page(workers, meta, path)
     app.router.add_get("/", page.index)
+    app.router.add_get("/manifest.json", page.manifest)
+    app.router.add_get("/notifier.js", page.notifier)
     app.router.add_get(f"/{page.folder}{{name}}", page.asset)
     return page.folder
 
@@ -65,18 +71,27 @@ class _Page:
         html = self._texts.pop("index.html").decode().replace("static/", self.folder)
         self._html = html.replace("<!-- meta -->", "".join(tags))
         self._zipped = {name: gzip.compress(text, mtime=0) for name, text in self._texts.items()}
-        self._strips: dict[str, bytes] = {}
+        self._pictures: dict[str, bytes] = {}
         self._drawing = asyncio.Lock()
 
     async def index(self, request: web.Request) -> web.Response:
         headers = {"Cache-Control": "no-store"}
         html = self._html.replace('lang="en"', f'lang="{language_tag()}"', 1)
-        html = html.replace("<title>Solitaire", "<title>" + escape(_("Solitaire")), 1)
+        for key, text in first_words().items():
+            html = html.replace(f"{{{key}}}", escape(text))
         # Or at /cards, with no slash, the page would look for its files in /. Discord's frame
         # has the table at the root of an address of its own.
         base = "/" if "frame_id" in request.query else self._path
         html = html.replace("<head>", f'<head>\n<base href="{escape(base)}">', 1)
         return web.Response(text=html, content_type="text/html", headers=headers)
+
+    async def manifest(self, _request: web.Request) -> web.Response:
+        return web.json_response(manifest(self.folder), headers=_ASK_AGAIN)
+
+    async def notifier(self, _request: web.Request) -> web.Response:
+        """A service worker keeps its address, and reaches only the pages at or below it."""
+        headers = _ASK_AGAIN | {"Content-Type": _TYPES[".js"]}
+        return web.Response(body=self._texts["notifier.js"], headers=headers)
 
     async def asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -85,26 +100,26 @@ class _Page:
             self._texts[name] = _words_in(self._words[name])
             self._zipped[name] = gzip.compress(self._texts[name], mtime=0)
         kind = _TYPES.get(PurePath(name).suffix)
-        if not kind or not (name in self._texts or name in _CARDS):
+        if not kind or not (name in self._texts or name in _PICTURES):
             raise web.HTTPNotFound
         headers = _FOR_GOOD | {"Content-Type": kind}
-        if name in _CARDS:
-            return web.Response(body=await self._strip(name), headers=headers)
+        if name in _PICTURES:
+            return web.Response(body=await self._picture(name), headers=headers)
         headers["Vary"] = "Accept-Encoding"
         if "gzip" not in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             return web.Response(body=self._texts[name], headers=headers)
         return web.Response(body=self._zipped[name], headers=headers | {"Content-Encoding": "gzip"})
 
-    async def _strip(self, name: str) -> bytes:
-        if name not in self._strips:
+    async def _picture(self, name: str) -> bytes:
+        if name not in self._pictures:
             async with self._drawing:
-                if name not in self._strips:
+                if name not in self._pictures:
                     try:
-                        strip = await self._workers.posters.run(deck_strip, *_CARDS[name])
+                        picture = await self._workers.posters.run(_PICTURES[name])
                     except WorkerFailedError:
                         raise web.HTTPServiceUnavailable from None
-                    self._strips[name] = strip
-        return self._strips[name]
+                    self._pictures[name] = picture
+        return self._pictures[name]
 
 
 def _words_in(language: str) -> bytes:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from solitaire.rules.moves import PILES, parse_move
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.service.games import commands
+from solitaire.service.players.model import Back, Felt
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 from solitaire.solver.players.opponent import Level
 
@@ -136,6 +137,14 @@ class Choices(_Message):
     autoplay: bool = True
     end_turn: Literal["always", "relaxed", "never"] = "always"
     streak_reminder: bool = False
+    one_tap: bool | None = None
+    left_handed: bool = False
+    figures: bool = True
+    sound: bool = True
+    vibration: bool = True
+    notify: bool = False
+    felt: Felt = "green"
+    back: Back = "blue"
 
 
 class Settings(Request):

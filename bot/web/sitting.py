@@ -169,8 +169,9 @@ class Sitting:
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
             case Settings():
-                changes = request.changes.model_dump(exclude_unset=True)
-                preferences = await set_preferences(self._service, self._player.id, **changes)
+                if changes := request.changes.model_dump(exclude_unset=True):
+                    await set_preferences(self._service, self._player.id, **changes)
+                preferences = await preferences_of(self._service, self._player.id)
                 await self._line.send({"type": "settings", "settings": _settings(preferences)})
 
     async def _command(self, request: Command) -> None:

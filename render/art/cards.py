@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from render.art.canvas import Canvas, text_width
 from render.art.courts import paint_court
-from render.art.shapes import SEAT_OUTLINES, SPARKLE, SUIT_OUTLINES, Point, star
+from render.art.shapes import SEAT_OUTLINES, SPARKLE, SUIT_OUTLINES, Point, star, turned
 from render.art.theme import GOLD, WHITE, Colour, Colours, blend
 from solitaire.rules.cards import ACE, Card, rank_label
 
@@ -25,6 +25,18 @@ RADIUS = 8
 _INDEX_HEIGHT = 24
 _INDEX_MIDDLE = 17
 _BODY_TOP = 34
+# How far down the pips of each rank lie, in sixths: those at both sides, and those in the middle.
+_PIPS = {
+    2: ((), (0.6, 5.4)),
+    3: ((), (0, 3, 6)),
+    4: ((0.4, 5.6), ()),
+    5: ((0.4, 5.6), (3,)),
+    6: ((0, 3, 6), ()),
+    7: ((0, 3, 6), (1.5,)),
+    8: ((0, 3, 6), (1.5, 4.5)),
+    9: ((0, 2, 4, 6), (3,)),
+    10: ((0, 2, 4, 6), (1, 5)),
+}
 
 
 def blank(cut: Cut, paper: Colour, colours: Colours, zoom: int = 3) -> Canvas:
@@ -60,6 +72,23 @@ def face(card: Card, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
         canvas.shape(pip, middle, room * 0.47, ink)
     else:
         canvas.shape(pip, middle, room * 0.68, ink)
+    return canvas
+
+
+def face_with_pips(card: Card, colours: Colours, zoom: int) -> Canvas:
+    """For a card that is shown large: as many pips as its rank, the lower ones upside down."""
+    if card.rank not in _PIPS:
+        return face(card, FULL, colours, zoom)
+    canvas = blank(FULL, colours.papers[card.suit], colours, zoom)
+    paint_index(canvas, card, colours)
+    sides, middle = _PIPS[card.rank]
+    size = 18 if card.rank > 8 else 21 if card.rank > 5 else 23
+    top, bottom = _BODY_TOP + 2 + size // 2, FULL.height - 7 - size // 2
+    for x, sixths in ((24, sides), (45, middle), (66, sides)):
+        for down in sixths:
+            pip = turned(SUIT_OUTLINES[card.suit], 180 * (down > 3))
+            y = round(top + (bottom - top) * down / 6)
+            canvas.shape(pip, (x, y), size, colours.inks[card.suit])
     return canvas
 
 

@@ -1,9 +1,12 @@
 """The sentences of the live table's page. It fills in the placeholders itself."""
 
+from typing import get_args
+
 from render.text.account import LOOKS, SETTINGS
 from render.text.language import ENGLISH, N_, _, current, ngettext, plural
 from render.text.names import card_name
 from solitaire.rules.cards import DECK, SUIT_CODES
+from solitaire.service.players.model import Back, Felt
 
 _SENTENCES = {
     "title": N_("Solitaire"),
@@ -31,6 +34,25 @@ _SENTENCES = {
     "settings": N_("Settings"),
     # Translators: A heading: how the cards look.
     "looks": N_("Look"),
+    # Translators: A heading in the settings: how cards are moved.
+    "playing": N_("Playing at the table"),
+    "one_tap": N_("One tap plays the obvious move"),
+    "left_handed": N_("Left-handed: stock on the left"),
+    "figures": N_("Show time and moves"),
+    # Translators: A heading in the settings.
+    "signals": N_("Sound and alerts"),
+    "sound": N_("Sound"),
+    "sound_on": N_("Sound is on."),
+    "sound_off": N_("Sound is off."),
+    "vibration": N_("Vibration"),
+    "notify": N_("Notify me of my turn while this page is hidden"),
+    "notify_refused": N_("Your browser does not allow that. Allow notifications for this site."),
+    # Translators: Two short lines, beside Yes and No.
+    "offer_one_tap": N_("Play obvious moves with one tap?"),
+    "yes": N_("Yes"),
+    "no": N_("No"),
+    "in_settings": N_("You can change that in Settings, under More."),
+    "challenged": N_("You are challenged"),
     "help": N_("How to play here"),
     "story": N_("Last moves"),
     "close": N_("Close"),
@@ -80,6 +102,7 @@ _SENTENCES = {
     "too_slow": N_("The bot was slow to answer, so your further taps were dropped."),
     "not_your_turn": N_("It is not your turn."),
     "help_drag": N_("Drag a card or a run, or tap it and then its place."),
+    "help_one_tap": N_("Tap a card to play it. If it has a choice, tap its place too."),
     "help_home": N_("Double tap a card to send it home. Tap the stock to draw."),
     "help_long": N_("Tap a crowded column to spread it around that card."),
     # Translators: Keys, as a keyboard names them.
@@ -94,6 +117,7 @@ _SENTENCES = {
     "key_hint": N_("Hint"),
     # Translators: What the Escape key does to a card that was picked up.
     "key_escape": N_("Let go"),
+    "key_sound": N_("Sound on or off"),
     "key_undo": N_("Undo, and redo"),
 }
 _COUNTED = {
@@ -102,6 +126,15 @@ _COUNTED = {
     "under": plural("{card}, under {count} card", "{card}, under {count} cards"),
     "score": plural("{name}: {count} card home", "{name}: {count} cards home"),
     "total": plural("{count} in all", "{count} in all"),
+}
+_COLOURS = {
+    "green": N_("Green"),
+    "blue": N_("Blue"),
+    "red": N_("Red"),
+    "purple": N_("Purple"),
+    "grey": N_("Grey"),
+    "orange": N_("Orange"),
+    "gold": N_("Gold"),
 }
 _FOUNDATIONS = (
     N_("Foundation of spades"),
@@ -123,7 +156,23 @@ def page_words() -> dict[str, object]:
         "cards": {card.code: card_name(card) for card in DECK},
         "foundations": dict(zip(SUIT_CODES, map(_, _FOUNDATIONS), strict=True)),
         "looks": {key: _(LOOKS[key]) for key in ("four_colour", "high_contrast", "light")},
-        "choices": {key: _choice(key) for key in ("autoplay", "end_turn", "streak_reminder")},
+        "choices": {key: _choice(key) for key in ("autoplay", "end_turn", "streak_reminder")}
+        | {
+            # Translators: The cloth on the table.
+            "felt": _colours(_("Felt"), get_args(Felt)),
+            "back": _colours(_("Card backs in solo games"), get_args(Back)),
+        },
+    }
+
+
+def first_words() -> dict[str, str]:
+    """What the page says before its script has come, or if it never does."""
+    return {
+        "title": _("Solitaire"),
+        "loading": _("Loading…"),
+        "failed": _("The table has not loaded. If it stays so, type /table in Discord for a link."),
+        "old": _("This browser is too old for the table. Update it, or play in Discord's chat."),
+        "again": _("Try again"),
     }
 
 
@@ -140,6 +189,10 @@ def _plural_categories() -> dict[str, int]:
 
     category = Locale.parse(current()).plural_form
     return {"other": 2, **{category(number): number for number in range(200, 0, -1)}, "0": 0}
+
+
+def _colours(heading: str, names: tuple[str, ...]) -> dict[str, object]:
+    return {"heading": heading, "labels": {name: _(_COLOURS[name]) for name in names}}
 
 
 def _choice(key: str) -> dict[str, object]:

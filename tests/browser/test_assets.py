@@ -37,8 +37,19 @@ async def test_only_cards_that_exist_are_drawn(client):
     folder = await folder_of(client)
     strip = await client.get(f"/{folder}cards-7-2-H.webp")
     assert Image.open(io.BytesIO(await strip.read())).size == (13 * 180, 240)
-    for name in ("cards-8-2-H.webp", "cards-0-99-H.webp", "index.html"):
+    for name in ("back-0-2-H.webp", "cards-8-2-H.webp", "cards-0-99-H.webp", "index.html"):
         assert (await client.get(f"/{folder}{name}")).status == 404
+
+
+async def test_the_manifest_has_what_a_home_screen_needs(client):
+    manifest = await (await client.get("/manifest.json")).json()
+    assert (manifest["name"], manifest["display"]) == ("Solitaire", "standalone")
+    sizes = set()
+    for icon in manifest["icons"]:
+        picture = Image.open(io.BytesIO(await (await client.get(f"/{icon['src']}")).read()))
+        assert icon["sizes"] == f"{picture.width}x{picture.height}"
+        sizes.add(picture.width)
+    assert sizes >= {192, 512}
 
 
 async def test_other_words_get_another_address(client, workers, monkeypatch):

@@ -43,9 +43,9 @@ async def test_a_game_is_won_by_keys_alone(room):
             await table.keys("d")
         else:
             source, target, count = re.fullmatch(r"(.)-(.)(?:/(\d+))?", move).groups(1)
-            await table.keys(*(["1", "ArrowLeft", "ArrowDown"] if source == "w" else [source]))
+            await table.keys(*(["7", "ArrowRight", "ArrowDown"] if source == "w" else [source]))
             await table.keys(*["ArrowUp"] * (int(count) - 1), "Enter")
-            await table.keys(*(["7", "ArrowRight"] if target == "f" else [target]), "Space")
+            await table.keys(*(["1", "ArrowLeft"] if target == "f" else [target]), "Space")
         await table.settled()
     await expect(table.page.get_by_role("region", name="Solved!")).to_be_focused()
     await expect(table.page.get_by_role("log")).to_contain_text(re.compile(r"King of \w+ home\."))

@@ -71,22 +71,29 @@ async def test_axe_finds_nothing(room):
     await check()
 
 
-# The clock may lay out a digit before the card is picked up, so its time runs only from then.
+# The clock lays out its digits until a card is held, so its time runs only from then.
 _TIME_RUNS_ONLY_IN_A_DRAG = """async () => {
-    const now = Date.now, stopped = now();
+    const now = Date.now, stopped = now(), paint = CanvasRenderingContext2D.prototype.fillText;
     Date.now = () => (document.querySelector(".card.held") ? now() : stopped);
+    window.painted = new Set();
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        painted.add(text);
+        paint.call(this, text, ...place);
+    };
     await new Promise(done => setTimeout(done, 600));  // the clock's next tick
     document.body.getBoundingClientRect();
 }"""
 
 
-async def test_a_drag_causes_no_layout(room):
+async def test_a_drag_causes_no_layout_though_the_clock_runs_on(room):
     table = await room.sit(await room.match(f"1: (2C) {RUN}", "1: 5D"), seat=0, motion=True)
     await table.settled()
     start = await table.point("1", 13)
     await table.page.evaluate(_TIME_RUNS_ONLY_IN_A_DRAG)
     before = await metrics(table)
     await drag_about(table, start, seconds=1.2)
+    await table.page.wait_for_function("() => painted.size > 1")
+    await expect(table.page.locator("#clock canvas")).to_be_visible()
     assert await table.page.locator(".card.held").count() == 13
     assert (await metrics(table))["LayoutCount"] == before["LayoutCount"]
 

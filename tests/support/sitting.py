@@ -11,6 +11,7 @@ from solitaire.rules.play import play_all
 from solitaire.rules.shortcuts import finish
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.context import Service
+from solitaire.service.games import views
 from solitaire.service.games.start import start_solo
 from solitaire.service.players.preferences import set_preferences
 from solitaire.solver.search.solving import solve
@@ -54,6 +55,16 @@ class Room:
         page = await self.blank(size, **options)
         await page.visit(await self.site.link(player, game_id))
         return page
+
+    async def beside(self, table, game_id, **options):
+        """Ann's game in another tab of the same browser."""
+        page = await table.page.context.new_page()
+        self.tables.append(TablePage(page, await page.context.new_cdp_session(page), **options))
+        await self.tables[-1].visit(await self.site.link(ANN, game_id))
+        return self.tables[-1]
+
+    async def view(self, game_id, player=ANN):
+        return await views.view(self.service, player.id, game_id)
 
     async def position(self, game_id):
         return (await self.service.game(game_id)).position

@@ -32,13 +32,14 @@ class TablePage:
     @classmethod
     async def blank(cls, browser, size=PHONE, *, seat=None, motion=False, **options):
         """Without `motion`, cards land at once, which makes a test quick."""
-        page = await browser.new_page(
+        context = await browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=True,
             reduced_motion="no-preference" if motion else "reduce",
             **options,
         )
-        return cls(page, await page.context.new_cdp_session(page), seat)
+        page = await context.new_page()
+        return cls(page, await context.new_cdp_session(page), seat)
 
     @classmethod
     async def open(cls, browser, url, size=PHONE, **options):

@@ -2,8 +2,10 @@
 
 import { makeCard, paint, useWidth } from "./deck.js";
 import { icon, make, stillness } from "./dom.js";
-import { layOut, spread } from "./layout.js";
+import { toHand } from "./handed.js";
+import { isCramped, layOut, overlap, spread } from "./layout.js";
 import { isColumn, nameOf, seatOf } from "./piles.js";
+import { onPreferences, preferences } from "./preferences.js";
 
 /** @import {Box, Layout} from "./layout.js" */
 /** @import {Piles, Spot} from "./types.js" */
@@ -46,6 +48,7 @@ export class Board {
   constructor(element) {
     this.element = element;
     new ResizeObserver(() => this.#measure()).observe(element);
+    onPreferences(() => this.#measure());
   }
 
   /**
@@ -190,13 +193,14 @@ export class Board {
   #measure() {
     const { clientWidth: w, clientHeight: h } = this.element;
     if (!this.parts.size || !w || !h) return;
-    this.layout = layOut(this.piles, this.#near, { x: 0, y: 0, w, h }, this.#isShared);
+    const layout = layOut(this.piles, this.#near, { x: 0, y: 0, w, h }, this.#isShared);
+    this.layout = toHand(layout, `${this.#near}:d`, w, Boolean(preferences.left_handed));
     const { places, rail, halves } = this.layout;
     this.#width = Math.max(...Object.values(places).map((place) => place.w));
     this.element.style.setProperty("--w", `${this.#width}px`);
     useWidth(this.#width);
     frame(this.#rail, rail);
-    this.#rail.classList.toggle("island", rail.x + rail.w < w - 1);
+    this.#rail.classList.toggle("island", rail.x > 1 && rail.x + rail.w < w - 1);
     for (const [seat, box] of halves.entries()) frame(this.halves[seat], box);
     for (const [key, { element }] of this.parts) {
       frame(element, places[key]);
@@ -245,6 +249,28 @@ export class Board {
       if (slot === element) return { pile, index: sprites.length - 1 };
     }
     return null;
+  }
+
+  /**
+   * By where the cards belong, so one that is on its way takes no tap from the pile under it.
+   * Bare felt below a column counts for it.
+   * @param {number} x @param {number} y @returns {Spot | null}
+   */
+  spotAt(x, y) {
+    const point = { x: x - 0.5, y: y - 0.5, w: 1, h: 1 };
+    for (const [pile, { sprites }] of this.parts) {
+      const index = sprites.map(({ box }) => overlap(point, box) > 0).lastIndexOf(true);
+      if (index >= 0) return { pile, index };
+    }
+    const around = { x: x - 2, y: y - 2, w: 4, h: 4 };
+    const pile = [...this.parts.keys()].find((key) => overlap(around, this.zone(key)));
+    return pile ? { pile, index: this.piles[pile].length } : null;
+  }
+
+  /** Whether enough of a card shows to tell which it is. @param {Spot} spot */
+  isReadable(spot) {
+    const [card, next] = this.run(spot);
+    return !next || !isCramped(card.box, next.box);
   }
 
   /** A card and all that lies on it. @param {Spot} spot */
@@ -321,6 +347,7 @@ function makePile(key, isMatch) {
   const element = make("div", isColumn(key) ? "pile column" : "pile", slot, ring, tag);
   for (const decoration of [emblem, tag]) decoration.setAttribute("aria-hidden", "true");
   element.dataset.pile = name;
+  if (isColumn(key)) tag.dataset.number = name;
   if (isMatch && name !== "f") element.dataset.seat = key[0];
   return { element, slot, ring, tag, sprites: [] };
 }

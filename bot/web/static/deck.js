@@ -2,57 +2,70 @@
 
 import { make } from "./dom.js";
 import { rankOf, SUITS } from "./piles.js";
+import { onPreferences, preferences } from "./preferences.js";
 
-/** @import {Settings} from "./types.js" */
+const SMALL_WIDTH = 180; // of a card on the smaller strips, in the screen's pixels
+const LARGE = 80; // a card from this width on has room for all its pips
 
-const SMALL_WIDTH = 180; // of a card on the smaller strips, in pixels
-
-/** The strips on show, by suit. @type {Record<string, HTMLImageElement>} */
+/** The pictures on show: a strip for each suit, and backs. @type {Record<string, HTMLImageElement>} */
 export const strips = {};
 
 let theme = 0;
 let scale = 2;
+let faces = "cards";
 let wanted = "";
 let loading = Promise.resolve();
 
-/** @param {Settings} settings */
-export function useLook({ four_colour, high_contrast, light }) {
+onPreferences(() => {
+  const { four_colour, high_contrast, light, felt } = preferences;
   theme = Number(four_colour) + 2 * Number(high_contrast) + 4 * Number(light);
-  document.documentElement.dataset.theme = String(theme);
+  Object.assign(document.documentElement.dataset, { theme, felt });
+  const rail = getComputedStyle(document.body).backgroundColor;
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", rail);
   if (wanted) load();
-}
+});
 
 /** Resolves once cards this wide can be shown sharp. @param {number} width */
 export function useWidth(width) {
-  if (width * devicePixelRatio > SMALL_WIDTH) scale = 4;
+  if (width * devicePixelRatio > SMALL_WIDTH) scale = 3;
+  faces = width >= LARGE ? "pips" : "cards";
   return load();
 }
 
+/** @param {string} kind @param {string} name */
+const address = (kind, name) =>
+  new URL(`${kind}-${theme}-${scale}-${name}.webp`, import.meta.url).href;
+
+/** @param {string} colour */
+export const backAt = (colour) => address("back", colour);
+
 function load() {
-  const stem = `cards-${theme}-${scale}`;
-  if (stem !== wanted) {
-    wanted = stem;
-    loading = swapIn(stem);
+  const addresses = {
+    ...Object.fromEntries([...SUITS].map((suit) => [suit, address(faces, suit)])),
+    // Where there are several seats, the backs tell them apart, and so are not a matter of taste.
+    first: backAt("blue"),
+    second: backAt("orange"),
+    chosen: backAt(preferences.back ?? "blue"),
+  };
+  if (JSON.stringify(addresses) !== wanted) {
+    wanted = JSON.stringify(addresses);
+    loading = swapIn(addresses);
   }
   return loading;
 }
 
-/** The old cards stay until all the new ones have come. @param {string} stem */
-async function swapIn(stem) {
-  const names = [...SUITS, "backs"];
-  const images = names.map((name) => {
-    const image = new Image();
-    image.src = new URL(`${stem}-${name}.webp`, import.meta.url).href;
-    return image;
-  });
+/** The old cards stay until all the new ones have come. @param {Record<string, string>} addresses */
+async function swapIn(addresses) {
+  const isWanted = () => JSON.stringify(addresses) === wanted;
+  const images = Object.values(addresses).map((src) => Object.assign(new Image(), { src }));
   try {
     await Promise.all(images.map((image) => image.decode()));
   } catch {
-    setTimeout(() => stem === wanted && swapIn(stem), 2000);
-    return;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    if (isWanted()) return swapIn(addresses);
   }
-  if (stem !== wanted) return;
-  for (const [i, name] of names.entries()) {
+  if (!isWanted()) return loading;
+  for (const [i, name] of Object.keys(addresses).entries()) {
     strips[name] = images[i];
     document.documentElement.style.setProperty(`--strip-${name}`, `url("${images[i].src}")`);
   }

@@ -1,10 +1,10 @@
 // What opens over the table: questions, the menu, settings and help.
 
 import { button, byId, iconButton, make } from "./dom.js";
-import { signOutButton } from "./signout.js";
+import { preferences } from "./preferences.js";
 import { say, spell, words } from "./words.js";
 
-/** @import {Settings, Text} from "./types.js" */
+/** @import {Text} from "./types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 // A key whose name differs between languages stands here by its sentence.
@@ -15,9 +15,15 @@ const KEYS = {
   F: "key_home",
   D: "key_draw",
   H: "key_hint",
+  M: "key_sound",
   keys_escape: "key_escape",
   keys_undo: "key_undo",
 };
+
+let hasKeys = matchMedia("(any-hover: hover)").matches;
+addEventListener("keydown", ({ target }) => {
+  hasKeys ||= !(target instanceof HTMLInputElement); // a phone's own keys come up for those
+});
 
 dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());
 
@@ -65,45 +71,7 @@ export function openHelp() {
     make("dt", "", make("kbd", "", words.sentences[key] ?? key)),
     make("dd", "", say(what)),
   ]);
-  const touch = ["help_drag", "help_home", "help_long"].map((key) => make("p", "", say(key)));
-  openDialog(say("help"), ...touch, make("dl", "", ...keys));
-}
-
-/** @param {Settings} settings @param {(changes: Partial<Settings>) => void} change */
-export function openSettings(settings, change) {
-  const looks = Object.entries(words.looks).map(([key, label]) => {
-    const isOn = Boolean(settings[/** @type {keyof Settings} */ (key)]);
-    return option("checkbox", key, label, isOn, (on) => change({ [key]: on }));
-  });
-  /** @param {string} key @param {string} now @param {(value: string) => void} choose */
-  const radios = (key, now, choose) => {
-    const { heading, labels } = words.choices[key];
-    const options = Object.entries(labels).map(([value, label]) =>
-      option("radio", key, label, value === now, () => choose(value)),
-    );
-    return group(heading, options);
-  };
-  openDialog(
-    say("settings"),
-    group(say("looks"), looks),
-    radios("autoplay", settings.autoplay ? "on" : "off", (to) => change({ autoplay: to === "on" })),
-    radios("end_turn", settings.end_turn, (to) => change({ end_turn: to })),
-    radios("streak_reminder", settings.streak_reminder ? "on" : "off", (to) =>
-      change({ streak_reminder: to === "on" }),
-    ),
-    ...signOutButton(),
-  );
-}
-
-/** @param {string} legend @param {Node[]} options */
-const group = (legend, options) => make("fieldset", "", make("legend", "", legend), ...options);
-
-/**
- * @param {string} type @param {string} name @param {string} label @param {boolean} checked
- * @param {(checked: boolean) => void} changed
- */
-function option(type, name, label, checked, changed) {
-  const input = Object.assign(make("input"), { type, name, checked });
-  input.addEventListener("change", () => changed(input.checked));
-  return make("label", "", input, label);
+  const moving = preferences.one_tap ? "help_one_tap" : "help_drag";
+  const touch = [moving, "help_home", "help_long"].map((key) => make("p", "", say(key)));
+  openDialog(say("help"), ...touch, ...(hasKeys ? [make("dl", "", ...keys)] : []));
 }

@@ -5,10 +5,10 @@ import { homeOf, isColumn, nameOf, rankOf } from "./piles.js";
 /** @import {Grip, Piles, Variant} from "./types.js" */
 
 /** @param {string} card */
-const isRed = (card) => "HD".includes(card[1]);
+export const isRed = (card) => "HD".includes(card[1]);
 
 /** Nothing is known to build on a card that has yet to be turned over. */
-function buildsOn(/** @type {string | null} */ card, /** @type {string | null} */ lower) {
+export function buildsOn(/** @type {string | null} */ card, /** @type {string | null} */ lower) {
   return !!card && !!lower && rankOf(card) + 1 === rankOf(lower) && isRed(card) !== isRed(lower);
 }
 

@@ -1,7 +1,9 @@
 // What a tap, a drop or a key means: which card is picked up, and where it is put down.
 
 import { announce, toast } from "./notices.js";
+import { obviousTarget } from "./obvious.js";
 import { holds, homeOf, isColumn, nameOf, parse, seatOf } from "./piles.js";
+import { play } from "./sound.js";
 import { pileName } from "./speech.js";
 import { say, words } from "./words.js";
 
@@ -105,6 +107,30 @@ export class Hand {
     const card = words.cards[other.card];
     const places = this.targets.map(pileName).join(", ");
     announce(places ? say("picked", { card, places }) : say("picked_only", { card }));
+  }
+
+  /**
+   * For those who play by one tap.
+   * @param {Spot} spot
+   * @returns {boolean} false if the tap is to pick up or put down, as it does for everyone
+   */
+  playObvious(spot) {
+    const { game, grip: held } = this;
+    const grip = this.gripAt(spot);
+    if (!game || !grip || !this.#board.isReadable(grip)) return false;
+    const isHeld = held?.pile === grip.pile && held.index === grip.index;
+    if (held && (isHeld || game.mayFit(held, nameOf(grip.pile)))) return false;
+    const targets = game.targets(grip);
+    const { piles } = this.#board;
+    const target = obviousTarget(piles, game.seat, grip, targets, !game.view.variant.match);
+    if (!targets.length && !held && nameOf(grip.pile) !== "f") {
+      play("wrong");
+      this.#board.shake(grip);
+    }
+    if (!target) return false;
+    this.grip = null;
+    game.move(grip, target);
+    return true;
   }
 
   /** @param {Spot} spot */

@@ -1,10 +1,16 @@
 // The keyboard: a cursor that moves over the cards, and the shortcuts.
 
+import { byId } from "./dom.js";
+import { toast } from "./notices.js";
 import { isColumn, nameOf } from "./piles.js";
+import { change, preferences } from "./preferences.js";
+import { say } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
 /** @import {Spot} from "./types.js" */
+
+/** @typedef {{use: (...names: string[]) => void, hidePanel: () => void}} Buttons */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,15 +21,17 @@ export class Keys {
   /** @type {HTMLElement | null} */
   #stop = null;
   #hasFocus = false;
+  /** How often H was pressed, while the answer to the first is out. */
+  #hints = 0;
   #board;
   #hand;
-  #use;
+  #buttons;
 
-  /** @param {Board} board @param {Hand} hand @param {(...controls: string[]) => void} use */
-  constructor(board, hand, use) {
+  /** @param {Board} board @param {Hand} hand @param {Buttons} buttons */
+  constructor(board, hand, buttons) {
     this.#board = board;
     this.#hand = hand;
-    this.#use = use;
+    this.#buttons = buttons;
     document.addEventListener("keydown", (event) => {
       const isAway = !hand.game || event.altKey || document.querySelector("dialog[open]");
       if (!isAway && this.#press(event)) event.preventDefault();
@@ -70,17 +78,17 @@ export class Keys {
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was for the table */
-  #press({ key, ctrlKey, metaKey, shiftKey, repeat, target }) {
+  #press({ key, code, ctrlKey, metaKey, shiftKey, repeat, target }) {
     const hand = this.#hand;
-    const letter = key.toLowerCase();
+    const letter = meaning(key, code);
     const isOnBoard = this.#board.spotOf(target) !== null;
-    const column = `${hand.game?.seat}:${key}`;
+    const column = `${hand.game?.seat}:${letter}`;
     if (ctrlKey || metaKey) {
       if (letter !== "z" && letter !== "y") return false;
-      this.#use(letter === "y" || shiftKey ? "redo" : "undo");
+      this.#buttons.use(letter === "y" || shiftKey ? "redo" : "undo");
     } else if (key in ARROWS) {
       this.#go(isOnBoard ? this.#towards(...ARROWS[key]) : this.#cursor);
-    } else if (/^\d$/.test(key) && this.#board.parts.has(column)) {
+    } else if (/^\d$/.test(letter) && this.#board.parts.has(column)) {
       this.#go({ pile: column, index: Infinity });
     } else if (repeat) {
       return false;
@@ -93,13 +101,31 @@ export class Keys {
     } else if (letter === "d") {
       hand.draw();
     } else if (letter === "h") {
-      this.#use("hint", "follow_hint");
+      this.#hint();
+    } else if (letter === "m") {
+      change({ sound: !preferences.sound });
+      toast(say(preferences.sound ? "sound_on" : "sound_off"));
+    } else if (key === "Escape" && !byId("panel").hidden && hand.game?.view.result) {
+      this.#buttons.hidePanel();
+      /** @type {HTMLElement | null} */ (document.querySelector("[data-control=result]"))?.focus();
     } else if (key === "Escape") {
       hand.letGo();
     } else {
       return false;
     }
     return true;
+  }
+
+  /** A second H plays the hint, also if that has yet to come. */
+  async #hint() {
+    const { game } = this.#hand;
+    if (this.#hints++) return;
+    const wasHinted = Boolean(game?.view.hint);
+    this.#buttons.use("hint", "follow_hint");
+    await game?.sent;
+    const isWanted = this.#hints > 1 && game === this.#hand.game;
+    this.#hints = 0;
+    if (isWanted) this.#buttons.use(wasHinted ? "hint" : "follow_hint");
   }
 
   /** @param {Spot} spot */
@@ -134,4 +160,15 @@ export class Keys {
     const [nearest] = ahead.sort((a, b) => distance(a) - distance(b));
     return nearest ? { pile: nearest, index: Infinity } : { pile, index };
   }
+}
+
+/**
+ * A Latin letter is itself, wherever it lies: Z on a German keyboard. A key of another alphabet
+ * is the Latin letter in its place, and the top row is digits, as in France it is only with Shift.
+ * @param {string} key @param {string} code
+ */
+function meaning(key, code) {
+  const [, kind, place] = code.match(/^(Key|Digit)(.)$/) ?? [];
+  const goesByPlace = kind === "Digit" || (kind === "Key" && !/^[!-~]$/.test(key));
+  return (goesByPlace ? place : key).toLowerCase();
 }

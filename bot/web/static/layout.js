@@ -1,4 +1,5 @@
 // Geometry: where each pile goes on a table of some size, and where each card goes in its pile.
+// A layout is for either hand, and handed.js turns it round for the other.
 
 import { isColumn, nameOf, seatOf } from "./piles.js";
 
@@ -18,6 +19,8 @@ const FILL = 0.93; // of the distance between columns, what a card takes
 const WIDEST = 132; // that distance at most
 const FINGER = 26; // pixels of a covered card that are easy to hit
 const INDEX = 0.28; // of a card's height, what must show for it to be read
+const NUMBERS = 15; // pixels above the columns, for their numbers
+const NOTE = 14; // and below a stock, for a word
 
 /**
  * @param {Piles} piles @param {number} near the seat that gets the most room @param {Box} table
@@ -84,10 +87,10 @@ function tallSolo({ columns, stock, spare }, homes, { w, h }) {
   const pitch = Math.min((w - 4) / columns.length, h / 7, WIDEST);
   const left = (w - pitch * columns.length) / 2;
   const rail = { x: 0, y: 0, w, h: rowHeight(pitch) + 10 };
-  const places = grid(columns, left, rail.h + 8, pitch, columns.length, h - 4);
+  const places = grid(columns, left, rail.h + NUMBERS, pitch, columns.length, h - 4);
   Object.assign(places, grid(homes, (w - pitch * homes.length) / 2, 6, pitch));
   const large = Math.min(Math.max(pitch * 1.2, 62), h / 7, WIDEST);
-  const top = h - rowHeight(large) - 14;
+  const top = h - rowHeight(large) - NOTE;
   places[stock] = cardAt(w - left - large - 12, top, large);
   const fan = !spare ? 0 : large * (nameOf(spare) === "r" ? 2.4 : 1.1);
   const beside = cardAt(places[stock].x - 1.2 * large, top, large);
@@ -103,16 +106,16 @@ function tallSolo({ columns, stock, spare }, homes, { w, h }) {
 }
 
 /**
- * Stock on the left and foundations on the right, which leaves the columns the whole height.
+ * Stock on one side and foundations on the other, which leaves the columns the whole height.
  * @param {Side} side @param {string[]} homes @param {Box} table @returns {Layout}
  */
 function wideSolo(side, homes, { w, h }) {
   const files = homes.length / 4;
   const count = side.columns.length;
-  const pitch = Math.min(w / (count + files + 1.9), (h - 16) / rowHeight(4), WIDEST);
+  const pitch = Math.min(w / (count + files + 1.9), (h - 22) / rowHeight(4), WIDEST);
   const gap = Math.min((w - pitch * (count + files + 1)) / 5, pitch * 0.4);
   const left = (w - pitch * (count + files + 1) - 3 * gap) / 2;
-  const top = Math.max(8, pitch * 0.14);
+  const top = Math.max(NUMBERS, pitch * 0.18);
   const right = left + pitch * (count + 1) + 2.4 * gap;
   const places = {
     ...talon(side, { x: left, y: top, w: pitch, h: h - top - 4 }),
@@ -130,11 +133,25 @@ function half(side, { x, y, w, h }, tallest) {
   const count = side.columns.length;
   const pitch = Math.min((w - 8) / (count + 1.15), tallest, WIDEST);
   const left = x + (w - pitch * (count + 1.15)) / 2;
-  const top = y + Math.max(8, pitch * 0.14);
+  const top = y + Math.max(NUMBERS, pitch * 0.18);
   return {
     ...talon(side, { x: left, y: top, w: pitch, h: y + h - top - 5 }),
     ...grid(side.columns, left + 1.15 * pitch, top, pitch, count, y + h - 5),
   };
+}
+
+/**
+ * The player's own on an upright screen, with the stock in the corner where a solo game has it.
+ * @param {Side} side @param {Box} box @param {number} tallest
+ */
+function nearHalf(side, box, tallest) {
+  const places = half(side, box, tallest);
+  const first = places[side.stock];
+  const stock = { ...first, y: Math.round(box.y + box.h - first.h - NOTE - 6) };
+  const lowest = stock.y - 10 - first.h;
+  const y = Math.max(first.y, Math.round(lowest - first.h * 0.6));
+  const spare = side.spare ? { [side.spare]: { ...first, y, down: lowest - y } } : {};
+  return { ...places, [side.stock]: stock, ...spare };
 }
 
 /** @param {Side} near @param {Side} far @param {string[]} homes @param {Box} table */
@@ -145,7 +162,7 @@ function tallMatch(near, far, homes, { w, h }) {
   const rail = { x: 0, y: above.h, w, h: railHeight };
   const below = { x: 0, y: rail.y + rail.h, w, h: h - rail.y - rail.h };
   const places = {
-    ...half(near, below, pitch),
+    ...nearHalf(near, below, pitch),
     ...half(far, above, pitch * 0.88),
     ...grid(homes, (w - pitch * homes.length) / 2, rail.y + 5, pitch),
   };
@@ -207,7 +224,7 @@ function tallRace(own, rivals, homes, { w, h }) {
   const { places, rail } = sharedRail(homes, { x: 0, y: above.h + 2, w, h: h * 0.17 });
   const below = { x: 0, y: rail.y + rail.h, w, h: h - rail.y - rail.h };
   return {
-    places: { ...half(own, below, h / 10), ...far.places, ...places },
+    places: { ...nearHalf(own, below, h / 10), ...far.places, ...places },
     rail,
     halves: far.halves,
   };
@@ -273,6 +290,10 @@ function fanned(covered, room, widest, h, open) {
   const narrow = (left - count * wide) / (faces - count || 1);
   return covered.map((card, i) => (opened[i] ? wide : card ? narrow : back));
 }
+
+/** Whether a card is all but hidden by the next. @param {Box} card @param {Box} next */
+export const isCramped = (card, next) =>
+  Math.max(next.x - card.x, next.y - card.y) < card.h * INDEX * 0.7;
 
 /** The area that two boxes share. @param {Box} a @param {Box} b */
 export function overlap(a, b) {

@@ -1,13 +1,13 @@
 // Signs in, opens the line, and shows the screen that the bot's messages call for.
 
-import { useLook } from "./deck.js";
-import { openSettings } from "./dialogs.js";
 import { button, byId, make } from "./dom.js";
 import { Line } from "./line.js";
 import { showGate, showLobby, showScreen } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
+import { adopt, keepPreferencesBy } from "./preferences.js";
 import { showProgress, showRoom } from "./race.js";
 import { Sheets } from "./review.js";
+import { openSettings } from "./settings.js";
 import { forget, keep, meta, recall, signIn } from "./signin.js";
 import { Table } from "./table.js";
 import { guardTaps } from "./taps.js";
@@ -23,8 +23,6 @@ const PATIENCE = 700; // milliseconds before a wait is worth a word
 class App {
   /** A game's id, a race's, LOBBY, or null until the bot has said. */
   #place = recall("sessionStorage", "game");
-  /** @type {Settings | null} */
-  #settings = null;
   #name = "";
   /** The request for another game, until it is answered. @type {Message | null} */
   #entering = null;
@@ -42,7 +40,7 @@ class App {
     isUp: () => this.#line.isUp,
     enter: (message) => this.enter(message),
     lobby: () => this.#leave(),
-    settings: () => this.#openSettings(),
+    settings: openSettings,
   });
 
   /** @param {string} session */
@@ -53,6 +51,7 @@ class App {
       (message) => this.#hear(message),
       (state) => this.#report(state),
     );
+    keepPreferencesBy((changes) => this.#store(changes));
     showGate(say("connecting"));
     this.#line.connect();
   }
@@ -99,7 +98,7 @@ class App {
 
   /** @param {Message} message */
   #hear(message) {
-    if (message.settings) this.#adopt(/** @type {Settings} */ (message.settings));
+    if (message.settings) adopt(/** @type {Settings} */ (message.settings));
     if (message.type === "welcome") {
       if (message.words) {
         useWords(/** @type {Parameters<typeof useWords>[0]} */ (message.words));
@@ -135,7 +134,7 @@ class App {
       const sections = /** @type {Section[]} */ (message.sections);
       const enter = (/** @type {Message} */ send) => this.enter(send);
       this.#table.close();
-      showLobby(this.#name, sections, enter, () => this.#openSettings());
+      showLobby(this.#name, sections, enter, openSettings);
     }
   }
 
@@ -169,19 +168,11 @@ class App {
     }
   }
 
-  /** @param {Settings} settings */
-  #adopt(settings) {
-    this.#settings = settings;
-    useLook(settings);
-  }
-
-  #openSettings() {
-    if (!this.#settings) return;
-    openSettings(this.#settings, async (changes) => {
-      if (this.#settings) this.#adopt({ ...this.#settings, ...changes });
-      const done = await this.#line.ask({ type: "settings", changes });
-      if (done.outcome !== "ok") toast(spell(done.text));
-    });
+  /** @param {Partial<Settings>} changes */
+  async #store(changes) {
+    if (!this.#line.isUp && !Object.keys(changes).length) return; // the welcome will bring them
+    const done = await this.#line.ask({ type: "settings", changes });
+    if (done.outcome !== "ok") toast(spell(done.text));
   }
 }
 

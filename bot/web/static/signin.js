@@ -1,5 +1,6 @@
 // Getting a session: from a link, from Discord, from the demo, or from an earlier visit.
 
+import { signInWithDiscord } from "./activity.js";
 import { showGate } from "./lobby.js";
 import { say, spell } from "./words.js";
 
@@ -59,7 +60,6 @@ async function byDiscord(clientId) {
   for (;;) {
     showGate(say("connecting"));
     try {
-      const { signInWithDiscord } = await import("./activity.js");
       return await signInWithDiscord(clientId);
     } catch {
       await showGate(say("activity_failed"), say("try_again"));

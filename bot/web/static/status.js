@@ -1,14 +1,13 @@
 // The words around the cards: heading, scores, clock, notes, and the counts on the piles.
 
+import { showClock } from "./clock.js";
 import { byId, make, write } from "./dom.js";
 import { nameOf, seatOf } from "./piles.js";
+import { preferences } from "./preferences.js";
 import { say, spell } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {View} from "./types.js" */
-
-const HURRY = 20; // seconds
-let ticking = 0;
 
 /** @param {View} view @param {View | null} before */
 export function showStatus(view, before) {
@@ -33,7 +32,7 @@ export function showStatus(view, before) {
   // In a simultaneous game the last move that was worth telling stays.
   const keepsNote = shared && before && !before.notes.length && !view.notes.length;
   if (!keepsNote) showNote(noteOf(view) || heading, view.notes.length > 0);
-  showClock(view.clock, view.race ? "clock_race" : "clock");
+  showClock(view);
 }
 
 /** @param {View} view */
@@ -42,7 +41,8 @@ export const isYourTurn = ({ variant, status, turn, seat }) =>
 
 /** What matters most of all that the view says. @param {View} view */
 function noteOf({ notes, told, dealt, seat, seats, turn, variant, status }) {
-  if (status === "countdown") return say("help_drag");
+  const help = say(preferences.one_tap ? "help_one_tap" : "help_drag");
+  if (status === "countdown") return help;
   const news = notes.map(spell).join(" ");
   const last = news || spell(told.at(-1));
   if (status !== "running") return last;
@@ -50,7 +50,7 @@ function noteOf({ notes, told, dealt, seat, seats, turn, variant, status }) {
   const whose = isRivals ? `${say("turn_of", { name: seats[turn].name })} ` : "";
   if (seat === null) return `${say("watching")} ${whose}${last}`;
   if (isRivals) return whose + last;
-  const text = !news && (dealt || variant.shared) ? say("help_drag") : last;
+  const text = !news && (dealt || variant.shared) ? help : last;
   return variant.match ? `${say("your_turn")} · ${text}` : text;
 }
 
@@ -75,34 +75,6 @@ function scores({ seats }) {
     chip.title = say("score", { name, count: home }) + (hasTotals ? ` (${inAll})` : "");
     return chip;
   });
-}
-
-/** It goes by the bot's time, as this device's may be wrong. @param {View["clock"]} clock */
-export function showClock(clock, name = "clock") {
-  const element = byId("clock");
-  clearInterval(ticking);
-  element.hidden = !clock;
-  if (!clock) return;
-  const end = Date.now() + (clock.deadline - clock.now) * 1000;
-  element.title = say(clock.forfeits ? "clock_forfeits" : name);
-  const tick = () => {
-    const seconds = Math.max(0, Math.round((end - Date.now()) / 1000));
-    // Even a digit costs a layout, which a drag must not.
-    if (document.querySelector(".card.held")) return;
-    write(element, duration(seconds));
-    const countdown = document.querySelector(".countdown");
-    if (countdown) write(countdown, seconds ? String(seconds) : say("go"));
-    element.classList.toggle("hurry", clock.forfeits || seconds <= HURRY);
-  };
-  tick();
-  ticking = setInterval(tick, 250);
-}
-
-/** @param {number} seconds */
-function duration(seconds) {
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const unit = /** @type {const} */ ({ style: "unit", unit: "hour", unitDisplay: "narrow" });
-  return Math.round(seconds / 3600).toLocaleString(document.documentElement.lang, unit);
 }
 
 /** @param {Board} board @param {View} view */

@@ -2,25 +2,21 @@
 
 import { Board } from "./board.js";
 import { startCascade, stopCascade } from "./cascade.js";
+import { showClock } from "./clock.js";
 import { Controls } from "./controls.js";
+import { cueCards, cueNews, cueStart } from "./cues.js";
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { byId, make, stillness } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
 import { announce, hideToast, toast } from "./notices.js";
+import { offerOneTap } from "./offer.js";
 import { gathered, isColumn, nameOf } from "./piles.js";
 import { followPointer } from "./pointer.js";
+import { play } from "./sound.js";
 import { nameAll } from "./speech.js";
-import {
-  isYourTurn,
-  showClock,
-  showNote,
-  showStatus,
-  showTurn,
-  tagRivals,
-  tagStocks,
-} from "./status.js";
+import { isYourTurn, showNote, showStatus, showTurn, tagRivals, tagStocks } from "./status.js";
 import { say, spell } from "./words.js";
 
 /** @import {Done, Message, Piles, Step, View} from "./types.js" */
@@ -40,7 +36,10 @@ const ROW = 45; // between the cards of a row
 export class Table {
   #board = new Board(byId("board"));
   #hand = new Hand(this.#board, () => this.#describe());
-  #keys = new Keys(this.#board, this.#hand, (...names) => this.#controls.use(...names));
+  #keys = new Keys(this.#board, this.#hand, {
+    use: (...names) => this.#controls.use(...names),
+    hidePanel: () => this.#controls.hidePanel(),
+  });
   /** The view that the words are of. @type {View | null} */
   #told = null;
   /** What has not changed since may be left out of the next. @type {View | null} */
@@ -86,6 +85,7 @@ export class Table {
     const isSame = game?.view.game === view.game && game.view.seat === view.seat;
     const hasBegun =
       ["invited", "countdown"].includes(game?.view.status ?? "") && view.status === "running";
+    if (hasBegun && !isNew) cueStart(spell(view.heading));
     if (isSame && !hasBegun) game.receive(view);
     else this.#open(view, view.dealt || isNew || hasBegun);
   }
@@ -117,7 +117,10 @@ export class Table {
       show: (piles) => this.#show(piles),
       step: (step) => this.#tell(step),
       caughtUp: (newest) => this.#catchUp(newest),
-      refused: toast,
+      refused: (text) => {
+        play("wrong");
+        toast(text);
+      },
     });
     this.#hand.game = game;
     this.#catchUp(view);
@@ -150,6 +153,7 @@ export class Table {
     if (game !== this.#hand.game) return;
     element.classList.remove("unready");
     this.#isLaying = false;
+    this.#light(game.view.status === "running" ? game.view.turn : null);
     // The button that led here has gone, and a screen reader would lose its place.
     if (byId("panel").hidden && !document.querySelector("dialog[open]")) byId("heading").focus();
     const dealt = Object.keys(game.piles).flatMap((key) => (isColumn(key) ? game.piles[key] : []));
@@ -161,6 +165,7 @@ export class Table {
     const board = this.#board;
     const { game } = this.#hand;
     if (this.#isLaying || !game) return;
+    cueCards(board.piles, piles, game.view);
     const time = board.show(piles, stagger ?? staggerFor(board.piles, piles));
     if (time) this.#landsAt = performance.now() + time;
     board.element.setAttribute("aria-busy", String(!game.isIdle));
@@ -201,6 +206,8 @@ export class Table {
     this.#controls.show(view);
     this.#light(isRunning ? view.turn : (view.result?.winner ?? null));
     announceNews(before, view);
+    cueNews(before, view);
+    offerOneTap(view);
     if (view.leg_result) {
       const onward = make(
         "div",
@@ -219,6 +226,7 @@ export class Table {
     const winner = result?.winner ?? null;
     const isWon = winner !== null && (seat === null || seat === winner) && seats[winner].home > 0;
     const showPanel = () => this.#controls.showPanel();
+    if (isWon) play("win");
     if (!isWon || stillness.matches) return showPanel();
     this.#pause = setTimeout(
       () => {

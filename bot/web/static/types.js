@@ -5,7 +5,9 @@
  * @typedef {{type: string, [field: string]: unknown}} Message
  * @typedef {{outcome: "ok" | "refused" | "stale", text?: Text | null}} Done
  * @typedef {{four_colour: boolean, high_contrast: boolean, light: boolean, autoplay: boolean,
- *   end_turn: string, streak_reminder: boolean}} Settings
+ *   end_turn: string, streak_reminder: boolean, one_tap: boolean | null, left_handed: boolean,
+ *   figures: boolean, sound: boolean, vibration: boolean, notify: boolean, felt: string,
+ *   back: string}} Settings
  * @typedef {{label: string, detail: Text | null, send: Message}} Entry
  * @typedef {{name: string, title: string, entries: Entry[]}} Section
  * @typedef {{name: string, label: string, enabled: boolean, confirm: Text | null,

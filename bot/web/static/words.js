@@ -8,9 +8,19 @@
  *   foundations: Record<string, string>, looks: Record<string, string>,
  *   choices: Record<string, {heading: string, labels: Record<string, string>}>}}
  */
-export const words = await (
-  await fetch(new URL(`words-${document.documentElement.lang}.json`, import.meta.url))
-).json();
+export const words = await fetchWords();
+
+/** The page shows that it is loading for as long as this takes. */
+async function fetchWords() {
+  const address = new URL(`words-${document.documentElement.lang}.json`, import.meta.url);
+  for (let tries = 1; ; tries++) {
+    try {
+      return await (await fetch(address, { signal: AbortSignal.timeout(20_000) })).json();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 500 * Math.min(tries, 10)));
+    }
+  }
+}
 
 let plurals = new Intl.PluralRules(words.language);
 

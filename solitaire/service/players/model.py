@@ -12,6 +12,9 @@ DELETED = 0
 ANYONE = -2  # the empty seat of an open challenge
 RACERS: dict[int, Speed] = {-3: "slow", -4: "steady", -5: "quick"}  # the computer, in races
 
+Felt = Literal["green", "blue", "red", "purple", "grey"]
+Back = Literal["blue", "orange", "purple", "green", "red", "gold"]
+
 
 @dataclass(frozen=True)
 class Preferences:
@@ -26,6 +29,15 @@ class Preferences:
     language: str = ""  # as chosen
     locale: str = ""  # the language of their Discord when last seen, unless that is English
     streak_reminder: bool = False
+    # The rest are for the live table.
+    one_tap: bool | None = None  # until the player has said
+    left_handed: bool = False
+    figures: bool = True  # time and moves
+    sound: bool = True
+    vibration: bool = True
+    notify: bool = False
+    felt: Felt = "green"
+    back: Back = "blue"
 
 
 class Player(NamedTuple):

@@ -1,0 +1,37 @@
+// The first game asks whether one tap should play a card. It covers no card, and needs no answer.
+
+import { button, byId, make } from "./dom.js";
+import { toast } from "./notices.js";
+import { change, onPreferences, preferences } from "./preferences.js";
+import { say } from "./words.js";
+
+/** @import {View} from "./types.js" */
+
+/** The game that it was shown in. */
+let shownIn = "";
+
+onPreferences(() => preferences.one_tap === null || hide());
+
+function hide() {
+  byId("offer").hidden = true;
+}
+
+/** @param {View} view */
+export function offerOneTap({ game, race, seat, status }) {
+  if (preferences.one_tap !== null) return;
+  // Whoever has played a game to its end without an answer is content.
+  if (status === "over" && game === shownIn) return change({ one_tap: false });
+  if (status !== "running" || seat === null || race) return hide();
+  if (game === shownIn && !byId("offer").hidden) return;
+  shownIn = game;
+  const answer = (/** @type {boolean} */ isOn) => () => {
+    change({ one_tap: isOn });
+    toast(say("in_settings"));
+  };
+  byId("offer").replaceChildren(
+    make("span", "", say("offer_one_tap")),
+    button("plain", answer(false), say("no")),
+    button("primary", answer(true), say("yes")),
+  );
+  byId("offer").hidden = false;
+}

@@ -1,0 +1,101 @@
+// The dialog of the player's settings.
+
+import { canNotify, isNotifying, startNotifying } from "./away.js";
+import { backAt } from "./deck.js";
+import { openDialog } from "./dialogs.js";
+import { make } from "./dom.js";
+import { change, preferences } from "./preferences.js";
+import { signOutButton } from "./signout.js";
+import { play } from "./sound.js";
+import { say, words } from "./words.js";
+
+/** @import {Settings} from "./types.js" */
+
+const hasMotor = "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
+
+export function openSettings() {
+  const playing = /** @type {const} */ (["one_tap", "left_handed", "figures"]);
+  const looks = /** @type {(keyof Settings)[]} */ (Object.keys(words.looks));
+  const sound = toggle("sound");
+  sound.addEventListener("change", () => play("turn"));
+  openDialog(
+    say("settings"),
+    group(
+      say("playing"),
+      playing.map((key) => toggle(key)),
+    ),
+    group(say("signals"), [
+      sound,
+      ...(hasMotor ? [toggle("vibration")] : []),
+      ...(canNotify ? notifying() : []),
+    ]),
+    group(
+      say("looks"),
+      looks.map((key) => toggle(key, words.looks[key])),
+    ),
+    swatches("felt"),
+    swatches("back"),
+    radios("autoplay"),
+    radios("end_turn"),
+    radios("streak_reminder"),
+    ...signOutButton(),
+  );
+}
+
+/** @param {keyof Settings} key */
+function toggle(key, label = say(key)) {
+  const isOn = Boolean(preferences[key]);
+  return option("checkbox", key, label, isOn, ({ checked }) => change({ [key]: checked }));
+}
+
+/** The browser has a say too, and may have been told never to ask again. */
+function notifying() {
+  const refusal = make("small");
+  refusal.setAttribute("role", "status");
+  const box = option("checkbox", "notify", say("notify"), isNotifying(), async (input) => {
+    if (!input.checked) return change({ notify: false });
+    input.checked = await startNotifying();
+    refusal.textContent = input.checked ? "" : say("notify_refused");
+    if (input.checked) change({ notify: true });
+  });
+  return [box, refusal];
+}
+
+/** @param {keyof Settings} key */
+function radios(key) {
+  const { heading, labels } = words.choices[key];
+  const options = Object.entries(labels).map(([name, label]) => {
+    const value = { on: true, off: false }[name] ?? name;
+    const isOn = value === preferences[key];
+    return option("radio", key, label, isOn, () => change({ [key]: value }));
+  });
+  return group(heading, options);
+}
+
+/** Each choice shows itself, and has its name for a screen reader. @param {"felt" | "back"} key */
+function swatches(key) {
+  const element = radios(key);
+  const names = Object.keys(words.choices[key].labels);
+  for (const [i, label] of element.querySelectorAll("label").entries()) {
+    const sample = make("span", "sample");
+    sample.dataset[key] = names[i];
+    if (key === "back") sample.style.setProperty("--picture", `url("${backAt(names[i])}")`);
+    label.title = label.textContent ?? "";
+    label.lastChild?.replaceWith(sample, make("span", "unseen", label.title));
+  }
+  element.className = "swatches";
+  return element;
+}
+
+/** @param {string} legend @param {Node[]} options */
+const group = (legend, options) => make("fieldset", "", make("legend", "", legend), ...options);
+
+/**
+ * @param {string} type @param {string} name @param {string} label @param {boolean} checked
+ * @param {(input: HTMLInputElement) => void} changed
+ */
+function option(type, name, label, checked, changed) {
+  const input = Object.assign(make("input"), { type, name, checked });
+  input.addEventListener("change", () => changed(input));
+  return make("label", "", input, label);
+}

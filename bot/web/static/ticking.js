@@ -1,0 +1,31 @@
+// Text that goes on changing while a card is held. Even a digit costs a layout, which a drag must
+// not, so for that while it is painted on a canvas that lies over the text.
+
+import { make, write } from "./dom.js";
+
+const [WIDTH, HEIGHT] = [96, 32]; // as in page.css
+const SHARPNESS = 3;
+
+/** @param {HTMLElement} element @param {string} text */
+export function showTicking(element, text) {
+  if (!element.children.length) {
+    const canvas = make("canvas");
+    Object.assign(canvas, { width: WIDTH * SHARPNESS, height: HEIGHT * SHARPNESS });
+    canvas.setAttribute("aria-hidden", "true");
+    element.append(make("span"), canvas);
+    element.classList.add("ticking");
+  }
+  const isHeld = document.querySelector(".card.held") !== null;
+  element.classList.toggle("painted", isHeld);
+  if (!isHeld) return write(element.children[0], text);
+  const pen = /** @type {HTMLCanvasElement} */ (element.children[1]).getContext("2d");
+  if (!pen) return;
+  const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+  pen.setTransform(SHARPNESS, 0, 0, SHARPNESS, (WIDTH * SHARPNESS) / 2, (HEIGHT * SHARPNESS) / 2);
+  pen.clearRect(-WIDTH, -HEIGHT, 2 * WIDTH, 2 * HEIGHT);
+  pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  pen.fillStyle = color;
+  pen.textAlign = "center";
+  const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = pen.measureText(text);
+  pen.fillText(text, 0, (above - below) / 2);
+}
