@@ -29,7 +29,7 @@ from data.tables import (
 from solitaire.service import topics
 from solitaire.service.dailies.calendar import cards_naming_winner
 from solitaire.service.dailies.posts import DAILY_CARD
-from solitaire.service.players.model import DELETED, Preferences
+from solitaire.service.players.model import DELETED, NO_PERSONS, Preferences
 from solitaire.service.races.model import RACE_CARD
 
 _PERSONAL = (
@@ -81,7 +81,7 @@ class PlayerQueries(Queries):
         alone = mine.where(
             ~exists().where(
                 others.c.game_id == seats.c.game_id,
-                others.c.player_id > DELETED,
+                others.c.player_id.not_in(NO_PERSONS),
                 others.c.player_id != player_id,
             )
         ).correlate(None)

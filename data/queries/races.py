@@ -10,7 +10,7 @@ from data.queries.posts import PostQueries
 from data.tables import contests, entries, finishes, players, posts
 from solitaire.service import topics
 from solitaire.service.addresses import Address, Shards
-from solitaire.service.players.model import DELETED
+from solitaire.service.players.model import NO_PERSONS
 from solitaire.service.posts.model import Post
 from solitaire.service.races.model import RACE_CARD, START_CALL, Race, card_of
 
@@ -85,7 +85,7 @@ class RaceQueries(Queries):
         others = entries.alias()
         shared = exists().where(
             others.c.contest_id == entries.c.contest_id,
-            others.c.player_id > DELETED,
+            others.c.player_id.not_in(NO_PERSONS),
             others.c.player_id != player_id,
         )
         own = select(entries.c.contest_id).where(entries.c.player_id == player_id, ~shared)

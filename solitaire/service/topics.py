@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from solitaire.service.players.model import DELETED, Player
+from solitaire.service.players.model import Player
 
 
 class Topic(NamedTuple):
@@ -32,4 +32,4 @@ def server(guild_id: int) -> Topic:
 
 
 def of_people(players: Iterable[Player]) -> list[Topic]:
-    return [player(one.id) for one in players if one.id > DELETED]
+    return [player(one.id) for one in players if one.is_person]

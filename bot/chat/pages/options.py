@@ -6,7 +6,7 @@ from typing import NamedTuple
 from render.art.theme import Theme
 from solitaire.rules.moves import Move
 from solitaire.rules.violations import Reason
-from solitaire.service.players.model import DELETED, Player, Preferences
+from solitaire.service.players.model import Player, Preferences
 
 
 class Options(NamedTuple):
@@ -39,6 +39,6 @@ def theme_of(*wishes: Preferences) -> Theme:
 
 
 def style_for(players: Sequence[Player], options: Options) -> Style:
-    wishes = [player.preferences for player in players if player.id > DELETED] or [Preferences()]
+    wishes = [player.preferences for player in players if player.is_person] or [Preferences()]
     picture = options.pictures and not all(wish.text_only for wish in wishes)
     return Style(theme_of(*wishes), picture, not picture or any(w.text_only for w in wishes))

@@ -10,7 +10,7 @@ from solitaire.service.games import steps
 from solitaire.service.games.heat import Heat, Where
 from solitaire.service.games.model import Change, Game
 from solitaire.service.instants import Instant
-from solitaire.service.players.model import DELETED, RACERS
+from solitaire.service.players.model import RACERS
 
 _NO_PLACE = (Violation.NEEDS_LOWER_HOME, Violation.NEEDS_EMPTY_FOUNDATION)
 
@@ -122,7 +122,7 @@ def awaited(game: Game, now: float) -> list[int]:
     return [
         seat
         for seat in (game.position.seats_in_play if game.status == "running" else ())
-        if game.players[seat].id > DELETED
+        if game.players[seat].is_person
         and (heat.runs[seat].opened_in or not heat.clock.is_past_grace(now))
     ]
 

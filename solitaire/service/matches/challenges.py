@@ -17,7 +17,7 @@ from solitaire.service.games.queries import Listed, list_games
 from solitaire.service.games.start import admit, new_game, store_new
 from solitaire.service.games.views import GameView, view_for
 from solitaire.service.matches.computer import let_computer_play
-from solitaire.service.players.model import ANYONE, COMPUTER, DELETED, Player, Request
+from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request
 from solitaire.service.players.preferences import preferences_of
 
 _LOOK_BACK = 25
@@ -143,7 +143,7 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
     if not game.mode.takes_turns:
         raise RefusedError(Refusal.NOT_A_MATCH)
     opponent = game.players[1 - seat]
-    if opponent.id == DELETED:
+    if opponent.kind == "deleted":
         raise RefusedError(Refusal.OPPONENT_LEFT)
     if latest and latest.status in ("invited", "running"):
         is_own = latest.seat_of(request.player.id) == latest.details.terms.challenger

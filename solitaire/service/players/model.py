@@ -6,11 +6,17 @@ from typing import Literal, NamedTuple
 from solitaire.service.addresses import NO_SERVER
 from solitaire.solver.players.racer import Speed
 
-# Ids that no user has, and that are stored with no name. None is above DELETED.
+# A member has a Discord account, and a guest has come by a link. A vacant seat waits for anyone.
+PlayerKind = Literal["member", "guest", "computer", "deleted", "vacant"]
+
+# Ids that no person has, and that are stored with no name.
 COMPUTER = -1
 DELETED = 0
 ANYONE = -2  # the empty seat of an open challenge
 RACERS: dict[int, Speed] = {-3: "slow", -4: "steady", -5: "quick"}  # the computer, in races
+NO_PERSONS: dict[int, PlayerKind] = {DELETED: "deleted", ANYONE: "vacant", COMPUTER: "computer"}
+NO_PERSONS |= dict.fromkeys(RACERS, "computer")
+GUEST_IDS = range(-(2**62), -(2**61))  # Discord's are all positive
 
 Felt = Literal["green", "blue", "red", "purple", "grey"]
 Back = Literal["blue", "orange", "purple", "green", "red", "gold"]
@@ -44,6 +50,15 @@ class Player(NamedTuple):
     id: int
     name: str = ""
     preferences: Preferences = Preferences()
+
+    @property
+    def kind(self) -> PlayerKind:
+        """It follows from the id, so no table and no sign-in can disagree with another."""
+        return "guest" if self.id in GUEST_IDS else NO_PERSONS.get(self.id, "member")
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("member", "guest")
 
 
 class Request(NamedTuple):

@@ -17,7 +17,7 @@ from solitaire.service.games.heat import GRACE, Heat, RaceClock, Run
 from solitaire.service.games.model import Change, Details, Game, Seat
 from solitaire.service.games.play import resign
 from solitaire.service.instants import Instant
-from solitaire.service.players.model import DELETED, RACERS
+from solitaire.service.players.model import RACERS
 from solitaire.service.ports import Tables
 from solitaire.service.races.model import Entry, Race
 from solitaire.service.races.ratings import count_race
@@ -144,7 +144,7 @@ def _start(held: Held) -> None:
     for change in held.changes:
         steps.deal_out(change, change.game.deal)
         for seat, player in enumerate(change.game.players):
-            if player.id == DELETED and change.game.status == "running":  # in the countdown
+            if player.kind == "deleted" and change.game.status == "running":  # in the countdown
                 resign(change, seat)
             racing.note_progress(change, seat, held.instant)
 

@@ -7,7 +7,7 @@ from solitaire.rules.deals import Deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
 from solitaire.service.games.heat import RaceClock, Run
 from solitaire.service.games.model import End
-from solitaire.service.players.model import DELETED, Player
+from solitaire.service.players.model import Player
 from solitaire.service.posts.model import PostId
 from solitaire.service.ratings.model import RatingChange, Unrated
 
@@ -89,7 +89,7 @@ class Race:
     @property
     def people(self) -> list[Entry]:
         """The first of them is the caller."""
-        return [entry for entry in self.entries if entry.player.id > DELETED]
+        return [entry for entry in self.entries if entry.player.is_person]
 
     def entry_of(self, player_id: int | None) -> Entry | None:
         return next((entry for entry in self.people if entry.player.id == player_id), None)

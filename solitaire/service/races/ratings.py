@@ -1,7 +1,7 @@
 """Counting a finished race. It runs in the transaction that ends it, so exactly once."""
 
 from solitaire.service.addresses import is_server
-from solitaire.service.players.model import DELETED, RACERS
+from solitaire.service.players.model import RACERS
 from solitaire.service.ports import Tables
 from solitaire.service.races.model import Race
 from solitaire.service.races.placing import placings
@@ -21,7 +21,7 @@ async def count_race(tables: Tables, race: Race) -> None:
     finishes = [
         Finish(number, one.player.id, one.place, one.run.home, has_winner and one.place == 1)
         for number, one in enumerate(race.entries)
-        if one.place and one.player.id > DELETED
+        if one.place and one.player.is_person
     ]
     has_computers = any(entry.player.id in RACERS for entry in race.entries)
     may_be_rated = is_server(race.guild_id) and not has_computers

@@ -7,7 +7,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import End
 from solitaire.service.instants import Instant
-from solitaire.service.players.model import DELETED, RACERS, Player
+from solitaire.service.players.model import RACERS, Player
 from solitaire.service.races.course import catch_up
 from solitaire.service.races.model import Race, RaceStatus, Terms
 from solitaire.service.races.placing import Placing, placings
@@ -35,7 +35,7 @@ class RaceView:
 
     def to_call(self, starter: int) -> list[int]:
         """Whom to ping when it starts."""
-        people = (one for one in self.entrants if one.id > DELETED and one.id != starter)
+        people = (one for one in self.entrants if one.is_person and one.id != starter)
         return [one.id for one in people if one.preferences.pings]
 
     def placing_of(self, player_id: int | None) -> Placing | None:
