@@ -54,6 +54,7 @@ def changing_columns(game: Game) -> dict[str, Any]:
 def game_row(game: Game) -> dict[str, Any]:
     fixed = {"id": game.id, "mode": game.mode.key, "guild_id": game.guild_id}
     return fixed | {
+        "shard_key": game.shard_key,
         "created_at": game.created_at,
         "deal": pack_deal(game.deal),
         **changing_columns(game),
@@ -94,6 +95,7 @@ def game_of(rows: Sequence[Row[Any]]) -> Game:
         row.version,
         row.revision,
         row.wake_at,
+        row.shard_key,
     )
 
 
@@ -135,6 +137,7 @@ def race_row(race: Race) -> dict[str, Any]:
         "guild_id": race.guild_id,
         "created_at": race.created_at,
         "channel_id": race.channel_id,
+        "visited": race.visited,
         "live_in": race.channel_id if race.status in LIVE else None,
         "wake_at": race.wake_at,
         "deal": race.deal and pack_deal(race.deal),
@@ -173,6 +176,7 @@ def race_of(rows: Sequence[Row[Any]]) -> Race:
         row.message_id,
         row.revision,
         row.wake_at,
+        row.visited,
     )
 
 

@@ -90,6 +90,7 @@ games = Table(
     *_required(BigInteger, "guild_id", "created_at", "updated_at"),
     Column("wake_at", BigInteger),
     *_required(Text, "deal", "position", "recent", "details"),
+    Column("shard_key", BigInteger),
     _index_where_set("games_to_wake", "wake_at"),
     Index("matches_of_server", "guild_id", sqlite_where=LIVE_MATCH, postgresql_where=LIVE_MATCH),
 )
@@ -118,6 +119,7 @@ displays = Table(
     Column("due_at", BigInteger),
     *_required(Integer, "failures"),
     Column("reminder_id", BigInteger),
+    Column("visited", BigInteger),
     _index_where_set("displays_due", "due_at"),
 )
 
@@ -151,6 +153,7 @@ contests = Table(
     *(Column(name, BigInteger) for name in ("channel_id", "live_in", "wake_at")),
     Column("deal", Text),
     *_required(Text, "details"),
+    Column("visited", BigInteger),
     _index_where_set("contests_live", "live_in", unique=True),
     _index_where_set("contests_to_wake", "wake_at"),
 )
@@ -246,6 +249,7 @@ posts = Table(
     *_required(Text, "about", "begun"),
     *_required(Boolean, "owed"),
     *_required(Integer, "wanted", "failures"),
+    Column("visited", BigInteger),
     _index_where_set("posts_due", "due_at"),
     Index("posts_of_server", "guild_id", "kind", "owner"),
 )

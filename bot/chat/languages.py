@@ -8,7 +8,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from render.text.language import ENGLISH, current, language_of, load, speaking
-from solitaire.service.addresses import discords_id
+from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games.views import GameView
@@ -80,12 +80,12 @@ class Languages:
     @asynccontextmanager
     async def for_server(self, guild_id: int) -> AsyncIterator[None]:
         """Outside a server, the language stays as it is."""
-        async with _in(await self._of_server(guild_id) if discords_id(guild_id) else current()):
+        async with _in(await self._of_server(guild_id) if guild_id else current()):
             yield
 
     @asynccontextmanager
     async def for_board(
-        self, view: GameView, guild_id: int, tapper: int | None = None
+        self, view: GameView, address: Address, tapper: int | None = None
     ) -> AsyncIterator[None]:
         """`tapper` is the player whose language is being spoken, if a tap is being answered.
 
@@ -94,8 +94,8 @@ class Languages:
         """
         reader = view.players[view.board.seat]
         is_shared = view.mode.has_rivals and not (view.private or view.against_computer)
-        if is_shared and discords_id(guild_id):
-            language = await self._of_server(guild_id)
+        if is_shared and address.discords_id:
+            language = await self._of_server(address.discords_id)
         else:
             language = current() if reader.id == tapper else _stored(reader.preferences)
         async with _in(language):
@@ -107,7 +107,5 @@ class Languages:
                 server = await settings_of(self._service, guild_id)
                 chosen = self._servers[guild_id] = server.language
         guild = self._client.get_guild(guild_id)
-        locale = self._locales.get(abs(guild_id)) or (
-            guild.preferred_locale.value if guild else None
-        )
+        locale = self._locales.get(guild_id) or (guild.preferred_locale.value if guild else None)
         return chosen or language_of(locale)

@@ -11,7 +11,7 @@ from bot.chat.posting.streak_reminders import StreakReminders
 from bot.host.deadlines import wake_due_games
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
-from bot.host.uptime import Uptime
+from bot.host.uptime import BEAT, Uptime
 from solitaire.service.context import Service
 from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import forget_spent_attempts
@@ -43,7 +43,7 @@ class Bot:
         )
         streaks = StreakReminders(client, service, client.boards.languages)
         jobs = [
-            Job("heartbeat", 3, uptime.pulse),
+            Job("heartbeat", BEAT, uptime.pulse),
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
             Job("delivery", 1, self.delivery.run),
             Job("daily cards", 5, lambda: post_due_cards(service, uptime.steady)),

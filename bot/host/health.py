@@ -16,7 +16,8 @@ from bot.web.listening import listening
 async def serve_health(bot: Bot, workers: Workers, host: str, port: int) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
         """A shard is up if it is connected and its heartbeat has lately reached the database."""
-        shards, up = bot.client.shard_ids or range(bot.uptime.total), bot.uptime.steady.ids
+        shards = bot.client.shard_ids or range(bot.uptime.total)
+        up = sorted(set(shards) & set(bot.uptime.steady.ids))
         down = [shard for shard in shards if shard not in up]
         stuck = ["workers"] * workers.quick.is_stuck + ["delivery"] * bot.delivery.is_stuck
         report = {"ok": not (down or stuck), "shards_up": up, "shards_down": down, "stuck": stuck}

@@ -3,12 +3,13 @@
 import logging
 
 from bot.chat.client import Client
-from solitaire.service.addresses import Shards
+from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.context import Service
 from solitaire.service.games import lost_time
 
 log = logging.getLogger(__name__)
 
+BEAT = 3  # seconds
 # A longer silence between two beats is downtime, whatever caused it: a dropped gateway,
 # a locked database, a suspended machine.
 GAP = 20
@@ -26,24 +27,31 @@ class Uptime:
         return self._client.shard_count or 1
 
     @property
+    def _up(self) -> set[int]:
+        """What is played outside chat needs no gateway."""
+        return {NO_SHARD, *self._client.connected}
+
+    @property
     def steady(self) -> Shards:
         """The servers whose deadlines may run out: up now, with any downtime credited."""
         now = self._service.now()
-        ids = (one for one in self._client.connected if 0 <= now - self._beats.get(one, 0) <= GAP)
+        ids = (one for one in self._up if 0 <= now - self._beats.get(one, 0) <= GAP)
         return Shards(self.total, tuple(sorted(ids)), without=tuple(self._client.outages))
 
     async def pulse(self) -> bool:
         """True while no shard is connected, so that the first one does not wait for its beat."""
-        if not (shard_ids := set(self._client.connected)):
+        shard_ids = self._up
+        is_waiting = shard_ids == {NO_SHARD}
+        if is_waiting and 0 <= self._service.now() - self._beats.get(NO_SHARD, 0) < BEAT:
             return True
-        for shard_id in shard_ids - set(self.steady.ids):
+        for shard_id in sorted(shard_ids - set(self.steady.ids)):
             await self._mend_clock(shard_id)
             await lost_time.credit_downtime(self._service, self.total, shard_id)
             await self.beat({shard_id})
         # One that fell silent in the meantime gets its credit in the next round.
         await self.beat(shard_ids & set(self.steady.ids))
         await self._credit_outages()
-        return False
+        return is_waiting
 
     async def beat(self, shard_ids: set[int]) -> None:
         now = self._service.now()

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Table, and_, func, literal, true
+from sqlalchemy import BigInteger, ColumnElement, Table, and_, func, literal
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from solitaire.service.addresses import Shards
+from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.games.model import Game
 from solitaire.service.topics import Topic
 
@@ -48,13 +48,12 @@ class Queries:
         await self._upsert(table, {**key, **amounts}, sums)
 
 
-def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
-    conditions: list[ColumnElement[bool]] = []
-    if len(shards.ids) != shards.total:
-        server = func.abs(guild_id, type_=BigInteger)  # negated where the bot is a visitor
-        conditions.append((server // literal(1 << 22, BigInteger) % shards.total).in_(shards.ids))
+def in_shards(key: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
+    """`key` is Discord's id of a server, 0 in its other chats, and null outside chat."""
+    shard = func.coalesce(key // literal(1 << 22, BigInteger) % shards.total, NO_SHARD)
+    conditions: list[ColumnElement[bool]] = [shard.in_(shards.ids)]
     if shards.without:
-        conditions.append(guild_id.not_in(shards.without))
+        conditions.append(key.is_(None) | key.not_in(shards.without))
     if shards.only is not None:
-        conditions.append(guild_id.in_(shards.only))
-    return and_(true(), *conditions)
+        conditions.append(key.in_(shards.only))
+    return and_(*conditions)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, Update, and_, bindparam, case, insert, or_, select, update
+from sqlalchemy import BigInteger, Update, and_, bindparam, case, func, insert, or_, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
@@ -10,6 +10,7 @@ from data.tables import displays
 from solitaire.service.addresses import EVERYONE, Address, BoardId, CaughtUp, Display, Shards
 
 _row = displays.c
+_SHARD_KEY = func.coalesce(_row.visited, _row.guild_id)
 _BOARD = (_row.game_id, case((_row.audience == EVERYONE, 0), else_=_row.audience))
 _IS_BOARD = and_(
     _row.game_id == bindparam("game"),
@@ -54,7 +55,7 @@ class DisplayQueries(Queries):
         return {BoardId(*row[:2]): Address(*row[2:]) for row in await self._run(query)}
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[BoardId]:
-        query = select(*_BOARD).where(_row.due_at <= now, in_shards(_row.guild_id, shards))
+        query = select(*_BOARD).where(_row.due_at <= now, in_shards(_SHARD_KEY, shards))
         return [BoardId(*row) for row in await self._run(query.order_by(_row.due_at).limit(limit))]
 
     async def move(self, display: Display, address: Address) -> None:
@@ -79,5 +80,5 @@ class DisplayQueries(Queries):
         await self._run(update(displays).filter_by(game_id=game_id).values(shown=-1, due_at=now))
 
     async def make_all_due(self, shards: Shards, now: int) -> None:
-        query = update(displays).where(_row.due_at > now, in_shards(_row.guild_id, shards))
+        query = update(displays).where(_row.due_at > now, in_shards(_SHARD_KEY, shards))
         await self._run(query.values(due_at=now))

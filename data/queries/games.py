@@ -158,13 +158,13 @@ class GameQueries(Queries):
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
         query = select(games.c.id).where(
-            games.c.wake_at <= now, in_shards(games.c.guild_id, shards)
+            games.c.wake_at <= now, in_shards(games.c.shard_key, shards)
         )
         return list((await self._run(query.order_by(games.c.wake_at).limit(limit))).scalars())
 
     async def on_the_clock(self, shards: Shards) -> list[int]:
         matches = select(games.c.id).where(
-            games.c.mode == TURNS.key, in_shards(games.c.guild_id, shards)
+            games.c.mode == TURNS.key, in_shards(games.c.shard_key, shards)
         )
         # A deadline that waits for its warning is not set yet.
         reminding = select(displays.c.game_id).where(displays.c.due_at.is_not(None))

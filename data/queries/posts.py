@@ -10,6 +10,7 @@ from solitaire.service.addresses import Address, Shards
 from solitaire.service.posts.model import Post, PostId
 
 _row = posts.c
+_SHARD_KEY = func.coalesce(_row.visited, _row.guild_id)
 
 
 def _change(post_id: PostId) -> Update:
@@ -39,12 +40,12 @@ class PostQueries(Queries):
     async def get(self, post_id: PostId) -> Post | None:
         query = select(*_row[Address._fields + Post._fields[2:]]).filter_by(**post_id._asdict())
         row = (await self._run(query)).first()
-        return Post(post_id, Address(*row[:3]), *row[3:]) if row else None
+        return Post(post_id, Address(*row[:4]), *row[4:]) if row else None
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[PostId]:
         turn = func.row_number().over(partition_by=_row.kind, order_by=_row.due_at)
         query = select(*_row[PostId._fields])
-        query = query.where(_row.due_at <= now, in_shards(_row.guild_id, shards))
+        query = query.where(_row.due_at <= now, in_shards(_SHARD_KEY, shards))
         found = await self._run(query.order_by(turn, _row.due_at, _row.kind).limit(limit))
         return [PostId(*row) for row in found]
 
@@ -59,5 +60,5 @@ class PostQueries(Queries):
         await self._run(query.values(due_at=until, owed=post.owed, failures=post.failures))
 
     async def make_all_due(self, shards: Shards, now: int) -> None:
-        query = update(posts).where(_row.due_at > now, in_shards(_row.guild_id, shards))
+        query = update(posts).where(_row.due_at > now, in_shards(_SHARD_KEY, shards))
         await self._run(query.values(due_at=now))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, delete, exists, insert, select, update
+from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
@@ -15,6 +15,7 @@ from solitaire.service.posts.model import Post
 from solitaire.service.races.model import RACE_CARD, START_CALL, Race, card_of
 
 _row = contests.c
+_SHARD_KEY = case((_row.channel_id.is_not(None), func.coalesce(_row.visited, _row.guild_id)))
 # One statement, so that the race and its entries are of one moment.
 _GET = (
     select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
@@ -37,8 +38,8 @@ class RaceQueries(Queries):
     async def add(self, race: Race) -> bool:
         if is_new := await self._add_if_new(contests, codec.race_row(race)):
             await self._add_entries(race)
-            if race.channel_id is not None:
-                card = Post(card_of(race.id), Address(race.guild_id, race.channel_id))
+            if race.address:
+                card = Post(card_of(race.id), race.address)
                 await PostQueries(self._connection).add(card, race.created_at)
         return is_new
 
@@ -67,11 +68,11 @@ class RaceQueries(Queries):
         return list((await self._run(query)).scalars())
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
-        ours = in_shards(_row.guild_id, shards)
+        ours = in_shards(_SHARD_KEY, shards)
         return await self._ids(_row.wake_at <= now, ours, order=_row.wake_at, limit=limit)
 
     async def live(self, shards: Shards) -> list[int]:
-        ours = in_shards(_row.guild_id, shards)
+        ours = in_shards(_SHARD_KEY, shards)
         return await self._ids(_row.wake_at.is_not(None), ours, order=_row.wake_at)
 
     async def live_in(self, channel_id: int) -> int | None:

@@ -2,33 +2,34 @@
 
 from typing import NamedTuple
 
-# A `guild_id` also tells what the bot may do in a place. Above 0 it is a server that has the bot.
-# Below 0 the bot is a visitor, whom a player's own app has brought along, and can only answer:
-# in a chat between people, or in a server that lacks the bot, whose id is then negated.
-NO_SERVER = 0  # the bot's own direct messages, or outside chat
-PRIVATE_CHAT = -1
+# A `guild_id` is always of a server that has the bot, and so has ratings, standings and settings.
+NO_SERVER = 0
+NO_SHARD = -1  # of what is played outside chat, which any process looks after
 
 EVERYONE = -1  # in place of a seat
-
-
-def is_server(guild_id: int) -> bool:
-    """One that has the bot, and so has ratings, standings and settings."""
-    return guild_id > NO_SERVER
-
-
-def is_visit(guild_id: int) -> bool:
-    return guild_id < NO_SERVER
-
-
-def discords_id(guild_id: int) -> int | None:
-    """Of the server, whether it has the bot or not."""
-    return None if guild_id in (NO_SERVER, PRIVATE_CHAT) else abs(guild_id)
 
 
 class Address(NamedTuple):
     guild_id: int
     channel_id: int
     message_id: int | None = None  # None until the message has been sent
+    # Set where a player's own app has brought the bot along, and it can only answer: to the id of
+    # a server that lacks the bot, or to NO_SERVER in a chat between people.
+    visited: int | None = None
+
+    @property
+    def is_visit(self) -> bool:
+        return self.visited is not None
+
+    @property
+    def is_direct(self) -> bool:
+        """One player is alone there with the bot."""
+        return not (self.guild_id or self.is_visit)
+
+    @property
+    def discords_id(self) -> int:
+        """Of the server, whether it has the bot or not. It picks the shard."""
+        return self.visited or self.guild_id
 
 
 class BoardId(NamedTuple):

@@ -1,6 +1,8 @@
 import pytest
 
+from solitaire.service.addresses import NO_SERVER, Address
 from solitaire.service.games.displays import display_of
+from tests.support.service import match as start_match
 from tests.support.tables import table
 
 HOUR, DAY = 3600, 86_400
@@ -223,3 +225,18 @@ async def test_a_typed_row_asks_no_question_once_the_turn_has_ended_by_itself(cl
     board = await club.arrange(await club.match(pace="relaxed"), start)
     note = await club.alice.type_in(board, "2 f, kh")
     assert "your turn was ended for you" in note.text and "Bob to play" in board.text
+
+
+async def test_a_clock_outside_chat_runs_without_the_gateway_and_stops_with_the_bot(club):
+    in_chat = await club.match()
+    outside = await start_match(club.service, at=Address(NO_SERVER, None))
+    club.bot.client.connected.clear()
+    for _ in range(13):
+        club.now += 10
+        await club.bot.scheduler.run_frequent()
+    assert (await club.game(in_chat)).details.line.last == "deal"
+    missed = await club.service.game(outside.id)
+    assert missed.details.line.last == "missed"
+    await club.restart(down=3600)
+    later = await club.service.game(outside.id)
+    assert (later.version, later.wake_at) == (missed.version, missed.wake_at + 3600)

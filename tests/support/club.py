@@ -13,6 +13,7 @@ from bot.host.bot import Bot
 from data.store import open_store
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import MATCH
+from solitaire.service.addresses import NO_SHARD
 from solitaire.service.context import Service
 from tests.support import arranging
 from tests.support.dailies import MONDAY_NOON
@@ -96,7 +97,7 @@ class Club:
     async def wait(self, seconds):
         """Time passes with the bot up."""
         self.now += seconds
-        await self.bot.uptime.beat({0})
+        await self.bot.uptime.beat({NO_SHARD, 0})
         await self.run_jobs()
 
     async def set_clock_back(self, seconds):

@@ -26,10 +26,11 @@ def request(player, guild_id=1):
     return Request(next(_ids), player, guild_id, 10)
 
 
-async def match(service, first=ANN, second=BEN, guild_id=1, **terms):
+async def match(service, first=ANN, second=BEN, guild_id=1, at=None, **terms):
     for player in (first, second):  # the deal is random, so no turn may end by itself
         await set_preferences(service, player.id, end_turn="never")
-    call = await challenges.challenge(service, request(first, guild_id), second, Terms(**terms))
+    asked = request(first).at(at) if at else request(first, guild_id)
+    call = await challenges.challenge(service, asked, second, Terms(**terms))
     return await execute(service, second, call.id, Accept())
 
 

@@ -18,7 +18,7 @@ from bot.chat.roster import Roster
 from bot.names import stored_name
 from render.art.theme import Theme
 from render.text.notices import Notice
-from solitaire.service.addresses import Address, is_server
+from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError, StaleError
 from solitaire.service.games import views
@@ -52,14 +52,14 @@ class Context:
         self.reply = Responder(interaction, self.boards.uploads)
         self.player = player_of(interaction.user)
         self.guild_id, self.channel_id = self.reply.address[:2]
-        self.request = Request(interaction.id, self.player, self.guild_id, self.channel_id)
+        self.request = Request(interaction.id, self.player).at(self.reply.address)
 
     def in_public(self) -> AbstractAsyncContextManager[None]:
         """Around making a message that the whole channel reads."""
-        return self.boards.languages.for_server(self.guild_id)
+        return self.boards.languages.for_server(self.reply.address.discords_id)
 
     def check_server(self) -> None:
-        if not is_server(self.guild_id):
+        if not self.guild_id:
             raise NoticeError(Notice.MEMBERS_ONLY.text())
 
     def check_admin(self) -> None:

@@ -13,13 +13,12 @@ import discord
 from bot.chat.api.components import arguments
 from bot.chat.api.errors import ANSWER_LOST, NoticeError
 from bot.chat.api.patience import in_time
-from bot.chat.api.places import place_of
+from bot.chat.api.places import address_of
 from bot.chat.api.tokens import Shown
 from bot.chat.api.uploads import Uploads
 from bot.chat.pages.page import File, Item, Page, Picture, Text
 from render.text.markup import small
 from render.text.notices import Notice
-from solitaire.service.addresses import Address, is_visit
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +38,8 @@ class Responder:
         self._lost: discord.NotFound | None = None
         # What was clicked: a game's own message, a private question about a game, or neither.
         self.source: Literal["board", "prompt", "other"] = "other"
-        self.address = Address(place_of(interaction), interaction.channel_id or 0)
-        self.is_visit = is_visit(self.address.guild_id)
+        self.address = address_of(interaction)
+        self.is_visit = self.address.is_visit
         self._was_hidden = False
 
     @property

@@ -132,7 +132,9 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     if in_thread or ctx.reply.is_visit or not (view.terms.thread and view.status == "running"):
         return
     display = await displays.display_for(ctx.service, view, ctx.reply.address)
-    in_its_language = partial(ctx.boards.languages.for_board, view, ctx.guild_id, ctx.player.id)
+    in_its_language = partial(
+        ctx.boards.languages.for_board, view, ctx.reply.address, ctx.player.id
+    )
     try:
         async with in_its_language():
             name = text.thread_name(view)

@@ -12,7 +12,6 @@ from bot.chat.pages.page import Page
 from render.text.help import moving
 from render.text.language import N_
 from solitaire.rules.variants import MATCH, SIMULTANEOUS, SIMULTANEOUS_KEY, VARIANTS
-from solitaire.service.addresses import is_server
 from solitaire.service.games.queries import games_of
 
 _GAMES = {**VARIANTS, SIMULTANEOUS_KEY: SIMULTANEOUS[3]}
@@ -28,7 +27,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 async def show_help(ctx: Context) -> None:
     page = help_page(
-        in_server=is_server(ctx.guild_id),
+        in_server=bool(ctx.guild_id),
         has_table=ctx.boards.has_table,
         account_link=own_link(ctx.interaction.client),
     )

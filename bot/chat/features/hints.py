@@ -33,7 +33,7 @@ async def give_hint(ctx: Context, game_id: int) -> None:
     async def update(*, thinking: bool) -> None:
         if before and is_slow:
             options = Options(ctx.reply.may_attach, thinking=thinking)
-            async with ctx.boards.languages.for_board(before, ctx.guild_id, ctx.player.id):
+            async with ctx.boards.languages.for_board(before, ctx.reply.address, ctx.player.id):
                 page = await ctx.boards.page(before, options)
             with suppress(*errors.DISCORD_ERRORS):
                 await ctx.reply.update(page)

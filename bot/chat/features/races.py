@@ -20,7 +20,6 @@ from render.text.notices import Notice
 from render.text.reasons import say
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.violations import because
-from solitaire.service.addresses import is_server
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.races import entering
 from solitaire.service.races.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms, card_of
@@ -71,7 +70,7 @@ async def call(ctx: Context, terms: Terms) -> None:
         await ctx.posts.show(ctx.reply, card_of(race.id), anew=True)
     if ctx.reply.is_hidden:
         await ctx.reply.say(Notice.RACE_IS_HIDDEN.text())
-    elif is_server(ctx.guild_id) and not ctx.reply.may_post:
+    elif ctx.guild_id and not ctx.reply.may_post:
         await ctx.reply.say(Notice.CARD_MAY_LAG.text())
 
 

@@ -16,7 +16,6 @@ from render.text import standings as text
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.rules.variants import MATCH
-from solitaire.service.addresses import is_server
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.results import standings
 from solitaire.service.results.model import BOTH_DAILIES, RACES, Period
@@ -35,7 +34,7 @@ def setup(router: Router, tree: Tree) -> None:
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     who = player_of(player) if player else ctx.player
     is_own = who.id == ctx.player.id
-    if not (is_own or (isinstance(player, discord.Member) and is_server(ctx.guild_id))):
+    if not (is_own or (isinstance(player, discord.Member) and ctx.guild_id)):
         raise NoticeError(Notice.STRANGERS_STATS.text())
     found = await standings.stats(ctx.service, ctx.guild_id, who.id, is_own=is_own)
     racer = await standings.race_rating(ctx.service, ctx.guild_id, who.id)

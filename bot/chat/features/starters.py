@@ -11,7 +11,6 @@ from bot.chat.features.setup import set_up
 from bot.chat.pages.help import opponents_page, set_up_page
 from bot.names import stored_name
 from render.text.notices import Notice
-from solitaire.service.addresses import NO_SERVER
 from solitaire.service.players.model import ANYONE, Player
 from solitaire.service.races.model import Terms
 from solitaire.service.servers.settings import is_set_up
@@ -30,7 +29,7 @@ def setup(router: Router, _tree: Tree) -> None:
 
 
 async def ask_whom(ctx: Context) -> None:
-    has_company = ctx.guild_id != NO_SERVER
+    has_company = not ctx.reply.address.is_direct
     await ctx.reply.send(opponents_page(has_company=has_company))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from solitaire.service.addresses import Address, discords_id
+from solitaire.service.addresses import Address
 
 Colour = Literal["blue", "grey", "green", "red"]
 
@@ -121,5 +121,5 @@ class Page:
 
 
 def jump_url(address: Address) -> str:
-    parts = (discords_id(address.guild_id) or "@me", address.channel_id, address.message_id)
+    parts = (address.discords_id or "@me", address.channel_id, address.message_id)
     return "https://discord.com/channels/" + "/".join(str(part) for part in parts if part)

@@ -74,9 +74,7 @@ class Boards:
         self, reply: Responder, view: GameView, options: Options, *, anew: bool, moved: bool
     ) -> None:
         """If the answer is lost, the display stays due, and `delivery` draws it."""
-        async with self.languages.for_board(
-            view, reply.address.guild_id, reply.interaction.user.id
-        ):
+        async with self.languages.for_board(view, reply.address, reply.interaction.user.id):
             elsewhere = await self._show(reply, view, options, anew=anew, moved=moved)
         if elsewhere:
             await reply.send(elsewhere_page(view, elsewhere))

@@ -76,7 +76,7 @@ class DueBoards:
             # Drawn for a reminder too: its link must not lead to a board that was deleted.
             if reminder or display.shown < display.wanted:
                 wants_eyes = bool(reminder) or view.status == "over"
-                async with self._boards.languages.for_board(view, display.address.guild_id):
+                async with self._boards.languages.for_board(view, display.address):
                     display = await self._redraw(view, display, wants_eyes=wants_eyes)
             if reminder:
                 await self._boards.reminders.send(view, display, reminder)

@@ -144,7 +144,7 @@ class Posts:
     async def _draw(self, post: Post, pictures: bool) -> Drawn:
         is_visit = self._sender.is_visit(post.address)
         options = Options(pictures, has_table=self._has_table, is_visit=is_visit)
-        async with self._sender.languages.for_server(post.address.guild_id):
+        async with self._sender.languages.for_server(post.address.discords_id):
             drawn = await self.kinds[post.id.kind].draw(post, options)
         if post.address.message_id:
             return drawn._replace(page=replace(drawn.page, pings=()))

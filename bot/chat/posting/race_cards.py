@@ -6,7 +6,6 @@ from bot.chat.languages import Languages
 from bot.chat.pages.options import Options
 from bot.chat.pages.race import card_page, start_call_page
 from bot.chat.posting.posts import Drawn, Kind, Stage
-from solitaire.service.addresses import discords_id
 from solitaire.service.context import Service
 from solitaire.service.posts.model import Post
 from solitaire.service.races.model import LIVE, RACE_CARD, START_CALL
@@ -18,9 +17,9 @@ REDRAW = 5  # seconds between two looks at the standings of a running race
 def race_kinds(service: Service, languages: Languages) -> dict[str, Kind]:
     def in_its_language(post: Post, race: RaceView) -> AbstractAsyncContextManager[None]:
         """A group chat has none, so there it is the caller's."""
-        if race.caller and discords_id(post.address.guild_id) is None:
+        if race.caller and not post.address.discords_id:
             return languages.for_player(race.caller.id)
-        return languages.for_server(post.address.guild_id)
+        return languages.for_server(post.address.discords_id)
 
     async def card(post: Post, options: Options) -> Drawn:
         race = await race_view(service, post.id.owner)

@@ -26,6 +26,6 @@ class Scroll:
             self._latest[channel_id].remove(message_id)
 
     def has_buried(self, address: Address) -> bool:
-        _, channel_id, message_id = address
+        channel_id, message_id = address.channel_id, address.message_id
         later = [one for one in self._latest.get(channel_id, ()) if one > (message_id or 0)]
         return len(later) >= BURIED_UNDER

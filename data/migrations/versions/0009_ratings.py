@@ -1,6 +1,7 @@
 """Format 9: ratings in a table of their own, and a ledger of the results behind them.
 
 Match ratings stay as they are. Race ratings are worked out again, as duels.
+A `guild_id` is no longer negative where the bot only visits.
 """
 
 import json
@@ -57,6 +58,7 @@ class _Result:
 
 
 def upgrade() -> None:
+    _take_guild_id_apart()
     ratings, finishes = _create_tables()
     members = {
         (row.guild_id, row.player_id): row
@@ -83,6 +85,17 @@ def upgrade() -> None:
     op.drop_index("members_by_race_rating")
     for name in (*_MOVED, *_MOVED_OF_RACES):
         op.drop_column("members", name)
+
+
+def _take_guild_id_apart() -> None:
+    discords_id = "CASE WHEN guild_id = -1 THEN 0 ELSE abs(guild_id) END"  # -1: a private chat
+    op.add_column("games", sa.Column("shard_key", sa.BigInteger))
+    op.execute(f"UPDATE games SET shard_key = {discords_id}")
+    for table in ("displays", "contests"):
+        op.add_column(table, sa.Column("visited", sa.BigInteger))
+        op.execute(f"UPDATE {table} SET visited = {discords_id} WHERE guild_id < 0")
+    for table in ("games", "displays", "contests", "sign_ins"):
+        op.execute(f"UPDATE {table} SET guild_id = 0 WHERE guild_id < 0")
 
 
 def _create_tables() -> tuple[sa.Table, sa.Table]:

@@ -8,7 +8,7 @@ down_revision = "11"
 
 _COPY = (
     "INSERT INTO posts "
-    "(kind, owner, part, guild_id, channel_id, message_id, due_at, about, owed, "
+    "(kind, owner, part, guild_id, visited, channel_id, message_id, due_at, about, owed, "
     "wanted, failures, begun) SELECT {}, 0, 0, '' FROM {}"
 )
 # A date as Python's ordinal.
@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("owner", sa.BigInteger(), primary_key=True, autoincrement=False),
         sa.Column("part", sa.Text(), primary_key=True),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("visited", sa.BigInteger()),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("message_id", sa.BigInteger()),
         sa.Column("due_at", sa.BigInteger()),
@@ -42,12 +43,12 @@ def upgrade() -> None:
     # Each game had a card of its own, which keeps up. One that was never sent is still scheduled.
     daily = (
         f"'daily', {_DAY[op.get_bind().dialect.name]}, CAST(channel_id AS TEXT) || ' ' || key, "
-        "guild_id, channel_id, message_id, stale_at, key, false"
+        "guild_id, NULL, channel_id, message_id, stale_at, key, false"
     )
     op.execute(_COPY.format(daily, "daily_cards WHERE message_id IS NOT NULL"))
     op.drop_table("daily_cards")
     race = (
-        "'race', id, '', guild_id, channel_id, message_id, card_due_at, '', "
+        "'race', id, '', guild_id, visited, channel_id, message_id, card_due_at, '', "
         "live_in IS NOT NULL OR message_id IS NULL"
     )
     op.execute(_COPY.format(race, "contests WHERE channel_id IS NOT NULL"))

@@ -5,7 +5,6 @@ import hmac
 from contextlib import suppress
 from datetime import date
 
-from solitaire.service.addresses import is_server
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at, day_of
 from solitaire.service.dailies.deals import daily_deal, secret
@@ -45,7 +44,7 @@ async def open_daily(service: Service, request: Request, key: str, day: date) ->
         running = await list_games(service, request.player.id, "running")
         begun = [view.id for view, _ in running if (view.day, view.variant.key) == (day, key)]
         game_id = begun[0] if begun else await _start(service, request, key, day, ranked=False)
-    if is_open and is_server(request.guild_id):
+    if is_open and request.guild_id:
         await _enter(service, request, key, day)
         await _update_place(service, game_id, request.guild_id)
     elif attempt and attempt.game_id == game_id:

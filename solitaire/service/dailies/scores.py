@@ -1,6 +1,5 @@
 """What a finished daily comes to: time, par, place and streak."""
 
-from solitaire.service.addresses import is_server
 from solitaire.service.dailies.streaks import streaks_of
 from solitaire.service.games.model import Game, Score
 from solitaire.service.ports import Tables
@@ -26,9 +25,7 @@ async def score_of(tables: Tables, game: Game, guild_id: int | None = None) -> S
     if attempt.won:
         guild_id = (details.placed_in or game.guild_id) if guild_id is None else guild_id
         today = periods(details.day)["today"]
-        score.in_server = is_server(guild_id) and bool(
-            await tables.results.standings(guild_id, key, today, 1, player.id)
-        )
+        score.in_server = bool(await tables.results.standings(guild_id, key, today, 1, player.id))
         if score.in_server:
             ahead = await tables.results.ahead_of(guild_id, key, today, attempt)
             score.players = (await tables.results.turnout(guild_id, key, today)).tried

@@ -95,6 +95,8 @@ def reminders(game: Game) -> dict[Reminder, int]:
     timer = game.details.timer
     if game.status != "running" or timer is None or timer.warned:
         return {}
+    if game.shard_key is None:  # outside chat, where the table itself warns of a forfeit
+        return {}
     due: dict[Reminder, int] = {}
     if miss_forfeits(game):
         due["warning"] = timer.deadline - times(game).warning

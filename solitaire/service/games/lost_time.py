@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from solitaire.service.addresses import Shards
+from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.context import Service
 from solitaire.service.games import clocks
 from solitaire.service.games.change import change_game
@@ -15,9 +15,11 @@ async def credit_downtime(service: Service, shard_count: int, shard_id: int) -> 
     async with service.store.read() as tables:
         beats = await tables.installation.heartbeats()
     # With a new shard count, the shards of the old one tell when the bot went down.
-    others = [moment for (count, _), moment in beats.items() if count != shard_count]
+    others = [at for (count, one), at in beats.items() if count != shard_count and one != NO_SHARD]
+    if shard_id == NO_SHARD:  # any beat tells that some process was up
+        others = [*beats.values()]
     since = max([beats.get((shard_count, shard_id), 0), *others])
-    await _credit(service, Shards(shard_count, (shard_id,)), lambda _guild_id: since)
+    await _credit(service, Shards(shard_count, (shard_id,)), lambda _shard_key: since)
 
 
 async def credit_outages(service: Service, shards: Shards, since: Mapping[int, int]) -> None:
@@ -32,7 +34,7 @@ async def _credit(service: Service, shards: Shards, down_since: Callable[[int], 
         game_ids = await tables.games.on_the_clock(shards)
 
     async def decide(change: Change) -> None:
-        timer, began = _running_timer(change), down_since(change.game.guild_id)
+        timer, began = _running_timer(change), down_since(change.game.shard_key or 0)
         lost = change.now - max(began, timer.counted_from) if timer else 0
         if timer is None or lost <= 0:
             change.effect = "none"

@@ -190,7 +190,7 @@ class Game:
     id: int
     mode: Mode
     status: Status
-    guild_id: int  # the server whose ratings it counts for, and whose process runs its clock
+    guild_id: int  # the server whose ratings it counts for
     seats: list[Seat]
     deal: Deal
     position: Position
@@ -201,6 +201,8 @@ class Game:
     version: int = 0  # the last event; buttons carry it
     revision: int = 0  # counts every save, so that no two can overwrite each other
     wake_at: int | None = None
+    # Picks the shard whose gateway its clock needs. None if it was started outside chat.
+    shard_key: int | None = None
     _concealed: tuple[Position, Position] | None = field(default=None, compare=False, repr=False)
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solitaire.rules.deals import Deal, numbered_deal
 from solitaire.rules.variants import Variant
 from solitaire.service import limits
-from solitaire.service.addresses import EVERYONE, Address, Display
+from solitaire.service.addresses import EVERYONE, Display
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import DAY
 from solitaire.service.errors import Refusal, RefusedError, RepeatError
@@ -58,6 +58,7 @@ def new_game(
     game = Game(
         request.id, mode, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
     )
+    game.shard_key = request.address.discords_id if request.address else None
     # The id of the game guards against a repeat. The request may also have ended another.
     return Change(game, now)
 
@@ -87,7 +88,6 @@ async def add_game(tables: Tables, request: Request, change: Change) -> None:
         key = game.deal.variant.key
         game.details.practice |= await tables.results.knows_deal(request.player.id, key, name)
     await tables.games.add(change)
-    if request.channel_id is not None:
+    if address := request.address:
         audience = 0 if game.details.private else EVERYONE
-        address = Address(request.guild_id, request.channel_id)
         await tables.displays.add(Display(game.id, audience, address, due_at=change.now))

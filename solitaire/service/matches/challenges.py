@@ -6,7 +6,6 @@ from dataclasses import replace
 from solitaire.rules.deals import secret_deal
 from solitaire.rules.variants import MATCH
 from solitaire.service import limits
-from solitaire.service.addresses import NO_SERVER
 from solitaire.service.context import Service
 from solitaire.service.errors import ConflictError, Refusal, RefusedError, StaleError
 from solitaire.service.games import clocks, commands, steps
@@ -37,7 +36,7 @@ async def _invite(
     if opponent.id == request.player.id:
         raise RefusedError(Refusal.CHALLENGED_YOURSELF)
     if opponent.id != COMPUTER:
-        if request.guild_id == NO_SERVER:
+        if request.address and request.address.is_direct:
             raise RefusedError(Refusal.MATCH_NEEDS_SERVER)
         await _refuse_pestering(service, request, opponent, after)
     player = await admit(service, request.player)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from solitaire.service.addresses import NO_SERVER
+from solitaire.service.addresses import NO_SERVER, Address
 from solitaire.solver.players.racer import Speed
 
 # A member has a Discord account, and a guest has come by a link. A vacant seat waits for anyone.
@@ -68,6 +68,16 @@ class Request(NamedTuple):
     player: Player
     guild_id: int = NO_SERVER
     channel_id: int | None = None  # None outside chat
+    visited: int | None = None  # see `Address`
+
+    @property
+    def address(self) -> Address | None:
+        if self.channel_id is None:
+            return None
+        return Address(self.guild_id, self.channel_id, visited=self.visited)
+
+    def at(self, address: Address) -> "Request":
+        return Request(self.id, self.player, address.guild_id, address.channel_id, address.visited)
 
 
 class SignIn(NamedTuple):

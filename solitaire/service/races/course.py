@@ -111,6 +111,7 @@ async def count_down(held: Held) -> None:
             now,
             now,
             details,
+            shard_key=race.shard_key,
         )
         await held.tables.games.add(Change(game, now))
 

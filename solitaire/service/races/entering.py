@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from solitaire.rules.deals import Deal
 from solitaire.service import limits
-from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.heat import Run, Where
@@ -58,6 +57,7 @@ async def call(
         [Entry(caller)],
         deal,
         Particulars(terms, now + OPEN_FOR, now),
+        visited=request.visited,
     )
     async with service.store.write() as tables:
         if await tables.races.add(race):
@@ -131,10 +131,11 @@ async def start(service: Service, player_id: int, race_id: int, where: Where = "
 async def _leave_a_call(held: Held, starter: int, where: Where) -> None:
     """In chat, the answer to the tap calls the others. From the table, a post has to."""
     race = held.race
-    if where == "table" and race.status == "countdown" and race.channel_id:
+    if where == "table" and race.status == "countdown" and race.address:
         number = [entry.player.id for entry in race.entries].index(starter)
-        address = Address(race.guild_id, race.channel_id)
-        call = Post(PostId(START_CALL, race.id), address, str(number))
+        call = Post(
+            PostId(START_CALL, race.id), race.address._replace(message_id=None), str(number)
+        )
         await held.tables.posts.add(call, held.now)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from solitaire.rules.deals import Deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
+from solitaire.service.addresses import Address
 from solitaire.service.games.heat import RaceClock, Run
 from solitaire.service.games.model import End
 from solitaire.service.players.model import Player
@@ -81,6 +82,17 @@ class Race:
     message_id: int | None = None  # its card
     revision: int = 0
     wake_at: int | None = None
+    visited: int | None = None  # see `Address`
+
+    @property
+    def address(self) -> Address | None:
+        if self.channel_id is None:
+            return None
+        return Address(self.guild_id, self.channel_id, self.message_id, self.visited)
+
+    @property
+    def shard_key(self) -> int | None:
+        return self.address.discords_id if self.address else None
 
     @property
     def terms(self) -> Terms:

@@ -1,6 +1,5 @@
 """Counting a finished race. It runs in the transaction that ends it, so exactly once."""
 
-from solitaire.service.addresses import is_server
 from solitaire.service.players.model import RACERS
 from solitaire.service.ports import Tables
 from solitaire.service.races.model import Race
@@ -24,7 +23,7 @@ async def count_race(tables: Tables, race: Race) -> None:
         if one.place and one.player.is_person
     ]
     has_computers = any(entry.player.id in RACERS for entry in race.entries)
-    may_be_rated = is_server(race.guild_id) and not has_computers
+    may_be_rated = race.guild_id and not has_computers
     changes, race.particulars.unrated = await enter(
         tables,
         Result("race", race.id, race.guild_id, race.created_at),

@@ -18,7 +18,7 @@ async def credit(service: Service, shards: Shards, down_since: Callable[[int], i
         async with changing(service, race_id) as held:
             race, now = held.race, held.now
             particulars, clock = race.particulars, race.particulars.clock
-            since = max(down_since(race.guild_id), (clock or particulars).counted_from)
+            since = max(down_since(race.shard_key or 0), (clock or particulars).counted_from)
             if since >= now or race.wake_at is None:
                 continue
             if clock is None:

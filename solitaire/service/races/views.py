@@ -47,13 +47,12 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
     deadline = race.particulars.expires_at
     if clock:
         deadline = round(clock.starts_at) if race.status == "countdown" else clock.ends_at
-    channel_id = race.channel_id
     return RaceView(
         race.id,
         race.revision,
         race.status,
         race.terms,
-        None if channel_id is None else Address(race.guild_id, channel_id, race.message_id),
+        race.address,
         people[0].player if people else None,
         sorted(
             placings(race, clock.offset(now) if clock else 0),

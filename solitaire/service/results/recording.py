@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from solitaire.service.addresses import NO_SERVER, is_server
+from solitaire.service.addresses import NO_SERVER
 from solitaire.service.dailies.calendar import cards_naming_winner, closes_at
 from solitaire.service.dailies.model import Attempt
 from solitaire.service.dailies.posts import redraw_cards
@@ -36,9 +36,9 @@ async def count_result(tables: Tables, change: Change) -> None:
     seats = sorted(range(len(game.players)), key=lambda seat: game.players[seat].id)
     if game.mode.has_rivals and not game.against_computer:
         both_acted = all(one.acted for one in game.seats)
-        await _enter(tables, change, outcome, may_be_rated=both_acted and is_server(game.guild_id))
+        await _enter(tables, change, outcome, may_be_rated=both_acted and bool(game.guild_id))
         if both_acted:
-            outcome.is_friendly = not is_server(game.guild_id)
+            outcome.is_friendly = not game.guild_id
             await _add_head_to_head(tables, game, outcome, seats)
     if details.ranked and details.day:
         details.ranked = now <= closes_at(details.day)
@@ -92,8 +92,8 @@ async def _enter(tables: Tables, change: Change, outcome: Outcome, *, may_be_rat
 
 
 async def _add_head_to_head(tables: Tables, game: Game, outcome: Outcome, seats: list[int]) -> None:
-    """All places that the bot only visits share one record."""
-    guild_id = game.guild_id if is_server(game.guild_id) else NO_SERVER
+    """All places outside its servers share one record."""
+    guild_id = game.guild_id
     for seat in seats:
         player, other = game.players[seat], game.players[1 - seat]
         if guild_id == NO_SERVER:

@@ -6,7 +6,7 @@ that a sign-in does in a server comes through here. A game that is under way may
 
 import asyncio
 
-from solitaire.service.addresses import NO_SERVER, Address, is_server
+from solitaire.service.addresses import NO_SERVER, Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.displays import display_of
@@ -17,7 +17,7 @@ LOOK_AGAIN = 60.0  # seconds
 
 async def check_member(service: Service, guild_id: int, player_id: int) -> None:
     """Before anything that others in the server would see. In doubt it refuses."""
-    if is_server(guild_id) and not (answer := await service.is_member(guild_id, player_id)):
+    if guild_id and not (answer := await service.is_member(guild_id, player_id)):
         raise RefusedError(Refusal.MEMBER_UNKNOWN if answer is None else Refusal.NOT_IN_SERVER)
 
 
@@ -43,12 +43,12 @@ async def until_gone(service: Service, player_id: int, game_id: int) -> None:
 async def request_at(service: Service, request: Request, address: Address) -> Request:
     """As if it had been made in that channel."""
     await check_member(service, address.guild_id, request.player.id)
-    return request._replace(guild_id=address.guild_id, channel_id=address.channel_id)
+    return request.at(address)
 
 
 async def server_of(service: Service, sign_in: SignIn) -> int:
     """For what is played alone: whoever is known to have left goes on, in no server."""
     guild_id = sign_in.guild_id
-    if is_server(guild_id) and await service.is_member(guild_id, sign_in.player.id) is False:
+    if guild_id and await service.is_member(guild_id, sign_in.player.id) is False:
         return NO_SERVER
     return guild_id
