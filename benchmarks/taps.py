@@ -11,8 +11,8 @@ from datetime import timedelta
 from statistics import median
 
 from bot.host.workers import Workers
-from solitaire.service.dailies.calendar import DAY
 from solitaire.service.dailies.deals import daily_deal
+from solitaire.service.instants import DAY
 from tests.support.club import Club, open_club
 from tests.support.dailies import MONDAY
 from tests.support.tapping import follow_line, play_simply

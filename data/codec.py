@@ -18,14 +18,16 @@ from solitaire.rules.snapshot import (
     unpack_played,
 )
 from solitaire.service.addresses import Address, Display
-from solitaire.service.games.heat import Run
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Details, Event, Game, Seat
-from solitaire.service.games.modes import MODES
+from solitaire.service.kinds import KINDS
 from solitaire.service.players.model import Player, Preferences
+from solitaire.service.races.clock import Run
 from solitaire.service.races.model import LIVE, Entry, Particulars, Race
 from solitaire.service.ratings.model import RatingChange
 
 _DETAILS = TypeAdapter(Details)
+_PARTS = {key: TypeAdapter(kind) for key, kind in KINDS.items()}
 _PREFERENCES = TypeAdapter(Preferences)
 
 
@@ -48,11 +50,12 @@ def changing_columns(game: Game) -> dict[str, Any]:
         "position": pack(game.position),
         "recent": " ".join(map(pack_played, game.recent)),
         "details": _DETAILS.dump_json(game.details).decode(),
+        "part": _PARTS[game.kind.key].dump_json(kind_of(game)).decode(),
     }
 
 
 def game_row(game: Game) -> dict[str, Any]:
-    fixed = {"id": game.id, "mode": game.mode.key, "guild_id": game.guild_id}
+    fixed = {"id": game.id, "kind": game.kind.key, "guild_id": game.guild_id}
     return fixed | {
         "shard_key": game.shard_key,
         "created_at": game.created_at,
@@ -82,7 +85,7 @@ def game_of(rows: Sequence[Row[Any]]) -> Game:
     ]
     return Game(
         row.id,
-        MODES[row.mode],
+        _PARTS[row.kind].validate_json(row.part),
         row.status,
         row.guild_id,
         seats,

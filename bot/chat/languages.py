@@ -93,7 +93,7 @@ class Languages:
         in that of the first seat.
         """
         reader = view.players[view.board.seat]
-        is_shared = view.mode.has_rivals and not (view.private or view.against_computer)
+        is_shared = len(view.readers) > 1 and not (view.private or view.against_computer)
         if is_shared and address.discords_id:
             language = await self._of_server(address.discords_id)
         else:

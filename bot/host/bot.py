@@ -17,8 +17,8 @@ from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import forget_spent_attempts
 from solitaire.service.dailies.deals import make_ahead
 from solitaire.service.dailies.schedules import post_due_cards
-from solitaire.service.games.dealing import make_spare_deal
 from solitaire.service.players.sign_ins import forget_expired
+from solitaire.service.solo.dealing import make_spare_deal
 
 
 class Bot:

@@ -3,9 +3,9 @@
 import logging
 
 from bot.chat.client import Client
+from solitaire.service import lost_time
 from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.context import Service
-from solitaire.service.games import lost_time
 
 log = logging.getLogger(__name__)
 

@@ -8,6 +8,7 @@ from render.text import live, names, prompts, races
 from render.text.captions import game_name
 from render.text.parts import parts
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS, VARIANTS
+from solitaire.rules.violations import RuleError
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import open_daily, todays_attempts
 from solitaire.service.dailies.calendar import day_of
@@ -15,17 +16,17 @@ from solitaire.service.errors import Refusal, RefusedError, StaleError
 from solitaire.service.games import commands, views
 from solitaire.service.games.displays import display_of
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
 from solitaire.service.games.queries import list_games
-from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
 from solitaire.service.races import entering
 from solitaire.service.races.model import Terms as RaceTerms
 from solitaire.service.races.views import own_race
 from solitaire.service.reviews.practice import play_from
 from solitaire.service.servers import membership
+from solitaire.service.solo.start import start_solo
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 from solitaire.solver.players.opponent import Level
 from solitaire.solver.players.racer import PACES
@@ -58,7 +59,7 @@ async def lobby_message(service: Service, player_id: int) -> Json:
         ],
         "races": [
             _entry(
-                races.title(_race_terms(key)),
+                races.title(_race_terms(key).variant),
                 live.race_detail(key == SIMULTANEOUS_KEY),
                 {"type": "start", "kind": "race", "variant": key},
             )
@@ -116,6 +117,9 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             return await open_daily(service, request, wish.variant, day_of(service.now()))
         case "solo":
             variant = SOLO_VARIANTS[wish.variant]
+            if given_up := int(wish.game):
+                with suppress(StaleError, RuleError):  # by a repeat of this message
+                    await execute(service, player, given_up, commands.Resign(), where="table")
             return (await start_solo(service, request, variant, None, private=True)).id
         case "computer":
             terms = Terms(level=wish.level)

@@ -18,23 +18,6 @@ RACES = ("klondike", SIMULTANEOUS_KEY)  # that the start page offers against the
 MAX_MESSAGE_BYTES = 1024
 MALFORMED, SIGNED_OUT, REPLACED, TOO_MANY = 4400, 4401, 4409, 4429
 
-_PLAIN_COMMANDS: dict[str, commands.Command] = {
-    "next_playable": commands.NextPlayable(),
-    "all_home": commands.AllHome(),
-    "hint": commands.Hint(),
-    "follow_hint": commands.FollowHint(),
-    "undo": commands.Undo(),
-    "redo": commands.Redo(),
-    "restart": commands.Restart(),
-    "rewind": commands.Rewind(),
-    "resign": commands.Resign(),
-    "count": commands.Count(),
-    "play_on": commands.PlayOn(),
-    "accept": commands.Accept(),
-    "decline": commands.Decline(),
-    "withdraw": commands.Withdraw(),
-}
-
 
 def digest_of(player_id: int, request_id: str) -> bytes:
     """Names a request for good. Nobody can choose it, or take another player's."""
@@ -117,7 +100,7 @@ class Command(Request):
 
     @model_validator(mode="after")
     def _check_names(self) -> "Command":
-        if self.name not in (*_PLAIN_COMMANDS, "play", "from_stock") or self.target not in PILES:
+        if self.name not in (*commands.NAMED, "play", "stock") or self.target not in PILES:
             raise ValueError("no such command")
         return self
 
@@ -125,9 +108,9 @@ class Command(Request):
         """Raises `RuleError` for a move that is none."""
         if self.name == "play":
             return commands.Play((parse_move(self.move),))
-        if self.name == "from_stock":
+        if self.name == "stock":
             return commands.PlayFromStock(self.draws, PILES[self.target])
-        return _PLAIN_COMMANDS[self.name]
+        return commands.NAMED[self.name]
 
 
 class Choices(_Message):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.web.controls import control, sheets_of
+from bot.web.controls import control, controls_of
 from bot.web.protocol import Json
 from render.text import races
 from render.text.language import _
@@ -22,7 +22,7 @@ def room_message(race: RaceView, viewer: int) -> Json:
     return {
         "type": "room",
         "game": str(race.id),
-        "title": races.title(race.terms),
+        "title": races.title(race.terms.variant),
         "lines": texts(races.before_the_start(race)),
         "controls": controls,
     }
@@ -56,7 +56,7 @@ def result_of(view: GameView, race: RaceView) -> Json:
     lines = [races.verdict(race), *races.result_notes(race)] if is_over else [races.goes_on()]
     racers = _racers(race, viewer)
     for racer, one in zip(racers, race.placings, strict=True):
-        racer |= {"trail": one.trail, "seat": one.seat if view.mode.is_simultaneous else None}
+        racer |= {"trail": one.trail, "seat": one.seat if race.terms.is_simultaneous else None}
         racer["note"] = races.particulars(one)
     # Translators: A button: race again.
     again = control("again", _("Again"), type="start", kind="again", game=str(race.id))
@@ -68,5 +68,5 @@ def result_of(view: GameView, race: RaceView) -> Json:
             "winner": view.seat if has_won else None,
             "racers": [racer for racer in racers if racer["place"]] if is_over else None,
         },
-        "controls": [again, *sheets_of(view)] * is_over,
+        "controls": [again, *controls_of(view)] * is_over,
     }

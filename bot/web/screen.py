@@ -12,7 +12,7 @@ from bot.web import races
 from bot.web.line import ClosedError, Line
 from bot.web.protocol import Json
 from bot.web.views import view_message
-from render.text import results
+from render.text import match_results
 from render.text.parts import texts
 from solitaire.service import topics
 from solitaire.service.context import Service
@@ -29,6 +29,7 @@ from solitaire.service.games.execute import take_up
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import legs
 from solitaire.service.players.model import Player
+from solitaire.service.races.kind import InRace
 from solitaire.service.races.views import RaceView, own_race, race_view
 from solitaire.service.servers import membership
 from solitaire.service.watching import watching
@@ -87,7 +88,7 @@ class Screen:
                     return
 
     async def _sit_down(self, view: GameView) -> None:
-        if view.heat and not view.heat.is_over:
+        if (racing := InRace.find(view)) and not racing.is_over:
             view = await take_up(self._service, self._player, view.id, "table")
         view = await with_place_of_now(self._service, view)
         async with self._turn:
@@ -95,8 +96,8 @@ class Screen:
         self._keep(self._watch(view.id))
         if view.seat is None:
             self._keep(membership.until_gone(self._service, self._viewer, view.id))
-        if view.heat and not view.mode.is_simultaneous:
-            self._keep(self._follow_the_rivals(view.heat.race_id))
+        if racing and len(view.players) == 1:
+            self._keep(self._follow_the_rivals(racing.race_id))
 
     async def close(self) -> None:
         tasks, self._tasks, self._seen = self._tasks, [], None
@@ -163,20 +164,19 @@ class Screen:
             self._offer_id = offer.id
             self._keep(self._follow_the_offer(offer))
         message = await self._message(view, before, offer)
-        if before and view.first_leg and not before.first_leg:
-            leg = await legs.first_leg(self._service, view)
+        if before and (leg := await legs.leg_since(self._service, view, before)):
             assert leg.outcome is not None
-            message["leg_result"] = texts(results.leg_lines(leg, leg.outcome))
+            message["leg_result"] = texts(match_results.leg_lines(leg, leg.outcome))
         await self._line.send(message)
         self._seen = view
 
     async def _message(
         self, view: GameView, before: GameView | None, offer: GameView | None
     ) -> Json:
-        if view.heat and view.status != "countdown" and not view.is_in_play:
-            race = await race_view(self._service, view.heat.race_id)
+        if (racing := InRace.find(view)) and view.status != "countdown" and not view.is_in_play:
+            race = await race_view(self._service, racing.race_id)
             return view_message(view, before, offer) | races.result_of(view, race)
-        if view.mode.has_rivals or not view.position.layout.stock_seen:
+        if len(view.players) > 1 or not view.position.layout.stock_seen:
             return view_message(view, before, offer)
         # Only now can a game be called stuck, and the proof of that can be slow.
         with suppress(BusyError, WorkerFailedError):
@@ -185,8 +185,8 @@ class Screen:
 
     async def _offer(self, view: GameView) -> GameView | None:
         """A rematch that waits for an answer, or is under way."""
-        if view.rematch_id and view.seat is not None:
+        if view.kind.next_id and view.seat is not None:
             with suppress(RefusedError):
-                offer = await views.view(self._service, self._viewer, view.rematch_id)
+                offer = await views.view(self._service, self._viewer, view.kind.next_id)
                 return offer if offer.status in _ON_OFFER else None
         return None

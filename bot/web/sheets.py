@@ -38,10 +38,9 @@ async def send_share(service: Service, line: Line, sign_in: SignIn, game_id: int
     service.spend(limits.REVIEWS, player.id)
     shared = await to_share(service, Request(game_id, player, sign_in.guild_id), game_id)
     view, stages, theme = shared.view, shared.progress.stages, await _theme(service, player.id)
-    assert view.score is not None
     png = await service.workers.posters.run(draw_progress, shared, player.name, theme)
     figure = Figure("progress.png", png, scores.progress_alt(view, stages))
-    paste = scores.to_paste(view, view.score, stages)
+    paste = scores.to_paste(view, shared.score, stages)
     await line.send(_sheet("share", game_id, [figure]) | {"paste": paste})
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from bot.web.controls import controls_of
 from bot.web.protocol import Json
-from render.text import challenges, live, races, results, status, story
+from render.text import live
 from render.text.board import stock_note
 from render.text.captions import game_name
 from render.text.names import player_name
 from render.text.parts import parts, texts
+from render.text.words import words_of
 from solitaire.rules.cards import DECK, HIDDEN, SUITS, Card
 from solitaire.rules.legality import why_not
 from solitaire.rules.moves import DRAW, FOUNDATION
@@ -26,7 +27,9 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         seats = _seats(view, before)
         return {"type": "rivals", "version": view.version, "seats": seats, "steps": steps}
     variant, position = view.variant, view.position
-    told, notes = _lines(view, offer)
+    words = words_of(view)
+    told, notes = words.at_table()
+    notes += [live.rematch_note(offer)] if offer else []
     return {
         "type": "view",
         "game": str(view.id),
@@ -43,7 +46,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
             "take_back": variant.take_back,
             "groups": variant.moves_groups,
         },
-        "race": view.heat and str(view.heat.race_id),
+        "race": str(view.source.id) if view.source and view.source.owner == "race" else None,
         "seat": view.seat,
         "turn": position.turn,
         "seats": _seats(view, before),
@@ -53,7 +56,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         "legal": _legal(view),
         "dealt": view.status == "running" and view.line.last == "deal",
         "steps": [_step(view, one) for one in _since(view, before)],
-        "heading": parts(status.heading(view)),
+        "heading": parts(words.heading()),
         "told": texts(told),
         "notes": texts(notes),
         "hint": view.hint.moves.partition(" ")[0] or None if view.hint else None,
@@ -67,10 +70,10 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
 def _clock(view: GameView) -> Json | None:
     if view.clock:
         return {"deadline": view.clock.deadline, "now": view.now, "forfeits": view.clock.forfeits}
-    if view.heat is None or view.heat.is_over:
+    if view.kind.period is None or view.status not in ("countdown", "running"):
         return None
-    clock = view.heat.clock
-    deadline = clock.starts_at if view.status == "countdown" else clock.ends_at
+    starts_at, ends_at = view.kind.period
+    deadline = starts_at if view.status == "countdown" else ends_at
     return {"deadline": deadline, "now": view.now, "forfeits": False}
 
 
@@ -80,7 +83,7 @@ def _codes(cards: Iterable[Card]) -> list[str]:
 
 def _only_rivals_changed(view: GameView, before: GameView) -> bool:
     """Six moves a second to six players would be much for a phone's line, and for the bot."""
-    if not (view.mode.is_simultaneous and view.heat and before.heat):
+    if not view.variant.is_simultaneous:
         return False
     return (
         view.is_in_play
@@ -88,13 +91,13 @@ def _only_rivals_changed(view: GameView, before: GameView) -> bool:
         and view.line.last == "play"
         and view.position.foundations == before.position.foundations
         and view.position.layout == before.position.layout
-        and (view.heat.counting, view.heat.clock) == (before.heat.counting, before.heat.clock)
+        and (view.counting, view.kind.period) == (before.counting, before.kind.period)
     )
 
 
 def _seats(view: GameView, before: GameView | None) -> list[Json | None]:
     """Of a simultaneous game, None for those that the page has already."""
-    is_same_table = before and view.mode.is_simultaneous and view.players == before.players
+    is_same_table = before and view.variant.is_simultaneous and view.players == before.players
     known = before.position.layouts if before and is_same_table else ()
     return [
         None if known and layout == known[seat] else _seat(view, seat)
@@ -111,7 +114,7 @@ def _seat(view: GameView, seat: int) -> Json:
         "columns": [{"down": len(down), "up": _codes(up)} for down, up in layout.columns],
         "stock": len(layout.stock),
         "may_redeal": view.variant.may_redeal(layout.redeals),
-        "stock_note": "" if view.mode.has_rivals else stock_note(view.cards, layout.redeals),
+        "stock_note": "" if view.variant.is_match else stock_note(view.cards, layout.redeals),
         "waste": {"count": len(layout.waste), "up": _codes(layout.waste[-3:])},
         "reserve": _codes(layout.reserve),
     }
@@ -149,33 +152,15 @@ def _step(view: GameView, played: Played) -> Json:
 def _is_worth_telling(view: GameView, played: Played) -> bool:
     """Five rivals move faster than anyone can read."""
     is_own = played.seat == view.seat
-    return is_own or not view.mode.is_simultaneous or played.move.target == FOUNDATION
-
-
-def _lines(view: GameView, offer: GameView | None) -> tuple[list[str], list[str]]:
-    """What was played, and what else the viewer should know."""
-    if view.heat and view.status == "countdown":
-        return [], [races.how_it_goes(view.mode.is_simultaneous)]
-    if view.heat and view.mode.is_simultaneous:
-        return [], [races.count_offers(view, view.heat) if view.is_in_play else ""]
-    if view.status == "invited":
-        return [], [live.challenge(view), *challenges.invitation(view)[1:]]
-    if view.status == "over":
-        told = story.turns(view) if view.mode.has_rivals else []
-        return told, [live.rematch_note(offer)] if offer else []
-    if view.status != "running":
-        return [], challenges.invitation(view)
-    if view.mode.has_rivals:
-        return story.turns(view), [live.coming_forfeit(view), *status.match_notes(view)]
-    last, *notes = status.solo_lines(view, thinking=False)
-    return [last], notes
+    return is_own or not view.variant.is_simultaneous or played.move.target == FOUNDATION
 
 
 def _result(view: GameView) -> Json | None:
-    if (outcome := view.outcome) is None or view.heat:
+    if (outcome := view.outcome) is None:
         return None
+    words = words_of(view)
     return {
-        "headline": results.poster(view, outcome).headline,
-        "lines": texts(results.result_lines(view, outcome)),
+        "headline": words.poster(outcome).headline,
+        "lines": texts(words.result_lines(outcome)),
         "winner": outcome.winner,
     }

@@ -22,16 +22,18 @@ from sqlalchemy.exc import IntegrityError
 from data import codec
 from data.connection import Write
 from data.queries.base import Queries, in_shards
-from data.tables import displays, events, games, players, seats, visits
+from data.tables import contests, displays, events, games, players, seats, visits
 from solitaire.service import topics
 from solitaire.service.addresses import Shards
 from solitaire.service.dailies.lines import MANY_HINTS
 from solitaire.service.errors import ConflictError, RepeatError
-from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
-from solitaire.service.games.modes import TURNS
+from solitaire.service.games.model import Change, Event, Game, SeatStatus, Source, Status
+from solitaire.service.matches.kind import Match
+
+_OWNERS = {"race": contests}  # each has an `id` and a `wake_at`
 
 # A move runs these, so they are built once.
-_LONG = ("deal", "position", "recent", "details")  # these come only with the first seat
+_LONG = ("deal", "position", "recent", "details", "part")  # these come only with the first seat
 GAMES = (
     select(*(column for column in games.c if column.key not in _LONG))
     .add_columns(
@@ -130,6 +132,11 @@ class GameQueries(Queries):
         if len(game.seats) > 1:
             self._announce(topics.server(game.guild_id))
 
+    async def tell_owner(self, source: Source, now: int) -> None:
+        owner = _OWNERS[source.owner]
+        query = update(owner).where(owner.c.id == source.id, owner.c.wake_at.is_not(None))
+        await self._run(query.values(wake_at=now))
+
     async def postpone(self, game_id: int, wake_at: int) -> None:
         await self._run(update(games).where(games.c.id == game_id).values(wake_at=wake_at))
 
@@ -164,7 +171,7 @@ class GameQueries(Queries):
 
     async def on_the_clock(self, shards: Shards) -> list[int]:
         matches = select(games.c.id).where(
-            games.c.mode == TURNS.key, in_shards(games.c.shard_key, shards)
+            games.c.kind == Match.key, in_shards(games.c.shard_key, shards)
         )
         # A deadline that waits for its warning is not set yet.
         reminding = select(displays.c.game_id).where(displays.c.due_at.is_not(None))

@@ -6,6 +6,7 @@ from render.pictures import chart
 from render.pictures.chart import WIDTH, Chart
 from render.pictures.posters import put_figures
 from render.text import captions, scores
+from solitaire.service.dailies.kind import Daily
 from solitaire.service.dailies.progress import Stage, stage_at
 from solitaire.service.dailies.sharing import Shared
 
@@ -14,12 +15,11 @@ _FILLS = {"clean": chart.GREEN, "undo": chart.YELLOW, "hint": chart.BLUE}
 
 
 def draw_progress(shared: Shared, name: str, theme: Theme) -> bytes:
-    view, (curve, stages) = shared
-    assert view.score and view.day
-    colours, par = colours_of(theme), view.score.par
+    view, score, (curve, stages) = shared
+    colours, par = colours_of(theme), score.par
     canvas = Canvas(WIDTH, _HEIGHT, colours.felt, zoom=2)
     headline = captions.progress_headline(writable_name(name), view.totals[0], view.variant)
-    chart.heading(canvas, headline, captions.daily_of(view.variant, view.day), colours)
+    chart.heading(canvas, headline, captions.daily_of(view.variant, Daily.of(view).day), colours)
 
     canvas.plate((16, 146, WIDTH - 32, 400), 20, colours.rail)
     graph = Chart(canvas, Box(118, 214, 716, 276), (max(len(curve) - 1, par), 1), colours)
@@ -31,5 +31,5 @@ def draw_progress(shared: Shared, name: str, theme: Theme) -> bytes:
 
     kinds: tuple[Stage, ...] = ("clean", "undo", "hint")
     chart.legend(canvas, 578, [(_FILLS[kind], scores.stage_name(kind)) for kind in kinds], colours)
-    put_figures(canvas, scores.figures(view, view.score), colours)
+    put_figures(canvas, scores.figures(view, score), colours)
     return png_of(canvas.image())

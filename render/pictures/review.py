@@ -7,6 +7,7 @@ from render.pictures import chart
 from render.pictures.chart import SMALL_TEXT, WIDTH, Chart
 from render.text import captions, names, reviews
 from render.text.language import _
+from render.text.words import words_of
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import SoloReview
 from solitaire.solver.advice.review_match import Course
@@ -18,7 +19,7 @@ def draw_solo_review(review: SoloReview, theme: Theme) -> bytes:
     colours, verdicts = colours_of(theme), _verdicts(review)
     curve = review.curve + review.curve[-1:] * (len(verdicts) + 1 - len(review.curve))
     canvas = Canvas(WIDTH, 610, colours.felt, zoom=2)
-    chart.heading(canvas, reviews.headline(review), _subject(review.view), colours)
+    chart.heading(canvas, reviews.headline(review), words_of(review.view).subject(), colours)
     canvas.plate((16, 146, WIDTH - 32, 400), 20, colours.rail)
     graph = Chart(canvas, Box(118, 214, 716, 276), (len(verdicts), 1), colours)
     graph.areas([1] * len(curve), [blend(colours.rail, _FILLS[one], 0.4) for one in verdicts])
@@ -44,12 +45,6 @@ def _verdicts(review: SoloReview) -> list[str]:
         "won" if move <= (won or 0) else "lost" if lost is not None and move >= lost else "unknown"
         for move in range(1, steps + 1)
     ]
-
-
-def _subject(view: GameView) -> str:
-    if view.day:
-        return captions.daily_of(view.variant, view.day)
-    return captions.deal_of(view.variant, view.number)
 
 
 def draw_match_review(view: GameView, leg: int, course: Course, theme: Theme) -> bytes:

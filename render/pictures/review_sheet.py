@@ -7,8 +7,9 @@ from render.art.theme import Theme
 from render.board import draw_board
 from render.pictures.review import draw_match_review, draw_solo_review
 from render.table.marks import Marks
-from render.text import results, reviews
+from render.text import reviews
 from render.text.board import alt_text, text_board
+from render.text.words import words_of
 from solitaire.rules.moves import DRAW
 from solitaire.rules.view import view_of
 from solitaire.service.reviews.model import MatchReview, SoloReview
@@ -46,6 +47,6 @@ def _match(review: MatchReview, theme: Theme | None) -> Iterator[str | Figure]:
         if theme:
             yield Figure(f"review-{leg + 1}.png", draw_match_review(view, leg, course, theme), alt)
         else:
-            yield from (results.leg_name(view, leg), alt)
+            yield from (words_of(view).leg_name(leg), alt)
         yield from reviews.gifts(view, course)
     yield reviews.gifts_note()

@@ -2,9 +2,10 @@
 
 from render.text.language import N_, _
 from render.text.markup import Moment, bold, dotted, mention, plain, small
+from render.text.match_results import series
 from render.text.names import player_name, seat_name
-from render.text.status import series
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.kind import Match
 from solitaire.service.players.model import ANYONE
 
 _PACES = {"live": N_("Live: 2 minutes to move"), "relaxed": N_("Relaxed: 24 hours a turn")}
@@ -16,7 +17,7 @@ _CLOSED = {
 
 
 def invitation(view: GameView) -> list[str]:
-    terms, guest_id, asker = view.terms, view.guest.id, view.terms.challenger
+    terms, guest_id, asker = Match.of(view).terms, view.challenged.id, view.kind.inviter
     host, guest = (bold(plain(player_name(view, seat))) for seat in (asker, 1 - asker))
     if view.clock is None:
         return [_(_CLOSED[view.status]).format(host=host, guest=guest)]
@@ -36,6 +37,18 @@ def invitation(view: GameView) -> list[str]:
         _("expires {when:R}").format(when=Moment(view.clock.deadline)),
     )
     return [call.format(host=host, guest=mention(guest_id)), small(notes)]
+
+
+def waiting(view: GameView) -> str:
+    """At the table."""
+    asker = view.kind.inviter
+    host, guest = (plain(player_name(view, seat)) for seat in (asker, 1 - asker))
+    text = (
+        _("Waiting for {guest} to accept.")
+        if view.is_challenger
+        else _("{host} challenges {guest}.")
+    )
+    return text.format(host=host, guest=guest)
 
 
 def thread_name(view: GameView) -> str:

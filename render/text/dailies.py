@@ -10,9 +10,10 @@ from render.text.markup import Moment, bold, channel, dotted, plain, small
 from render.text.names import grade_name
 from render.text.standings import table_lines
 from solitaire.rules.variants import VARIANTS, Variant
-from solitaire.service.dailies.calendar import DAY, HOUR, closes_at, day_of, starts_at
+from solitaire.service.dailies.calendar import closes_at, day_of, starts_at
 from solitaire.service.dailies.model import Schedule
 from solitaire.service.dailies.yesterday import BestLine, Yesterday
+from solitaire.service.instants import DAY, HOUR
 from solitaire.service.results.standings import Table
 
 _LITTLE_TIME = 3 * HOUR

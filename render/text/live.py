@@ -1,10 +1,10 @@
 """What the bot says at the live table, beyond the sentences that it shares with chat."""
 
-from render.text import names, races
+from render.text import challenges, names
 from render.text.language import _, ngettext
 from render.text.markup import Moment, dotted, plain
 from render.text.names import card_name
-from render.text.prompts import whose_turn
+from render.text.words import words_of
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE
 from solitaire.rules.view import Played
 from solitaire.service.dailies.model import Attempt
@@ -30,64 +30,21 @@ def spoken(view: GameView, played: Played) -> str:
         told = text.format(card=card_name(cards[0]), n=move.target + 1)
         if played.turned:
             told += " " + _("Turned over {card}.").format(card=card_name(played.turned))
-    return f"{names.player_name(view, played.seat)}: {told}" if view.mode.has_rivals else told
-
-
-def challenge(view: GameView) -> str:
-    asker = view.terms.challenger
-    host, guest = (plain(names.player_name(view, seat)) for seat in (asker, 1 - asker))
-    text = (
-        _("Waiting for {guest} to accept.")
-        if view.is_challenger
-        else _("{host} challenges {guest}.")
-    )
-    return text.format(host=host, guest=guest)
+    return f"{names.player_name(view, played.seat)}: {told}" if view.variant.is_match else told
 
 
 def rematch_note(offer: GameView) -> str:
     if offer.status == "running":
         return _("The rematch has begun.")
     if offer.is_challenger:
-        return challenge(offer)
-    name = plain(names.player_name(offer, offer.terms.challenger))
+        return challenges.waiting(offer)
+    name = plain(names.player_name(offer, offer.kind.inviter))
     return _("{name} asks for a rematch.").format(name=name)
 
 
-def coming_forfeit(view: GameView) -> str:
-    if not view.clock or not view.clock.forfeits or view.clock.unwarnable:
-        return ""
-    if view.clock.rival_is_away:
-        return _("If the time runs out, the match ends with no result.")
-    if view.may_move:
-        return _("If the time runs out, you forfeit the match.")
-    name = plain(names.player_name(view, view.position.turn))
-    return _("If the time runs out, {name} forfeits the match.").format(name=name)
-
-
-def agree_question(view: GameView) -> str:
-    if view.heat:
-        return _("Agree to stop and count? The race ends once everyone has.")
-    if view.terms.two_legs and not view.first_leg:
-        text = _("Stop and count? The first leg ends, with {own} for you and {other} for {name}.")
-    else:
-        text = _("Stop and count? The match ends, with {own} for you and {other} for {name}.")
-    seat = view.seat or 0
-    name = plain(names.player_name(view, 1 - seat))
-    return text.format(own=view.totals[seat], other=view.totals[1 - seat], name=name)
-
-
 def game_detail(view: GameView) -> str:
-    return dotted(whose_turn(view), _("last played {when:R}").format(when=Moment(view.updated_at)))
-
-
-def resign_question(view: GameView) -> str:
-    if view.heat:
-        return races.resign_question(view)
-    if view.mode.has_rivals:
-        return _("Resign this match? Your opponent wins.")
-    if view.ranked:
-        return _("Resign? It is your one ranked attempt at this daily.")
-    return _("Resign this game?")
+    last_played = _("last played {when:R}").format(when=Moment(view.updated_at))
+    return dotted(words_of(view).whose_turn(), last_played)
 
 
 def lobby_titles() -> dict[str, str]:

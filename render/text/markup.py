@@ -28,7 +28,7 @@ def bold(text: str) -> str:
 
 
 def small(line: str) -> str:
-    return f"-# {line}"
+    return f"-# {line}" if line else ""
 
 
 def dotted(*parts: str) -> str:

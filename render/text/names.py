@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from render.text import formats
-from render.text.captions import game_name
 from render.text.language import N_, NP_, _, ngettext, pgettext
 from render.text.markup import dotted, plain
 from render.text.race_captions import SEAT_SYMBOLS
@@ -175,7 +174,7 @@ def player_name(view: GameView, seat: int) -> str:
     """As it is, for a label or a picture."""
     player = view.players[seat]
     if player.id == COMPUTER:
-        return computer_name(view.terms.level)
+        return computer_name(view.kind.computer_level)
     # Translators: In place of a name, on a challenge that is open to all.
     return _("Anyone") if player.id == ANYONE else racer_name(player)
 
@@ -187,14 +186,3 @@ def seat_name(view: GameView, seat: int) -> str:
 
 def grade_name(grade: str) -> str:
     return pgettext(*_GRADES[grade])
-
-
-def title(view: GameView) -> str:
-    name = game_name(view.variant)
-    if view.heat and not view.mode.is_simultaneous:
-        return _("{game} race").format(game=name)
-    return (
-        _("{game} daily, {day}").format(game=name, day=formats.short_date(view.day))
-        if view.day
-        else name
-    )

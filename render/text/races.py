@@ -8,11 +8,9 @@ from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, mention, plain, small
 from render.text.race_captions import SEAT_SYMBOLS
 from render.text.ratings import figure, why_unrated
-from solitaire.rules.moves import FOUNDATION
-from solitaire.service.games.heat import Heat
+from solitaire.rules.variants import Variant
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import Player
-from solitaire.service.races.model import Terms
 from solitaire.service.races.placing import Placing
 from solitaire.service.races.views import RaceView
 from solitaire.solver.players.racer import PACES, Speed
@@ -33,7 +31,7 @@ _ADD: dict[Speed, str] = {
     "steady": N_("Add a steady computer"),
     "quick": N_("Add a quick computer"),
 }
-_CARDS_TOLD = 6
+_NAMES_TOLD = 6
 _AROUND = 3
 
 
@@ -41,14 +39,13 @@ def duration(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
-def title(terms: Terms) -> str:
-    if terms.is_simultaneous:
-        return game_name(terms.variant)
-    return _("{game} race").format(game=game_name(terms.variant))
+def title(variant: Variant) -> str:
+    name = game_name(variant)
+    return name if variant.is_simultaneous else _("{game} race").format(game=name)
 
 
-def how_it_goes(is_simultaneous: bool) -> str:
-    if is_simultaneous:
+def how_it_goes(variant: Variant) -> str:
+    if variant.is_simultaneous:
         return _(
             "Everyone has their own cards and plays at once, onto shared foundations. "
             "The quicker card gets the place, and the most cards home wins."
@@ -64,7 +61,7 @@ def name_of(player: Player) -> str:
     return plain(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")
 
 
-def _listed(players: Iterable[Player]) -> str:
+def listed(players: Iterable[Player]) -> str:
     return ", ".join(map(name_of, players))
 
 
@@ -76,7 +73,7 @@ def before_the_start(race: RaceView) -> list[str]:
     if race.status == "called off" or race.caller is None:
         return [_("It was called off. `/race` calls another.")]
     racers = _("**Racers ({count} of {most}):** {list}").format(
-        count=len(race.placings), most=terms.most, list=_listed(one.player for one in race.placings)
+        count=len(race.placings), most=terms.most, list=listed(one.player for one in race.placings)
     )
     limit = ngettext("{count} minute at most", "{count} minutes at most", terms.minutes)
     notes = dotted(limit.format(count=terms.minutes), _("unrated") if race.has_computers else "")
@@ -85,7 +82,7 @@ def before_the_start(race: RaceView) -> list[str]:
     else:
         waits = _("{name} starts it. Otherwise it expires {when:R}.")
         last = small(waits.format(name=name_of(race.caller), when=when))
-    return [how_it_goes(terms.is_simultaneous), small(notes), racers, last]
+    return [how_it_goes(terms.variant), small(notes), racers, last]
 
 
 def call_to_the_start(player_ids: Iterable[int]) -> str:
@@ -162,7 +159,7 @@ def verdict(race: RaceView) -> str:
             "**{name} wins**, with {home} cards home.",
             first[0].home,
         )
-    name = _listed(one.player for one in first[:_CARDS_TOLD]) + ", …" * (len(first) > _CARDS_TOLD)
+    name = listed(one.player for one in first[:_NAMES_TOLD]) + ", …" * (len(first) > _NAMES_TOLD)
     text = text.format(name=name, time=duration(first[0].seconds), home=first[0].home)
     why = _ENDS.get(race.end or "") if first[0].end != "cleared" else None
     return f"{text} {_(why)}" if why else text
@@ -199,7 +196,7 @@ def result_notes(race: RaceView) -> list[str]:
     lines = []
     if absent := [one.player for one in race.placings if one.place is None]:
         left_out = _("Left out, as they never opened their board: {list}")
-        lines.append(small(left_out.format(list=_listed(absent))))
+        lines.append(small(left_out.format(list=listed(absent))))
     if race.unrated:
         lines.append(why_unrated(race.unrated))
     elif race.has_computers and race.terms.is_simultaneous:
@@ -219,7 +216,7 @@ def picture_note(one: Placing) -> str:
 
 def picture_alt(race: RaceView) -> str:
     text = _("The places in {title}, and a plot of each racer's cards home over time.")
-    return text.format(title=title(race.terms))
+    return text.format(title=title(race.terms.variant))
 
 
 def add_computer(speed: Speed) -> tuple[str, str]:
@@ -253,52 +250,6 @@ def own_result(view: GameView, race: RaceView) -> str:
     return _("**Your place: {place} of {count}**").format(place=one.place, count=count)
 
 
-def heading(view: GameView) -> str:
-    home = _("{home} of {total} home")
-    home = home.format(home=view.position.layout.home, total=view.variant.cards)
-    return dotted(bold(names.title(view)), home if view.status != "countdown" else "")
-
-
-def countdown(view: GameView, heat: Heat) -> list[str]:
+def countdown(variant: Variant, starts_at: float) -> list[str]:
     dealt = _("**Get ready.** Your cards appear here {when:R}.")
-    when = Moment(round(heat.clock.starts_at))
-    return [how_it_goes(view.mode.is_simultaneous), dealt.format(when=when)]
-
-
-def rivals_cards(view: GameView) -> str:
-    """Those that the others sent home last, in a simultaneous game."""
-    sent = [one for one in view.recent if one.move.target == FOUNDATION and one.seat != view.seat]
-    cards = " ".join(f"{SEAT_SYMBOLS[one.seat]}\u00a0{one.cards[0]}" for one in sent[-_CARDS_TOLD:])
-    return small(_("Rivals sent home: {list}").format(list=cards)) if sent else ""
-
-
-def count_offers(view: GameView, heat: Heat) -> str:
-    text = ngettext(
-        "{list} offers to stop and count now. It takes everyone's yes.",
-        "{list} offer to stop and count now. It takes everyone's yes.",
-        len(heat.counting),
-    )
-    offers = _listed(view.players[seat] for seat in heat.counting)
-    return text.format(list=offers) if offers else ""
-
-
-def scores(view: GameView) -> str:
-    return dotted(
-        *(
-            f"{SEAT_SYMBOLS[seat]}\u00a0{name_of(player)}\u00a0"
-            + (_("resigned") if layout.is_out else bold(str(layout.home)))
-            for seat, (player, layout) in enumerate(
-                zip(view.players, view.position.layouts, strict=True)
-            )
-        )
-    )
-
-
-def count_question() -> str:
-    return _("Offer to stop and count? The race ends once everyone agrees, and computers do.")
-
-
-def resign_question(view: GameView) -> str:
-    if view.mode.is_simultaneous:
-        return _("Resign from this race? You are placed last.")
-    return _("Resign from this race? You are placed by the cards that you have home now.")
+    return [how_it_goes(variant), dealt.format(when=Moment(round(starts_at)))]

@@ -2,14 +2,14 @@
 where the player could have known.
 """
 
-from render.text import formats, names, results
+from render.text import formats, names
 from render.text.language import N_, _, ngettext, pgettext
 from render.text.markup import bold, dotted, small
 from render.text.reasons import say
+from render.text.words import words_of
 from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Position
-from solitaire.service.games.exports import why_secret
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import Fork, SoloReview
 from solitaire.solver.advice.review import SHUFFLES
@@ -40,15 +40,15 @@ def progress(share: float) -> list[str]:
 
 
 def title(view: GameView) -> str:
-    deal = _("deal {number}").format(number=view.number) if view.number else ""
-    return small(dotted(_("Review of {game}").format(game=names.title(view)), deal))
+    words = words_of(view)
+    return small(dotted(_("Review of {game}").format(game=words.title()), *words.deal_notes()))
 
 
 def which_game(latest: GameView) -> list[str]:
     """Whoever has just finished a daily means that one, and learns why it is not offered."""
-    secret = why_secret(latest)
+    secret = latest.why_secret
     note = _("{game} has to wait. {reason}") if secret else ""
-    note = note.format(game=names.title(latest), reason=secret and say(secret))
+    note = note.format(game=words_of(latest).title(), reason=secret and say(secret))
     return [note, _("Which game shall I review?")]
 
 
@@ -190,7 +190,7 @@ def solo_alt(review: SoloReview) -> str:
 
 
 def match_headline(view: GameView, leg: int) -> str:
-    return dotted(_("Cards home, turn by turn"), results.leg_name(view, leg))
+    return dotted(_("Cards home, turn by turn"), words_of(view).leg_name(leg))
 
 
 def gift_note() -> str:

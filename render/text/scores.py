@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from render.text import formats, names
+from render.text.captions import game_name
 from render.text.language import NP_, _, ngettext, pgettext
 from render.text.markup import dotted, small
 from render.text.standings import MEDALS, assisted
+from solitaire.service.dailies.kind import Daily
+from solitaire.service.dailies.model import Score
 from solitaire.service.dailies.progress import Stage
-from solitaire.service.games.model import Score
 from solitaire.service.games.views import GameView
 
 _SQUARES: dict[Stage, str] = {"clean": "🟩", "undo": "🟨", "hint": "🟦", "unreached": "⬛"}
@@ -17,6 +19,11 @@ _STAGES: dict[Stage, tuple[str, str]] = {
     "hint": NP_("plot legend", "Hint"),
     "unreached": NP_("plot legend", "Not reached"),
 }
+
+
+def title(view: GameView) -> str:
+    day = formats.short_date(Daily.of(view).day)
+    return _("{game} daily, {day}").format(game=game_name(view.variant), day=day)
 
 
 def stage_name(stage: Stage) -> str:
@@ -90,7 +97,7 @@ def figures(view: GameView, score: Score) -> list[tuple[str, str]]:
     if score.place is not None:
         place = _("{place} of {players}").format(place=score.place, players=score.players)
         found.append((pgettext("rank", "Place"), place))
-    if view.ranked:
+    if Daily.of(view).ranked:
         found.append((_("Streak"), str(score.streak)))
     return found
 
@@ -100,7 +107,7 @@ def to_paste(view: GameView, score: Score, stages: Sequence[Stage], name: str = 
     home = _("{home} of {total} home").format(home=view.totals[0], total=view.variant.cards)
     line, outcome = view.line, _("Solved!") if _is_won(view) else home
     lines = [
-        dotted(name, names.title(view), "" if view.ranked else _("unranked")),
+        dotted(name, title(view), "" if Daily.of(view).ranked else _("unranked")),
         "".join(_SQUARES[stage] for stage in stages),
         dotted(outcome, _time(score), _against_par_briefly(view, score)),
         dotted(names.effort(line.card_moves, line.undos, line.hints), assisted(view.assisted)),

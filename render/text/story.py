@@ -17,25 +17,10 @@ _TURNS = 8
 _ROOM = 1000  # characters for all of a match's turns
 
 
-def news(view: GameView) -> tuple[Played, ...]:
-    """In a match, all since the seat on turn last did something itself in an earlier turn."""
-    recent, seat = view.recent, view.position.turn
-    if view.mode.is_simultaneous:  # the seat's own last move, and what has gone home since
-        last = max((i for i, one in enumerate(recent) if one.seat == seat), default=0)
-        return tuple(o for o in recent[last:] if o.seat == seat or o.move.target == FOUNDATION)
-    if not view.mode.takes_turns:
-        return recent
-    this_turn = max((i + 1 for i, one in enumerate(recent) if one.move == DRAW), default=0)
-    own = (
-        i + 1 for i, one in enumerate(recent[:this_turn]) if one.seat == seat and not one.automatic
-    )
-    return recent[max(own, default=0) :]
-
-
 def turns(view: GameView) -> list[str]:
     """One line for each turn, the oldest first."""
     played: list[list[Played]] = []
-    for one in news(view):
+    for one in view.news:
         if not played or played[-1][-1].move == DRAW:
             played.append([])
         played[-1].append(one)

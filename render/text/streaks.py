@@ -2,8 +2,9 @@
 
 from render.text.language import _, ngettext
 from render.text.markup import Moment
-from solitaire.service.dailies.calendar import DAY, HOUR, starts_at
+from solitaire.service.dailies.calendar import starts_at
 from solitaire.service.dailies.reminders import NOTICE, Reminder
+from solitaire.service.instants import DAY, HOUR
 
 
 def reminder(due: Reminder) -> str:

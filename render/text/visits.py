@@ -2,14 +2,16 @@
 
 from render.text.language import _, ngettext
 from render.text.markup import small
-from solitaire.service.games.clocks import MISSES_IN_A_LIVE_MATCH, MISSES_IN_A_ROW
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.clock import MISSES_IN_A_LIVE_MATCH, MISSES_IN_A_ROW
+from solitaire.service.matches.kind import Match
 
 
 def clock_rule(view: GameView) -> str:
     """It stands in for the warning before a forfeit, which may never arrive."""
-    count = MISSES_IN_A_ROW[view.terms.pace]
-    if view.terms.pace == "live":
+    pace = Match.of(view).terms.pace
+    count = MISSES_IN_A_ROW[pace]
+    if pace == "live":
         rule = ngettext(
             "You forfeit by missing {count} turn in a row or {total} in all, warned or not.",
             "You forfeit by missing {count} turns in a row or {total} in all, warned or not.",

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,6 +49,18 @@ class Record:
     ended: Ending | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)  # further keys, kept as they came
     movers: tuple[int, ...] = ()  # in a simultaneous game, the seat of each move
+
+    @classmethod
+    def of(
+        cls,
+        deal: Deal,
+        played: Sequence[tuple[int, Move]],
+        ended: Ending | None,
+        extra: Mapping[str, Any],
+    ) -> "Record":
+        """From each move with its seat."""
+        movers = tuple(seat for seat, _ in played) if deal.variant.is_simultaneous else ()
+        return cls(deal, tuple(move for _, move in played), ended, extra, movers)
 
     def positions(self, *, autoplay: bool = False) -> Iterator[Position]:
         """The deal, then the position after each move. Raises `RecordError` at an illegal one."""

@@ -1,6 +1,9 @@
-"""A moment by two clocks, so that time can be measured across a step of the host's clock."""
+"""Spans in seconds, and a moment by two clocks, which a step of the host's clock can't fool."""
 
 from typing import NamedTuple
+
+HOUR = 3600
+DAY = 24 * HOUR
 
 
 class Instant(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Shards
 from solitaire.service.dailies.lines import Trail
 from solitaire.service.dailies.model import Attempt, DailyDeal, Schedule
-from solitaire.service.games.model import Change, Event, Game, Status
+from solitaire.service.games.model import Change, Event, Game, Source, Status
 from solitaire.service.players.model import Player, Preferences, SignIn
 from solitaire.service.posts.port import Posts
 from solitaire.service.races.model import Race
@@ -35,6 +35,9 @@ class Games(Protocol):
 
         Raises `ConflictError` if the game was written since it was read, or `RepeatError`.
         """
+
+    async def tell_owner(self, source: Source, now: int) -> None:
+        """Its timer falls due, unless it has ended."""
 
     async def postpone(self, game_id: int, wake_at: int) -> None: ...
 

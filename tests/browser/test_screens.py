@@ -7,8 +7,8 @@ from playwright.async_api import expect
 
 from solitaire.rules.cards import DECK
 from solitaire.rules.variants import SOLO_VARIANTS
-from solitaire.service.games.model import Terms
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import Player
 from tests.browser.looking import AXE, RUN, check_fit, check_with_axe, needs_axe
 from tests.support.demo import DESKTOP

@@ -93,8 +93,8 @@ async def test_rematches_keep_the_colours_and_a_running_score_with_its_draws(clu
     assert "Level at 1–1" in result.text
     await club.alice.tap(first, "Rematch")
     board = await club.bob.tap(result, "Rematch")
-    await club.alice.tap(board, "Count now")
-    await club.bob.tap(board, "Agree to count")
+    board = await club.alice.confirm(board, "Count now")
+    board = await club.bob.confirm(board, "Agree to count")
     assert "Level at 1–1, with 1 draw" in (await club.bob.tap(board, "Rematch")).text
 
 

@@ -63,7 +63,7 @@ async def test_a_result_has_time_par_place_and_streak_and_shares_them_with_no_ca
     assert "one direct message" in (await club.alice.tap(club.alice.answers[-1], "Remind")).text
 
     abroad = await to_share(club.service, Request(1, Player(club.alice.id)), game_id)
-    assert (abroad.view.score.place, abroad.view.score.in_server) == (2, False)
+    assert (abroad.view.kind.score.place, abroad.view.kind.score.in_server) == (2, False)
 
 
 async def test_a_card_opens_with_yesterday_and_gets_its_best_line_when_that_has_closed(club):

@@ -14,8 +14,8 @@ DAY = 86_400
 
 
 async def count(club, board):
-    await club.alice.tap(board, "Count now")
-    return await club.bob.tap(board, "Agree to count")
+    board = await club.alice.confirm(board, "Count now")
+    return await club.bob.confirm(board, "Agree to count")
 
 
 async def test_a_stall_is_counted_down_and_never_called_blocked(club):
@@ -52,7 +52,7 @@ async def test_each_leg_has_a_result_that_stays_and_the_totals_decide(club):
     assert "both legs are over" in (await club.alice.slash("export")).text
 
     await club.arrange(board, table("match", OPEN + "| home: AS", OPEN + "| home: 3D"))
-    await count(club, board)
+    board = await count(club, board)
     totals, verdict, legs, *_ = board.text.splitlines()
     assert totals == "🔵 Alice **5** · 🔶 Bob **3** · both legs" and "Alice wins" in verdict
     assert legs == "Leg 1: 4–0 · Leg 2: 1–3" and [one.id for one in club.messages()] == [

@@ -108,12 +108,12 @@ async def test_export_does_not_pass_another_game_off_as_the_one_meant(club):
 
 async def test_count_now_takes_both(club):
     board = await club.arrange(await club.match(), table("match", OPEN + "| home: 3S", OPEN))
-    await club.alice.tap(board, "Count now")
+    board = await club.alice.confirm(board, "Count now")
     assert "for your opponent" in (await club.alice.tap(board, "Agree to count")).text
     await club.bob.tap(board, "Play on")
     assert "Count now" in board.labels
-    await club.bob.tap(board, "Count now")
-    await club.alice.tap(board, "Agree to count")
+    board = await club.bob.confirm(board, "Count now")
+    board = await club.alice.confirm(board, "Agree to count")
     assert "Alice wins** on the count, 3 to 0. Both agreed" in board.text
 
 

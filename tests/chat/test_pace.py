@@ -206,7 +206,7 @@ async def test_a_buried_board_stays_for_a_tap_that_makes_no_move(club):
     await club.alice.tap(board, "Draw")
     for _ in range(6):
         await club.carol.actor.send(club.channel, "chat")
-    assert (await club.bob.tap(board, "Count now")).id == board.id
+    assert (await club.bob.tap(board, "Count now")).private and board.exists
 
 
 async def test_the_pause_after_refused_warnings_ends_with_the_turn(club):

@@ -3,8 +3,8 @@
 import pytest
 
 from data.tables import displays, posts
-from solitaire.service.games.model import Terms as MatchTerms
 from solitaire.service.matches.challenges import challenge
+from solitaire.service.matches.model import Terms as MatchTerms
 from solitaire.service.players.model import Player, Request
 from solitaire.service.races import entering
 from solitaire.service.races.model import Terms

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solitaire.service.games.heat import GRACE
+from solitaire.service.races.clock import GRACE
 from tests.support.racing import called, resign, started
 from tests.support.tables import table
 

@@ -9,9 +9,9 @@ import pytest
 from bot.chat.posting.race_cards import REDRAW
 from solitaire.rules.records import parse_record
 from solitaire.service.games.execute import take_up
-from solitaire.service.games.heat import GRACE
 from solitaire.service.players.model import Player
 from solitaire.service.players.preferences import set_preferences
+from solitaire.service.races.clock import GRACE
 from solitaire.service.races.course import COUNTDOWN
 from solitaire.service.races.entering import race_in, start
 from tests.support.racing import called, clear, resign, started

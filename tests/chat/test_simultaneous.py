@@ -99,10 +99,10 @@ async def test_it_takes_everyones_yes_to_count(club):
     assert "offers" not in alice.text
     await club.alice.tap(await club.alice.tap(alice, "Count now"), "Count now")
     await club.wait(2)
-    await club.bob.tap(bob, "Agree to count")
+    await club.bob.confirm(bob, "Agree to count")
     await club.wait(2)
     assert "Alice, Bob offer to stop" in carol.text and "wins" not in card.text
-    await club.carol.tap(carol, "Agree to count")
+    await club.carol.confirm(carol, "Agree to count")
     await club.wait(1)
     assert "**Alice wins**, with 1 card home. All agreed to count." in card.text
 

@@ -10,8 +10,8 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.service import topics
 from solitaire.service.context import Service
 from solitaire.service.games.model import Change
-from solitaire.service.games.start import start_solo
 from solitaire.service.ports import Changed
+from solitaire.service.solo.start import start_solo
 from tests.support.postgres import execute
 from tests.support.service import ANN, BEN, draw, match, request
 

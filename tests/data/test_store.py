@@ -20,13 +20,13 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import timeouts
 from solitaire.service.games.commands import Accept, Resign
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
-from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import GameView, view
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, Player
 from solitaire.service.posts import keeping
 from solitaire.service.results import standings
+from solitaire.service.solo.start import start_solo
 from tests.support.club import open_club
 from tests.support.dailies import MONDAY, MONDAY_NOON, stock_dailies
 from tests.support.history import all_rows, fill

@@ -45,7 +45,7 @@ async def test_no_english_comes_through_the_socket(site, drawn):
     for move in ("d", "1-1"):
         await ann.play(move)
     await ann.ask(type="start", kind="daily", variant="klondike")
-    for name in ("hint", "follow_hint", "undo", "resign"):
+    for name in ("hint", "follow", "undo", "resign"):
         await ann.command(name)
     await ann.ask(type="share", game=ann.view["game"])
     games = [(await match(service, ANN, CAT, two_legs=True)).id]

@@ -1,7 +1,7 @@
 """A walk through chat that reads no label, so that it works in any language."""
 
 from bot.chat.posting.race_cards import REDRAW
-from solitaire.service.dailies.calendar import DAY, HOUR
+from solitaire.service.instants import DAY, HOUR
 from solitaire.service.players.preferences import set_preferences
 from solitaire.service.races.course import COUNTDOWN
 from tests.support.dailies import stock_dailies

@@ -10,8 +10,8 @@ from discord import Permissions
 from data.store import open_store
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
-from solitaire.service.games.clocks import MISSES_IN_A_ROW
 from solitaire.service.games.displays import display_of
+from solitaire.service.matches.clock import MISSES_IN_A_ROW
 from solitaire.service.races.entering import race_in, start
 from solitaire.service.results.standings import race_rating
 from tests.loopback.process import BotProcess
@@ -151,7 +151,7 @@ async def test_a_forfeit_needs_no_warning_and_the_next_tap_shows_it(discord, ser
         expire_tokens(discord)
         await let_pass(service, game.id, 120)
         game = await stored(
-            service, board, lambda one: one.details.timer.warned or one.on_turn.id == present.id
+            service, board, lambda one: one.kind.timer.warned or one.on_turn.id == present.id
         )
     await let_pass(service, game.id, 120)
     await stored(service, board, lambda one: one.status == "over")

@@ -10,11 +10,12 @@ from solitaire.service.errors import ConflictError, StaleError
 from solitaire.service.games import commands
 from solitaire.service.games.commands import Play, PlayTyped
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Change, Terms
-from solitaire.service.games.start import start_solo
+from solitaire.service.games.model import Change
 from solitaire.service.games.views import view
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import COMPUTER, Player, Request
+from solitaire.service.solo.start import start_solo
 from tests.support.arranging import arrange
 from tests.support.refusals import refused
 from tests.support.service import ANN, BEN, CAT, draw, match, request
@@ -33,10 +34,10 @@ async def test_of_two_changes_to_one_game_that_share_a_commit_one_is_turned_away
     game_id = (await match(service)).id
     changes = [Change(await service.game(game_id), service.now()) for _ in range(2)]
     for seat, change in enumerate(changes):
-        change.game.details.count_offer, change.game.revision = seat, change.game.revision + 1
+        change.game.details.counting, change.game.revision = [seat], change.game.revision + 1
     saves = await asyncio.gather(*map(service.store.save, changes), return_exceptions=True)
     assert [type(one) for one in saves] == [type(None), ConflictError]
-    assert (await service.game(game_id)).details.count_offer == 0
+    assert (await service.game(game_id)).details.counting == [0]
 
 
 async def test_a_game_needs_no_chat(service):

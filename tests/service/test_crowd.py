@@ -16,14 +16,14 @@ from solitaire.service.dailies.attempts import open_daily
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games import commands, timeouts
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
 from solitaire.service.games.queries import list_games
-from solitaire.service.games.start import start_solo
 from solitaire.service.games.steps import line_to
 from solitaire.service.matches import challenges
+from solitaire.service.matches.kind import Match
+from solitaire.service.matches.model import Terms
 from solitaire.service.players import privacy
 from solitaire.service.players.model import ANYONE, DELETED, Player
-from solitaire.service.results.recording import tally_key
+from solitaire.service.solo.start import start_solo
 from tests.support.dailies import MONDAY, MONDAY_NOON, stock_dailies
 from tests.support.history import all_rows
 from tests.support.service import ANN, BEN, at_once, draw, match, request
@@ -54,7 +54,7 @@ class Crowd:
         elif kind == "wake":
             await timeouts.wake(service, chance.choice(views).id)
         elif kind == "rematch":
-            if matches := [view for view in views if view.mode.has_rivals]:
+            if matches := [view for view in views if view.variant.is_match]:
                 await challenges.rematch(service, asked, chance.choice(matches).id)
         else:
             view = chance.choice(views)
@@ -143,11 +143,11 @@ def check_log(game, log):
 
 def count(game, counted, rated):
     outcome = game.details.outcome
-    if outcome and not (game.void or game.details.practice):
+    if outcome and not (game.kind.is_void(outcome) or game.details.practice):
         for seat, player in enumerate(game.players):
             if player.id > DELETED:
-                counted[player.id, tally_key(game), "played"] += 1
-                counted[player.id, tally_key(game), "won"] += outcome.winner == seat
+                counted[player.id, game.tally_key, "played"] += 1
+                counted[player.id, game.tally_key, "won"] += outcome.winner == seat
                 rated["ratings"][player.id] += bool(outcome.ratings)
                 rated["rivalries"][player.id] += bool(outcome.ratings or outcome.unrated)
 
@@ -185,8 +185,8 @@ async def test_deleting_as_a_game_ends_counts_its_result_once(service):
             await privacy.erase(service, leaver.id)
 
         await at_once(execute(service, ANN, game.id, commands.Resign()), leave())
-    (member,) = (await all_rows(service.store))["members"]
-    assert member.won + member.lost == 20
+    (tally,) = (await all_rows(service.store))["tallies"]
+    assert tally.played == 20
 
 
 async def test_two_who_ask_for_a_rematch_at_once_get_one_match(service):
@@ -211,7 +211,7 @@ async def test_a_rematch_that_breaks_off_leaves_no_invitation(service):
         async with service.store.write(alone=True):  # so that the last one has ended
             pass
         offers = [view.id for view, _ in await list_games(service, ANN.id, "invited")]
-        assert offers == [*filter(None, [(await service.game(game.id)).details.rematch_id])]
+        assert offers == [*filter(None, [Match.of(await service.game(game.id)).rematch_id])]
         if offers:
             break
     assert offers

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from solitaire.service.dailies import reminders, yesterday
 from solitaire.service.dailies.attempts import open_daily
-from solitaire.service.dailies.calendar import DAY, HOUR
 from solitaire.service.games.commands import Hint, Play
 from solitaire.service.games.execute import execute
+from solitaire.service.instants import DAY, HOUR
 from solitaire.service.players.preferences import set_preferences
 from solitaire.service.players.privacy import erase
 from tests.support.dailies import MONDAY, MONDAY_NOON, nearly_win, own_line, stock_dailies
@@ -23,7 +23,7 @@ async def test_places_turnout_and_one_reminder_though_two_processes_look(service
             await execute(service, player, game_id, Hint())
         last = await nearly_win(service, game_id, own_line("klondike", "Alice"))
         view = await execute(service, player, game_id, Play((last,)))
-        scores.append((view.score.place, view.score.players, view.score.in_server))
+        scores.append((view.kind.score.place, view.kind.score.players, view.kind.score.in_server))
     assert scores == [(1, 1, True), (2, 2, True), (2, 3, False)]
 
     service.clock = lambda: MONDAY_NOON + DAY + 8 * HOUR

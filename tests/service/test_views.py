@@ -13,10 +13,10 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import concealed, view_of
 from solitaire.service.games import commands
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
-from solitaire.service.games.start import start_solo
 from solitaire.service.games.views import view, watch
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
+from solitaire.service.solo.start import start_solo
 from tests.rules.players import played_game
 from tests.support.arranging import arrange
 from tests.support.refusals import refused
@@ -72,7 +72,7 @@ async def test_a_watcher_gets_what_it_has_missed_then_each_change_and_last_the_e
     moved = await draw(service, game)
     assert (await next_view()).position == moved.position
     await execute(service, ANN, game.id, commands.Count())
-    assert (await next_view()).count_offer == 0
+    assert (await next_view()).counting == [0]
     await execute(service, BEN, game.id, commands.Count())
     assert (await next_view()).status == "over"
     await views.aclose()

@@ -2,7 +2,7 @@
 
 from data.tables import events, games
 from solitaire.rules.snapshot import pack_deal
-from solitaire.service.games import clocks, steps, timeouts, views
+from solitaire.service.games import steps, timeouts, views
 from solitaire.service.games.change import change_game
 
 
@@ -20,8 +20,7 @@ async def arrange(service, game_id, position):
         game, event = change.game, change.log("deal", None, position=position)
         game.recent, game.details.line.root, game.details.newcomer = (), event.version, False
         steps.stand_on(game, event, "deal")
-        if game.mode.takes_turns:
-            clocks.start_turn(game, change.now)
+        game.kind.dealt(change)
 
     await change_game(service, game_id, decide)
 
@@ -37,7 +36,7 @@ async def let_pass(service, game_id, seconds):
     """As if a match's turn had begun that much earlier."""
 
     async def decide(change):
-        timer = change.game.details.timer
+        timer = change.game.kind.timer
         timer.active_at, timer.deadline = timer.active_at - seconds, timer.deadline - seconds
 
     await change_game(service, game_id, decide)
@@ -47,7 +46,7 @@ async def run_down_clock(service, game_id, *, ping_only=False):
     """Let the time of a match's turn pass, or only the time until its ping."""
 
     async def decide(change):
-        timer = change.game.details.timer
+        timer = change.game.kind.timer
         timer.active_at = change.now - 60
         if not ping_only:
             timer.deadline = change.now

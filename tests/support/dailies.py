@@ -8,11 +8,12 @@ from zlib import crc32
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import VARIANTS
-from solitaire.service.dailies.calendar import HOUR, starts_at
+from solitaire.service.dailies.calendar import starts_at
 from solitaire.service.dailies.model import DailyDeal
 from solitaire.service.games.commands import Play
 from solitaire.service.games.execute import execute
 from solitaire.service.games.steps import Step
+from solitaire.service.instants import HOUR
 from solitaire.solver.advice.dealer import DAILY_VARIANTS, check_daily
 from solitaire.solver.players.casual import CasualPlayer
 from solitaire.solver.search.solving import solve

@@ -45,8 +45,8 @@ async def fill(club):
     match = await club.match(legs=2)
     for _ in range(2):
         await club.both_move(match)
-        await alice.tap(match, "Count now")
-        match = await bob.tap(match, "Agree to count")
+        match = await alice.confirm(match, "Count now")
+        match = await bob.confirm(match, "Agree to count")
     match = await club.match(2, pace="relaxed")
     await club.wait(600)
 

@@ -25,6 +25,14 @@ class Person:
     async def tap(self, message, label):
         return await self.use(message, message.button(label)["custom_id"])
 
+    async def confirm(self, message, label):
+        """Tap a button that asks first, and say yes. Returns the board as it is then."""
+        game_id, is_private = message.game_id, message.private
+        answer = await self.tap(await self.tap(message, label), label)
+        if is_private or message.exists:
+            return answer if is_private else message
+        return next(one for one in self.club.messages()[::-1] if one.game_id == game_id)
+
     async def choose(self, message, label):
         found = message.menu_with(lambda one: label in as_read(one["label"]))
         assert found, f"no {label!r} among {[one['label'] for one in message.options]}"

@@ -4,8 +4,8 @@ from solitaire.rules.moves import parse_line
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.games.commands import Play, Resign
 from solitaire.service.games.execute import execute
-from solitaire.service.games.start import start_solo
 from solitaire.service.players.preferences import set_preferences
+from solitaire.service.solo.start import start_solo
 from tests.support.service import request
 
 DEAL = 8  # of Klondike, played with no card going home by itself

@@ -12,8 +12,8 @@ from solitaire.service.context import Service
 from solitaire.service.errors import StaleError
 from solitaire.service.games.commands import Accept, Play
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import Player, Request
 from solitaire.service.players.preferences import set_preferences
 from tests.support.dailies import MONDAY_NOON

@@ -12,8 +12,8 @@ from solitaire.rules.shortcuts import finish
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.games import views
-from solitaire.service.games.start import start_solo
 from solitaire.service.players.preferences import set_preferences
+from solitaire.service.solo.start import start_solo
 from solitaire.solver.search.solving import solve
 from tests.support.arranging import arrange
 from tests.support.demo import PHONE, chromium

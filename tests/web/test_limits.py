@@ -17,7 +17,7 @@ from tests.support.web import Socket
 JUNK = [None, True, -1, 0, 1.5, 2**70, "", "0", "9" * 19, "\ud800", "\0", "é" * 50, [], {}, ["d"]]
 WORDS = {
     "type": ["hello", "ping", "lobby", "open", "start", "command", "command", "settings"],
-    "name": ["play", "play", "undo", "redo", "from_stock", "hint", "accept", "withdraw", "rewind"],
+    "name": ["play", "play", "undo", "redo", "stock", "hint", "accept", "withdraw", "rewind"],
     "move": ["d", "1-2", "w-f", "fAS-1", "9-r/200", "r-r"],
     "kind": ["solo", "computer", "rematch"],
     "variant": ["klondike", "match"],

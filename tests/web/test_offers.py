@@ -30,10 +30,10 @@ async def test_a_count_or_its_refusal_that_is_sent_again_does_nothing(site, is_r
         return control(now, "count")["label"] == "Agree to count"
 
     assert await is_offered_after(ann, "count", "first")
-    assert not await is_offered_after(ben, "play_on", "no")
+    assert not await is_offered_after(ben, "play-on", "no")
     assert not await is_offered_after(ann, "count", "first")
     await ann.command("count", id="second")
-    await ben.command("play_on", id="no")
+    await ben.command("play-on", id="no")
     assert "You have offered that" in (await ann.command("count"))["text"][0]
 
 

@@ -6,10 +6,10 @@ from solitaire.rules.deals import numbered_deal
 from solitaire.rules.variants import SOLO_VARIANTS, VARIANTS
 from solitaire.service.games.commands import Accept
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
-from solitaire.service.games.start import start_solo
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import Player
+from solitaire.service.solo.start import start_solo
 from solitaire.solver.search.solving import solve
 from tests.support.arranging import arrange
 from tests.support.dailies import stock_dailies

@@ -20,9 +20,10 @@ from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.addresses import Address
 from solitaire.service.games import commands, displays
-from solitaire.service.games.model import Pace, Terms
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import challenges
+from solitaire.service.matches.kind import Match
+from solitaire.service.matches.model import Pace, Terms
 from solitaire.service.players.model import ANYONE, COMPUTER, Player
 from solitaire.service.servers.settings import settings_of
 from solitaire.solver.players.opponent import Level
@@ -129,7 +130,8 @@ async def accept(ctx: Context, game_id: int) -> None:
 async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     """The board is shown first, so that a thread that can't be made costs nothing."""
     client, in_thread = ctx.interaction.client, isinstance(ctx.interaction.channel, discord.Thread)
-    if in_thread or ctx.reply.is_visit or not (view.terms.thread and view.status == "running"):
+    is_wanted = Match.of(view).terms.thread and view.status == "running"
+    if in_thread or ctx.reply.is_visit or not is_wanted:
         return
     display = await displays.display_for(ctx.service, view, ctx.reply.address)
     in_its_language = partial(

@@ -18,7 +18,7 @@ from bot.chat.pages.result import shared_page
 from bot.chat.pages.streaks import switched_page
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay
-from render.text import dailies, results
+from render.text import dailies, records
 from render.text.language import N_, _
 from render.text.notices import Notice
 from solitaire.rules.variants import VARIANTS
@@ -81,7 +81,7 @@ async def show_best_line(ctx: Context, key: str, day: str) -> None:
     async with service.turn_of(ctx.player.id):
         animation = await service.workers.slow.run(draw_replay, line.record, theme)
     page = Page().text(dailies.best_line_title(VARIANTS[key], when, line))
-    alt = results.replay_alt(_("Best line"), len(line.record.moves))
+    alt = records.replay_alt(_("Best line"), len(line.record.moves))
     await ctx.reply.send(page.picture(f"{key}-{day}.gif", animation, alt))
 
 

@@ -31,7 +31,7 @@ async def games_in_play(ctx: Context) -> tuple[list[Listed], list[Listed]]:
     here, elsewhere = await games_of(ctx.service, ctx.request, "running")
     games = here + elsewhere + await list_games(ctx.service, ctx.player.id, "countdown")
     games.sort(key=lambda one: played_at(one.view), reverse=True)
-    racing = [one.view.id for one in games if one.view.heat]
+    racing = [one.view.id for one in games if one.view.kind.period]
     called_here = await race_game_here(ctx) if racing else None
     near = {one.view.id for one in games if one.is_in(ctx.channel_id)}
     near = (near | {one for one in racing if one == called_here}) or set(racing[:1])
@@ -43,7 +43,7 @@ async def games_in_play(ctx: Context) -> tuple[list[Listed], list[Listed]]:
 
 def played_at(view: GameView) -> float:
     """A race calls for its players at its start, whether or not they have opened their board."""
-    return max(view.touched_at, view.heat.clock.starts_at if view.heat else view.created_at)
+    return max(view.touched_at, view.kind.period[0] if view.kind.period else view.created_at)
 
 
 async def race_game_here(ctx: Context) -> int | None:
@@ -78,7 +78,7 @@ async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str =
     if not games:
         raise NoticeError(Notice.NO_GAME.text())
     view, address = games[0]
-    if len(games) == 1 and view.mode.takes_turns and address and action != "export":
+    if len(games) == 1 and view.kind.stays_in_channel and address and action != "export":
         await ctx.reply.send(elsewhere_page(view, address))
     else:
         await ctx.reply.send(which_game_page(games, action, ctx.channel_id, typed))
@@ -92,7 +92,7 @@ async def board(ctx: Context) -> None:
         here = (await games_of(service, request, "over"))[0][:1]
     games = here + elsewhere
     # A match elsewhere can't come here, so it is no reason to ask.
-    can_come = here + [one for one in elsewhere if not one.view.mode.takes_turns]
+    can_come = here + [one for one in elsewhere if not one.view.kind.stays_in_channel]
     if len(can_come) == 1 and (here or len(games) == 1):
         await ctx.at_game(can_come[0].view.id, show, seat=can_come[0].view.board.seat)
     else:

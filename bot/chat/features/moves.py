@@ -6,31 +6,21 @@ from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import on_my_game
 from bot.chat.pages.options import Options
-from bot.chat.pages.prompts import count_page
+from bot.chat.pages.prompts import question_page
 from render.text.language import N_
 from render.text.notices import Notice
-from solitaire.rules.moves import DRAW, FOUNDATION, PILES, Move, parse_move
+from solitaire.rules.moves import FOUNDATION, PILES, Move, parse_move
 from solitaire.rules.typed_moves import Wish, meanings
 from solitaire.service.games import commands
-from solitaire.service.games.commands import Command, Play
+from solitaire.service.games.commands import NAMED, Command, Play
 from solitaire.service.players.preferences import set_preferences
 
-_BUTTONS: dict[str, Command] = {
-    "draw": Play((DRAW,)),
-    "next": commands.NextPlayable(),
-    "home": commands.AllHome(),
-    "follow": commands.FollowHint(),
-    "undo": commands.Undo(),
-    "redo": commands.Redo(),
-    "restart": commands.Restart(),
-    "rewind": commands.Rewind(),
-    "play-on": commands.PlayOn(),
-}
+_AT_A_TAP = ("draw", "next", "home", "follow", "undo", "redo", "restart", "rewind", "play-on")
 
 
 def setup(router: Router, tree: Tree) -> None:
-    for action, command in _BUTTONS.items():
-        router.on_game(action, partial(run, command=command))
+    for name in _AT_A_TAP:
+        router.on_game(name, partial(run, command=NAMED[name]))
     router.on_game("move", move)
     router.on_game("other", other_move)
     router.on_game("stock", from_stock)
@@ -48,11 +38,11 @@ async def run(ctx: Context, game_id: int, command: Command) -> None:
 
 
 async def draw(ctx: Context) -> None:
-    await on_my_game(ctx, "draw", partial(run, command=_BUTTONS["draw"]))
+    await on_my_game(ctx, "draw", partial(run, command=NAMED["draw"]))
 
 
 async def undo(ctx: Context) -> None:
-    await on_my_game(ctx, "undo", partial(run, command=_BUTTONS["undo"]))
+    await on_my_game(ctx, "undo", partial(run, command=NAMED["undo"]))
 
 
 async def move(ctx: Context, game_id: int, notation: str) -> None:
@@ -81,7 +71,8 @@ async def pick_up(ctx: Context, game_id: int, pile: str) -> None:
 async def put_down(ctx: Context, game_id: int, source: str, target: str) -> None:
     view = await ctx.view_to_act(game_id)
     to = FOUNDATION if target == source else PILES[target]
-    if view.mode.is_simultaneous and to == FOUNDATION:  # so as to be told who was quicker
+    if to == FOUNDATION and view.has_rival_boards:
+        # So as to be told who was quicker.
         await run(ctx, game_id, Play((Move(PILES[source], to),)))
         return
     first, *others = moves = meanings(view.position, Wish(source=PILES[source], target=to))
@@ -92,12 +83,10 @@ async def put_down(ctx: Context, game_id: int, source: str, target: str) -> None
 
 
 async def count_now(ctx: Context, game_id: int) -> None:
-    """The computer would agree at once, so a slip of the thumb gets a question first."""
     view = await ctx.view_to_act(game_id, on_turn=False)
-    is_first_offer = bool(view.heat and not view.heat.counting)
-    ends_it = is_first_offer or (view.against_computer and not view.computer_is_behind)
-    if ends_it and ctx.reply.source == "board":
-        await ctx.reply.send(count_page(view))
+    may_count = view.has(commands.Count) and view.kind.may_count(view)
+    if ctx.reply.source == "board" and may_count and view.seat not in view.counting:
+        await ctx.reply.send(question_page(view, "count"))
     else:
         await run(ctx, game_id, commands.Count())
 
@@ -105,5 +94,5 @@ async def count_now(ctx: Context, game_id: int) -> None:
 async def end_idle_turns(ctx: Context, game_id: int) -> None:
     await ctx.view_to_act(game_id)
     await set_preferences(ctx.service, ctx.player.id, end_turn="always")
-    await run(ctx, game_id, _BUTTONS["draw"])
+    await run(ctx, game_id, NAMED["draw"])
     await ctx.reply.say(Notice.WILL_END_TURNS.text())

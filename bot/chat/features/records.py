@@ -9,17 +9,16 @@ from bot.chat.pages.page import Button, Page
 from render.art.canvas import writable_name
 from render.art.theme import Theme
 from render.pictures.replay import draw_replay
-from render.text import results
 from render.text.language import N_, _
 from render.text.markup import dotted, plain
 from render.text.names import player_name
 from render.text.notices import Notice
 from render.text.reasons import say
+from render.text.records import record_note, replay_alt, replay_title
+from render.text.words import words_of
 from solitaire.service import limits
 from solitaire.service.games import exports
-from solitaire.service.games.exports import why_secret
 from solitaire.service.games.queries import games_of
-from solitaire.service.games.views import GameView
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -41,12 +40,12 @@ async def export(ctx: Context) -> None:
     games = running + finished + running_elsewhere + finished_elsewhere
     meant = [one.view for one in running or finished[:1] or games]
     if running:
-        meant += [one.view for one in running_elsewhere if one.view.heat]
+        meant += [one.view for one in running_elsewhere if one.view.kind.period]
         meant += [one.view for one in finished[:1] if played_at(one.view) > played_at(meant[0])]
     if race_game := await race_game_here(ctx):
         meant = [await ctx.view(race_game)]
-    open_games = [one for one in games if not why_secret(one.view)]
-    secret = why_secret(meant[0]) if meant else None
+    open_games = [one for one in games if not one.view.why_secret]
+    secret = meant[0].why_secret if meant else None
     if meant and (not open_games or (len(meant) == 1 and not secret)):
         await send_record(ctx, meant[0].id)  # or be told why not
         return
@@ -58,9 +57,9 @@ async def export(ctx: Context) -> None:
 async def send_record(ctx: Context, game_id: int) -> None:
     need_files(ctx)
     view, records = await exports.export(ctx.service, ctx.player.id, game_id)
-    page = Page().text(*results.record_note(view))
+    page = Page().text(*record_note(view))
     for leg, record in enumerate(records):
-        page.file(f"{_file_name(view, leg)}.json", record.to_json().encode())
+        page.file(f"{words_of(view).file_name(leg)}.json", record.to_json().encode())
     if view.status == "over":
         page.buttons([Button(_("Replay"), watch_replay(view))])
     await ctx.reply.send(page)
@@ -72,19 +71,14 @@ async def replay(ctx: Context, game_id: str) -> None:
     view, records = await exports.replay(service, ctx.player.id, int(game_id))
     service.spend(limits.REPLAYS, ctx.player.id)
     await ctx.reply.hold(thinking=True)
-    theme = await ctx.theme() or Theme()
+    theme, words = await ctx.theme() or Theme(), words_of(view)
     names = [player_name(view, seat) for seat in range(len(view.players))]
     for leg, record in enumerate(records):
-        caption = dotted(results.leg_name(view, leg), results.match_note(view, writable_name))
+        caption = dotted(words.leg_name(leg), words.beyond_the_record(writable_name))
         async with service.turn_of(ctx.player.id):
             animation = await service.workers.slow.run(draw_replay, record, theme, caption, names)
-        title = results.replay_title(view, leg)
-        alt = results.replay_alt(title, len(record.moves))
-        page = Page().text(title, results.match_note(view, plain))
-        page.picture(f"{_file_name(view, leg)}.gif", animation, alt)
+        title = replay_title(view, leg)
+        alt = replay_alt(title, len(record.moves))
+        page = Page().text(title, words.beyond_the_record(plain))
+        page.picture(f"{words_of(view).file_name(leg)}.gif", animation, alt)
         await ctx.reply.send(page)
-
-
-def _file_name(view: GameView, leg: int) -> str:
-    which = view.day or view.number or view.id
-    return f"{view.variant.key}-{which}" + f"-leg-{leg + 1}" * view.terms.two_legs

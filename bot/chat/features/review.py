@@ -28,7 +28,7 @@ def setup(router: Router, tree: Tree) -> None:
 async def review(ctx: Context) -> None:
     here, elsewhere = await games_of(ctx.service, ctx.request, "over")
     finished = sorted((one.view for one in here + elsewhere), key=lambda view: -view.updated_at)
-    games = [view for view in finished if reviewing.has_review(view)]
+    games = [view for view in finished if view.has_review]
     if not finished:
         raise errors.NoticeError(reviews.nothing_to_review())
     if [view.id for view in games] not in ([], [finished[0].id]):

@@ -5,15 +5,15 @@ from discord import app_commands
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.page import jump_url
-from bot.chat.pages.prompts import new_deal_page
+from bot.chat.pages.prompts import question_page
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.rules.deals import parse_deal_number
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.queries import just_dealt
-from solitaire.service.games.start import start_solo
 from solitaire.service.servers.settings import settings_of
+from solitaire.service.solo.start import start_solo
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -58,7 +58,7 @@ async def play_again(ctx: Context, game_id: int) -> None:
 
 async def give_up_and_deal(ctx: Context, game_id: int) -> None:
     if ctx.reply.source == "board":
-        await ctx.reply.send(new_deal_page(await ctx.view_to_act(game_id)))
+        await ctx.reply.send(question_page(await ctx.view_to_act(game_id), "redeal"))
         return
     old = await ctx.execute(game_id, Resign())
     await ctx.show(old)

@@ -59,7 +59,7 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
     view = await ctx.view(int(game))
     if view.seat is not None:
         return view.id, words.to_play()
-    return (view.id, words.to_watch()) if view.mode.has_rivals else (None, words.not_yours())
+    return (view.id, words.to_watch()) if len(view.players) > 1 else (None, words.not_yours())
 
 
 async def _offer(entrance: Entrance, ctx: Context, game_id: int | None, opening: str) -> None:

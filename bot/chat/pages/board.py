@@ -11,10 +11,13 @@ from bot.chat.pages.table import table_button
 from render.board import draw_board
 from render.board import warm as warm_sprites
 from render.table.marks import Marks
-from render.text import races, status, story, visits
+from render.text import status, visits
 from render.text.board import alt_text, text_board
+from render.text.kinds.base import Asides
+from render.text.words import words_of
 from solitaire.rules.legality import movable
 from solitaire.rules.moves import FOUNDATION, parse_line
+from solitaire.service.games.offers import offers
 from solitaire.service.games.views import GameView
 
 
@@ -28,29 +31,23 @@ def game_page(view: GameView, options: Options) -> Page:
         return result_page(view, view.outcome, options)
     if view.status != "running":
         return invitation_page(view, ping=options.is_new)
-    readers = [view.on_turn] if view.mode.is_simultaneous else view.players
+    words, offered = words_of(view), offers(view, shared=True)
     may_lag = options.is_visit and view.clock is not None
-    style, page = style_for(readers, options), Page()
+    style, page = style_for(view.readers, options), Page()
     notes = [visits.clock_rule(view), visits.who_is_warned()] if may_lag else []
-    page.text(*status.earlier_lines(view), *notes)
-    extras = [refresh_button(view)] * may_lag + [table_button(view)] * options.has_table
+    page.text(*words.above_board(), *notes)
+    extras = [refresh_button(view)] * (may_lag or view.has_rival_boards)
+    extras += [table_button(view)] * options.has_table
     adding = [add_button(options.own_link)] if may_lag and options.own_link else []
-    page.buttons(extras + ways_to_end(view) + adding)
+    page.buttons(extras + ways_to_end(view, offered) + adding)
     if style.text:
         page.text(text_board(view.cards))
     if style.picture:
         png = draw_board(view.cards, _marks(view, options), style.theme)
         page.picture("board.png", png, alt_text(view.cards))
-    if view.heat and view.mode.is_simultaneous:
-        page.text(*status.race_lines(view, view.heat, options.beaten), *_guidance(view, options))
-    elif view.mode.has_rivals:
-        page.text(*_guidance(view, options), *status.match_lines(view))
-    else:
-        race = [options.rivals, races.ends(view.heat.clock.ends_at)] if view.heat else []
-        page.text(
-            *status.solo_lines(view, thinking=options.thinking), *race, *_guidance(view, options)
-        )
-    add_controls(page, view, options)
+    asides = Asides(_guidance(view, options), options.thinking, options.rivals, options.beaten)
+    page.text(*words.below_board(asides))
+    add_controls(page, view, offered, options)
     if options.has_table and page.size > MAX_COMPONENTS:
         return game_page(view, options._replace(has_table=False))  # `/table` still leads there
     if adding and page.size > MAX_COMPONENTS:
@@ -73,4 +70,4 @@ def _marks(view: GameView, options: Options) -> Marks:
         picked = (FOUNDATION, 1)
     elif pile is not None:
         picked = (pile, movable(view.variant, view.position.layout.face_up(pile)))
-    return Marks(story.news(view), hinted[0] if hinted else None, picked)
+    return Marks(view.news, hinted[0] if hinted else None, picked)

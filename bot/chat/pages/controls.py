@@ -7,13 +7,12 @@ from math import ceil
 from bot.chat.pages.custom_ids import on_board
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import MAX_COMPONENTS, MAX_OPTIONS, ROW, Button, Colour, Option, Page
-from bot.chat.pages.race import refresh_button
 from render.text import names
 from render.text.language import _
+from render.text.offers import label
 from solitaire.rules import shortcuts
-from solitaire.rules.legality import card_moves, why_not
+from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import (
-    DRAW,
     FOUNDATION,
     RESERVE,
     WASTE,
@@ -22,22 +21,40 @@ from solitaire.rules.moves import (
     pile_code,
 )
 from solitaire.rules.position import Position
+from solitaire.service.games.offers import Offers
 from solitaire.service.games.views import GameView
 
 _MENU = 2  # components: a menu and its row
 _PAGE = MAX_OPTIONS - 1
 _CHOICE_BUTTONS = 13  # a whole run
 _DIGIT_SPACE = "\u2007"  # as wide as a digit
+_LEADING = ("draw", "follow", "rewind", "accept", "again", "rematch", "share")
 
 IdMaker = Callable[..., str]  # of an action and its arguments
 
 
-def add_controls(page: Page, view: GameView, options: Options) -> None:
+def offer_buttons(view: GameView, offered: Offers, *names: str) -> list[Button]:
+    """For those of the names that are on offer."""
+    buttons = []
+    for name in filter(offered.__contains__, names):
+        text = _draw_label(view) if name == "draw" else label(view, name)
+        is_grave = name == "count" and offered[name].is_pressing
+        colour: Colour = "red" if is_grave else "green" if name in _LEADING else "grey"
+        buttons.append(Button(text, on_board(view, name), colour, offered[name].enabled))
+    return buttons
+
+
+def add_controls(page: Page, view: GameView, offered: Offers, options: Options) -> None:
     """Discord holds a message's lower edge still, so the rows that never change come last."""
-    page.buttons(_answers(view))
-    legal, below = view.legal, Page()
+    row = partial(offer_buttons, view, offered)
+    page.buttons(row(*(name for name, offer in offered.items() if offer.is_pressing)))
+    legal, below, typing = view.legal, Page(), Button(_("Type"), on_board(view, "box"))
     _add_stock_plays(below, view)
-    below.buttons(_tools(view)).buttons(_main_row(view))
+    if "undo" in offered:
+        below.buttons([*row("home", "redo"), typing, *row("next")])
+        below.buttons(row("draw", "undo", "hint", "follow"))  # only the last changes its width
+    else:
+        below.buttons([*row("draw", "home"), typing])
     if options.choices:
         add_choices(page, view.position, options.choices, partial(on_board, view))
         page.buttons([_cancel(view)])
@@ -48,70 +65,19 @@ def add_controls(page: Page, view: GameView, options: Options) -> None:
     page.items += below.items
 
 
-def ways_to_end(view: GameView) -> list[Button]:
+def ways_to_end(view: GameView, offered: Offers) -> list[Button]:
     """For above the picture, away from the thumb."""
-    row = [Button(_("Resign"), on_board(view, "resign"))]
-    if view.mode.has_rivals and not view.counting:
-        may_count = not view.computer_is_behind
-        row.insert(0, Button(_("Count now"), on_board(view, "count"), enabled=may_count))
-    return [refresh_button(view), *row] if view.mode.is_simultaneous else row
+    calm = {name: offer for name, offer in offered.items() if not offer.is_pressing}
+    return offer_buttons(view, calm, "restart", "count", "resign")
 
 
-def _main_row(view: GameView) -> list[Button]:
-    """Only the last of these changes its width."""
-    position, hint = view.position, view.hint
-    may_draw = not why_not(position, DRAW)
-    row = [Button(_draw_label(position), on_board(view, "draw"), "green", enabled=may_draw)]
-    if view.mode.is_simultaneous:
-        home = Button(_("All home"), on_board(view, "home"), enabled=view.can_go_home)
-        return [*row, home, Button(_("Type"), on_board(view, "box"))]
-    row.append(Button(_("Undo"), on_board(view, "undo"), enabled=view.line.undoable))
-    if hint and hint.moves:
-        row.append(Button(_("Play hint"), on_board(view, "follow"), "green"))
-    elif view.mode.has_hints:
-        row.append(Button(_("Hint"), on_board(view, "hint"), enabled=hint is None))
-    return row
-
-
-def _draw_label(position: Position) -> str:
-    layout = position.layout
-    if position.variant.has_turns:
+def _draw_label(view: GameView) -> str:
+    position, layout = view.position, view.position.layout
+    if view.kind.draw_ends_turn:
         return _("Draw · end turn")
     turns_over = not layout.stock and layout.waste and position.may_redeal
     text = _("Deal ({count})") if position.variant.deals_rows else _("Draw ({count})")
     return text.format(count=str("↻" if turns_over else len(layout.stock)).rjust(2, _DIGIT_SPACE))
-
-
-def _tools(view: GameView) -> list[Button]:
-    if view.mode.is_simultaneous:
-        return []
-    row = [
-        Button(_("All home"), on_board(view, "home"), enabled=view.can_go_home),
-        Button(_("Redo"), on_board(view, "redo"), enabled=view.line.redo is not None),
-        Button(_("Type"), on_board(view, "box")),
-    ]
-    if shortcuts.has_waste_shortcuts(view.position):
-        may_draw = not why_not(view.position, DRAW)
-        row.append(Button(_("Next playable"), on_board(view, "next"), enabled=may_draw))
-    return row
-
-
-def _answers(view: GameView) -> list[Button]:
-    """To what the board has just said: an offer to count, or that the game has gone astray."""
-    if view.counting:
-        has_agreed = view.mode.is_simultaneous and view.seat in view.counting
-        agree = Button(_("Agree to count"), on_board(view, "count"), "red", not has_agreed)
-        return [agree, Button(_("Play on"), on_board(view, "play-on"))]
-    row = []
-    if view.has_way_back:
-        row.append(Button(_("Back to winnable"), on_board(view, "rewind"), "green"))
-    if view.is_stuck or (view.hint and not view.hint.moves):
-        if not view.line.is_at_start:
-            row.append(Button(_("Restart"), on_board(view, "restart")))
-        # Walking away from a daily ends the one attempt, so that goes through Resign.
-        if view.day is None and view.heat is None:
-            row.append(Button(_("New deal"), on_board(view, "redeal")))
-    return row
 
 
 def _add_moves(page: Page, view: GameView, legal: Sequence[Move], turn_to: int, room: int) -> None:
@@ -122,7 +88,7 @@ def _add_moves(page: Page, view: GameView, legal: Sequence[Move], turn_to: int, 
     shown = useful[: room - ceil(room / (ROW + 1))]
     labels = names.move_labels(position, legal)
     page.buttons(_move_buttons(shown, labels, partial(on_board, view)))
-    if view.mode.takes_turns and not useful and view.on_turn.preferences.end_turn == "relaxed":
+    if view.kind.draw_ends_turn and not useful and view.on_turn.preferences.end_turn == "relaxed":
         page.buttons([Button(_("Always end such turns for me"), on_board(view, "idle"))])
     others = [move for move in dict.fromkeys((*useful, *legal)) if move not in shown]
     if not others:
@@ -195,7 +161,7 @@ def _cancel(view: GameView, *, enabled: bool = True) -> Button:
 
 def _add_stock_plays(page: Page, view: GameView) -> None:
     offers = shortcuts.stock_plays(view.position)
-    label = partial(names.stock_play, view.variant)
+    words = partial(names.stock_play, view.variant)
 
     def code(offer: shortcuts.StockPlay) -> str:
         return f"{offer.draws}{pile_code(offer.target)}"
@@ -203,13 +169,13 @@ def _add_stock_plays(page: Page, view: GameView) -> None:
     offers.sort(key=lambda offer: (offer.target, offer.card))
     if len(offers) <= ROW:
         page.buttons(
-            Button(_("Stock {move}").format(move=label(o)), on_board(view, "stock", code(o)))
+            Button(_("Stock {move}").format(move=words(o)), on_board(view, "stock", code(o)))
             for o in offers
         )
         return
     for start in range(0, len(offers), MAX_OPTIONS):
         options = [
-            Option(label(o), code(o), names.draws(o.draws))
+            Option(words(o), code(o), names.draws(o.draws))
             for o in offers[start : start + MAX_OPTIONS]
         ]
         page.menu(

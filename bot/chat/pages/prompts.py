@@ -8,9 +8,11 @@ from bot.chat.pages.custom_ids import on_prompt
 from bot.chat.pages.page import Button, Link, Page, jump_url
 from render.text import prompts
 from render.text.language import _
-from render.text.markup import dotted
+from render.text.markup import dotted, small
+from render.text.offers import label, question
 from solitaire.service.addresses import Address
 from solitaire.service.games.model import Row
+from solitaire.service.games.offers import offers
 from solitaire.service.games.queries import Listed
 from solitaire.service.games.views import GameView
 
@@ -36,7 +38,7 @@ def which_game_page(games: Sequence[Listed], action: str, channel_id: int, typed
         lines.append(f"**#{number}**: {dotted(details, link)}")
     buttons: list[Button | Link] = []
     for one in games:
-        (view, address), is_away = one, one.view.mode.takes_turns and not one.is_in(channel_id)
+        (view, address), is_away = one, one.view.kind.stays_in_channel and not one.is_in(channel_id)
         if is_away and address and action not in _FROM_ANYWHERE:
             buttons.append(Link(labels[view.id], jump_url(address)))
         else:
@@ -59,24 +61,22 @@ def _keep_playing() -> Button:
     return Button(_("Keep playing"), "dismiss")
 
 
-def count_page(view: GameView) -> Page:
-    yes = Button(_("Count now"), on_prompt(view, "count", any_version=False), "red")
-    return Page().text(prompts.count_question(view)).buttons([yes, _keep_playing()])
+def question_page(view: GameView, name: str) -> Page:
+    """Before an offer that asks first."""
+    yes = Button(label(view, name), on_prompt(view, name, any_version=False), "red")
+    return Page().text(question(view, name)).buttons([yes, _keep_playing()])
 
 
 def resign_page(view: GameView, address: Address) -> Page:
+    lines = [question(view, "resign")]
     buttons: list[Button | Link] = [Button(_("Resign"), on_prompt(view, "concede"), "red")]
     buttons.append(_keep_playing())
-    if view.mode.free_undo and not view.line.is_at_start:
+    if (restart := offers(view).get("restart")) and restart.enabled:
         buttons.append(Button(_("Restart instead"), on_prompt(view, "restart")))
-    if view.mode.takes_turns:
+    if view.kind.stays_in_channel:
+        lines.append(small(prompts.game_details(view, address.channel_id)))
         buttons.append(way_to(address))
-    return Page().text(prompts.resign_question(view, address.channel_id)).buttons(buttons)
-
-
-def new_deal_page(view: GameView) -> Page:
-    yes = Button(_("New deal"), on_prompt(view, "redeal", any_version=False), "red")
-    return Page().text(prompts.new_deal_question(view)).buttons([yes, _keep_playing()])
+    return Page().text(*lines).buttons(buttons)
 
 
 def stopped_page(view: GameView, row: Row) -> Page:

@@ -3,18 +3,20 @@
 from functools import lru_cache
 from typing import get_args
 
-from bot.chat.pages.custom_ids import custom_id, on_board, watch_replay
+from bot.chat.pages.custom_ids import custom_id, on_board
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Button, Option, Page
-from bot.chat.pages.review import review_buttons
+from bot.chat.pages.result import record_buttons
 from bot.chat.pages.table import table_button
 from render.art.theme import Theme
 from render.pictures.race import Racer, draw_race_result
 from render.text import races, visits
 from render.text.language import _, current
 from render.text.names import racer_name
-from solitaire.service.games.heat import Heat
+from render.text.words import words_of
+from solitaire.service.games.offers import offers
 from solitaire.service.games.views import GameView
+from solitaire.service.races.kind import InRace
 from solitaire.service.races.views import RaceView
 from solitaire.solver.players.racer import Speed
 
@@ -22,7 +24,7 @@ NO_COMPUTERS = "none"
 
 
 def card_page(race: RaceView, options: Options) -> Page:
-    page = Page().text(f"## 🏁 {races.title(race.terms)}")
+    page = Page().text(f"## 🏁 {races.title(race.terms.variant)}")
     if race.status == "over":
         _add_result(page, race, Theme() if options.pictures else None)
         return page.buttons([_again(race)])
@@ -85,7 +87,7 @@ def _add_result(page: Page, race: RaceView, theme: Theme | None) -> None:
     ]
     if racers and theme:
         seconds = max(20, *(racer.trail[-1][0] for racer in racers))
-        title, cards = races.title(race.terms), race.terms.variant.cards
+        title, cards = races.title(race.terms.variant), race.terms.variant.cards
         picture = _picture(current(), title, tuple(racers), cards, seconds, theme)
         page.picture("race.png", picture, races.picture_alt(race))
     page.text(*races.result(race))
@@ -98,9 +100,10 @@ def _picture(
     return draw_race_result(title, racers, cards, seconds, theme)
 
 
-def countdown_page(view: GameView, heat: Heat, options: Options) -> Page:
+def countdown_page(view: GameView, options: Options) -> Page:
     """The button is for a board that can't be renewed, as after a restart."""
-    page = Page().text(races.heading(view), *races.countdown(view, heat))
+    starts_at, _ends_at = InRace.of(view).period
+    page = Page().text(words_of(view).heading(), *races.countdown(view.variant, starts_at))
     return page.buttons([refresh_button(view), *[table_button(view)] * options.has_table])
 
 
@@ -110,13 +113,9 @@ def refresh_button(view: GameView) -> Button:
 
 def finished_page(view: GameView, race: RaceView, options: Options) -> Page:
     """For a racer who has no more moves. It has no card, as the others may still be playing."""
-    page = Page().text(races.heading(view), races.own_result(view, race))
+    page = Page().text(words_of(view).heading(), races.own_result(view, race))
     if race.status != "over":
         return page.text(*races.standings(race)).buttons([refresh_button(view)])
     style = style_for([view.on_turn], options)
     _add_result(page, race, style.theme if style.picture else None)
-    records = [
-        Button(_("Replay"), watch_replay(view)),
-        Button(_("Export"), on_board(view, "export")),
-    ]
-    return page.buttons([_again(race), *review_buttons(view), *records * options.pictures])
+    return page.buttons([_again(race), *record_buttons(view, offers(view), options)])

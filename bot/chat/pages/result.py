@@ -1,83 +1,84 @@
 """The end of a game, and the result that a player shares."""
 
-from bot.chat.pages.custom_ids import on_board, play_daily, watch_replay
+from bot.chat.pages.controls import offer_buttons
+from bot.chat.pages.custom_ids import custom_id, play_daily
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Button, Page
-from bot.chat.pages.review import review_buttons
 from bot.chat.pages.streaks import remind_button
 from bot.chat.pages.table import table_button
 from render.pictures.posters import draw_result
 from render.pictures.progress import draw_progress
-from render.text import results, scores, story
+from render.text import match_results, scores
+from render.text.kinds.base import Poster
 from render.text.language import _
 from render.text.markup import plain
 from render.text.names import player_name
+from render.text.offers import label
+from render.text.words import words_of
+from solitaire.service.dailies.kind import Daily
 from solitaire.service.dailies.sharing import Shared
-from solitaire.service.games.exports import why_secret
 from solitaire.service.games.model import Outcome
+from solitaire.service.games.offers import Offers, offers
 from solitaire.service.games.views import GameView
-from solitaire.service.players.model import DELETED
 
 
 def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
-    if view.mode.has_rivals:
-        again = Button(_("Rematch"), on_board(view, "rematch"), "green")
-    elif view.day:
-        again = Button(_("Share"), on_board(view, "share"), "green")
-    else:
-        again = Button(_("New deal"), on_board(view, "again"), "green")
-    page = Page().text(*results.result_lines(view, outcome))
-    _add_picture(page, view, outcome, options)
-    buttons = [again] if all(player.id != DELETED for player in view.players) else []
-    buttons += review_buttons(view)
-    if options.pictures and not why_secret(view):
-        buttons.append(Button(_("Replay"), watch_replay(view)))
-        buttons.append(Button(_("Export"), on_board(view, "export")))
-    if view.score and view.score.streak and not view.players[0].preferences.streak_reminder:
+    words, offered = words_of(view), offers(view, shared=True)
+    page = Page().text(*words.result_lines(outcome))
+    _add_picture(page, view, outcome, words.poster(outcome), options)
+    buttons = offer_buttons(view, offered, "again", "rematch", "share")
+    buttons += record_buttons(view, offered, options)
+    score = daily.score if (daily := Daily.find(view)) else None
+    if score and score.streak and not view.players[0].preferences.streak_reminder:
         buttons.append(remind_button())
     return page.buttons(buttons + [table_button(view)] * options.has_table)
+
+
+def record_buttons(view: GameView, offered: Offers, options: Options) -> list[Button]:
+    """Review and Replay are not on the game, whose players must not wait for them."""
+    names = [name for name in ("review", *["replay"] * options.pictures) if name in offered]
+    buttons = [Button(label(view, name), custom_id(name, view.id)) for name in names]
+    return buttons + offer_buttons(view, offered, "export") * options.pictures
 
 
 def leg_page(view: GameView, options: Options) -> Page:
     """It has no buttons, and stays when the second leg's board moves on."""
     assert view.outcome is not None
-    page = Page().text(*results.leg_lines(view, view.outcome))
-    _add_picture(page, view, view.outcome, options, is_leg=True)
+    page = Page().text(*match_results.leg_lines(view, view.outcome))
+    _add_picture(page, view, view.outcome, match_results.leg_poster(view), options)
     return page
 
 
 def shared_page(shared: Shared, name: str, options: Options) -> Page:
     """A plain message, whose text a phone can copy."""
     view, stages = shared.view, shared.progress.stages
-    assert view.score is not None
-    page = Page(content=scores.to_paste(view, view.score, stages, plain(name)))
+    page = Page(content=scores.to_paste(view, shared.score, stages, plain(name)))
     if (style := style_for(view.players, options)).picture:
         picture = draw_progress(shared, name, style.theme)
         page.picture("progress.png", picture, scores.progress_alt(view, stages))
-    return page.buttons([Button(_("Play it too"), play_daily(view.variant.key, view.day), "green")])
+    play = Button(_("Play it too"), play_daily(view.variant.key, Daily.of(view).day), "green")
+    return page.buttons([play])
 
 
 def _add_picture(
-    page: Page, view: GameView, outcome: Outcome, options: Options, *, is_leg: bool = False
+    page: Page, view: GameView, outcome: Outcome, poster: Poster, options: Options
 ) -> None:
     """And under it a match's last turns."""
     style, cards = style_for(view.players, options), view.cards
     if style.picture:
-        headline, figures, alt = results.poster(view, outcome, is_leg=is_leg)
         # The crown goes with the totals, so those stand beside it.
         seats = (
             seat._replace(home=home) for seat, home in zip(cards.seats, view.totals, strict=True)
         )
         data = draw_result(
             cards._replace(seats=tuple(seats)),
-            headline,
-            figures,
+            poster.headline,
+            poster.figures,
             style.theme,
             winner=outcome.winner,
             names=[player_name(view, seat) for seat in range(len(view.players))],
             void=view.void,
-            played=story.news(view),
+            played=view.news,
         )
-        page.picture("result.png", data, alt)
-    if view.mode.has_rivals:
-        page.text(*story.turns(view))
+        page.picture("result.png", data, poster.alt)
+    page.text(*words_of(view).last_turns())

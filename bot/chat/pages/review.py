@@ -11,11 +11,6 @@ from render.text import prompts, reviews
 from render.text.language import _
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import MatchReview, SoloReview
-from solitaire.service.reviews.reviewing import has_review
-
-
-def review_buttons(view: GameView) -> list[Button]:
-    return [Button(_("Review"), custom_id("review", view.id))] if has_review(view) else []
 
 
 def which_review_page(games: Sequence[GameView], latest: GameView) -> Page:

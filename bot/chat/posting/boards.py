@@ -28,6 +28,7 @@ from solitaire.service.errors import BusyError, WorkerFailedError
 from solitaire.service.games import displays
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import legs
+from solitaire.service.races.kind import InRace
 from solitaire.service.races.views import race_view
 
 log = logging.getLogger(__name__)
@@ -53,13 +54,13 @@ class Boards:
         workers, options = self._service.workers, options._replace(has_table=self.has_table)
         if options.is_visit:
             options = options._replace(own_link=own_link(self.sender.client))
-        if view.heat and view.status == "countdown":
-            return countdown_page(view, view.heat, options)
-        if view.heat and not view.is_in_play:
-            race = await race_view(self._service, view.heat.race_id)
+        if view.status == "countdown":
+            return countdown_page(view, options)
+        if (racing := InRace.find(view)) and not view.is_in_play:
+            race = await race_view(self._service, racing.race_id)
             return await workers.posters.run(finished_page, view, race, options)
-        if view.heat and not view.mode.is_simultaneous:
-            race = await race_view(self._service, view.heat.race_id)
+        if racing and len(view.players) == 1:
+            race = await race_view(self._service, racing.race_id)
             options = options._replace(rivals=races.around(race, view.on_turn.id))
         if view.status == "running":
             try:
@@ -85,7 +86,7 @@ class Boards:
         """Returns where a match is, if it can't be shown here."""
         here = reply.address
         display = await displays.display_for(self._service, view, here)
-        is_elsewhere = view.mode.takes_turns and display.address.channel_id != here.channel_id
+        is_elsewhere = view.kind.stays_in_channel and display.address.channel_id != here.channel_id
         if is_elsewhere and not await is_stranded(reply.interaction, view, display.address):
             return display.address
         options = options._replace(
@@ -129,7 +130,7 @@ class Boards:
 
     async def settle(self, view: GameView, display: Display, address: Address) -> None:
         """Note where the message now is, and remove the one that it replaces."""
-        if view.mode.takes_turns:
+        if view.kind.stays_in_channel:
             self.sender.scroll.watch(address.channel_id)
         if address == display.address:
             return
@@ -143,7 +144,7 @@ class Boards:
 
 
 def _is_shared(view: GameView) -> bool:
-    return view.mode.takes_turns and not view.against_computer
+    return view.kind.stays_in_channel and not view.against_computer
 
 
 async def _answer(

@@ -19,6 +19,7 @@ from solitaire.service.errors import RefusedError, StoreUnavailableError
 from solitaire.service.games import displays, timeouts
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import legs
+from solitaire.service.matches.reminders import note_reminder
 
 log = logging.getLogger(__name__)
 
@@ -93,14 +94,14 @@ class DueBoards:
                     self._late[view.board] = asyncio.create_task(late)
                 return False
             elif reminder:
-                await timeouts.note_reminder(self._service, view, reminder, arrived=False)
+                await note_reminder(self._service, view, reminder, arrived=False)
                 # Repeating a refused request earns a ban, so only a warning is tried again.
                 if reminder == "warning":
                     await displays.put_off(self._service, display)
                     return True
         else:
             if reminder:
-                await timeouts.note_reminder(self._service, view, reminder, arrived=True)
+                await note_reminder(self._service, view, reminder, arrived=True)
         # The reminders that are left may have changed, but what was drawn has not.
         newest = await displays.view_on(self._service, display)
         note = displays.caught_up(newest)._replace(revision=view.revision)
@@ -155,7 +156,7 @@ class DueBoards:
 
         moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
         is_in_play = view.status == "running" and view.line.last not in ("deal", "missed")
-        if is_in_play and (view.mode.is_simultaneous or view.now - view.updated_at <= _REST):
+        if is_in_play and (view.has_rival_boards or view.now - view.updated_at <= _REST):
             rest = max(_REST, len(self._resting) / _FOLLOW_RATE)
             if _races_in_chat(view):
                 rest = _REST_IN_A_RACE
@@ -188,4 +189,4 @@ def _new_message(sent: object, display: Display) -> Address | None:
 
 
 def _races_in_chat(view: GameView) -> bool:
-    return bool(view.heat and view.heat.runs[view.board.seat].opened_in == "chat")
+    return view.kind.opened_in(view.board.seat) == "chat"

@@ -15,7 +15,7 @@ async def is_stranded(interaction: discord.Interaction, view: GameView, address:
         return False
     if guild.unavailable or view.status != "running" or view.seat is None:
         return False
-    if not view.mode.takes_turns:
+    if not view.kind.stays_in_channel:
         return False
     if channel := guild.get_channel(address.channel_id):
         # Buttons work there whatever the bot may do.

@@ -12,9 +12,10 @@ from bot.chat.posting.sender import Sender
 from bot.chat.recent import Recent
 from solitaire.service.addresses import Address, Display
 from solitaire.service.context import Service
-from solitaire.service.games import displays, timeouts
-from solitaire.service.games.clocks import Reminder
+from solitaire.service.games import displays
+from solitaire.service.games.model import Reminder
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.reminders import warned_deadline
 from solitaire.service.players.model import Player
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ class TurnReminders:
     async def send(self, view: GameView, display: Display, reminder: Reminder) -> None:
         """On a visit it counts as given even if it does not arrive: the board states the rule."""
         sender, address = self._sender, display.address
-        forfeit_at = timeouts.warned_deadline(view) if reminder == "warning" else None
+        forfeit_at = warned_deadline(view) if reminder == "warning" else None
         async with sender.languages.for_player(view.on_turn.id):
             page = reminder_page(view, forfeit_at, address)
         nonce, is_visit = (

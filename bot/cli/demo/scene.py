@@ -12,11 +12,11 @@ from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.context import Service
 from solitaire.service.games.commands import Accept
 from solitaire.service.games.execute import execute
-from solitaire.service.games.model import Terms
-from solitaire.service.games.start import start_solo
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import Player, Request, SignIn
 from solitaire.service.players.sign_ins import begin_session
+from solitaire.service.solo.start import start_solo
 
 
 class Scene(NamedTuple):

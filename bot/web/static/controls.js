@@ -15,12 +15,12 @@ import { say, spell } from "./words.js";
  * @property {() => void} settings
  */
 
-const ON_BAR = ["undo", "redo", "hint", "follow_hint", "all_home"];
-const ANSWERS = ["count", "play_on"];
+const ON_BAR = ["undo", "redo", "hint", "follow", "home"];
+const ANSWERS = ["count", "play-on"];
 const WHEN_NOT = [...ON_BAR, ...ANSWERS];
 // An offer to count moves no button that a thumb may be on its way to.
-const WHEN_ASKED = ["undo", "play_on", "all_home", "count"];
-const LEADING = ["accept", "rematch", "again", "new_deal", "share"];
+const WHEN_ASKED = ["undo", "play-on", "home", "count"];
+const LEADING = ["accept", "rematch", "again", "share"];
 
 export class Controls {
   /** @type {View | null} */
@@ -45,7 +45,7 @@ export class Controls {
     this.#view = view;
     const bar = byId("controls");
     const named = (/** @type {string} */ name) => view.controls.filter((one) => one.name === name);
-    const isAsked = named("play_on").length > 0;
+    const isAsked = named("play-on").length > 0;
     const shown = (ANSWERS.flatMap(named).length > 1 ? WHEN_ASKED : WHEN_NOT).flatMap(named);
     /** @type {[string, string, boolean][]} */
     const tools = shown.map(({ name, label, enabled }) => [name, label, enabled]);

@@ -7,16 +7,16 @@ const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
   hint: "M10 21h4m-5-4h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
-  follow_hint: "M7 4v16l13-8z",
-  all_home: "M3 12l9-8 9 8M6 10v10h12V10m-6 10v-5",
-  next_playable: "m5 6 6 6-6 6m8-12 6 6-6 6",
+  follow: "M7 4v16l13-8z",
+  home: "M3 12l9-8 9 8M6 10v10h12V10m-6 10v-5",
+  next: "m5 6 6 6-6 6m8-12 6 6-6 6",
   more: "M4 7h16M4 12h16M4 17h16",
   lobby: "m15 5-7 7 7 7",
   close: "M6 6l12 12M18 6 6 18",
   again: "M19 8a8 8 0 1 0 1 5m0-10v5h-5",
   result: "M8 4h8v6a4 4 0 0 1-8 0zm0 2H4c0 4 2 5 4 5m8-5h4c0 4-2 5-4 5m-4 3v6m-4 0h8",
   count: "M7 5v14m5-14v14m5-14v14M4 16l16-8",
-  play_on: "M7 4v16l13-8z",
+  "play-on": "M7 4v16l13-8z",
 };
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -121,11 +121,11 @@ export class Keys {
     const { game } = this.#hand;
     if (this.#hints++) return;
     const wasHinted = Boolean(game?.view.hint);
-    this.#buttons.use("hint", "follow_hint");
+    this.#buttons.use("hint", "follow");
     await game?.sent;
     const isWanted = this.#hints > 1 && game === this.#hand.game;
     this.#hints = 0;
-    if (isWanted) this.#buttons.use(wasHinted ? "hint" : "follow_hint");
+    if (isWanted) this.#buttons.use(wasHinted ? "hint" : "follow");
   }
 
   /** @param {Spot} spot */

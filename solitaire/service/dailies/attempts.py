@@ -8,20 +8,19 @@ from datetime import date
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import closes_at, day_of
 from solitaire.service.dailies.deals import daily_deal, secret
+from solitaire.service.dailies.kind import Daily
 from solitaire.service.dailies.model import Attempt
-from solitaire.service.dailies.scores import score_of
+from solitaire.service.dailies.ranks import credit
 from solitaire.service.errors import ConflictError, Refusal, RefusedError, RepeatError
 from solitaire.service.games import steps
 from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change, Details, Game
-from solitaire.service.games.modes import SOLO
 from solitaire.service.games.queries import list_games
 from solitaire.service.games.start import add_game, admit, new_game
 from solitaire.service.games.views import GameView, view_for
 from solitaire.service.players.model import ANYONE, Request
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import periods
-from solitaire.service.results.recording import credit
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 from solitaire.solver.advice.hints import plan_for
 
@@ -42,7 +41,8 @@ async def open_daily(service: Service, request: Request, key: str, day: date) ->
         game_id = await _start(service, request, key, day, ranked=True)
     else:
         running = await list_games(service, request.player.id, "running")
-        begun = [view.id for view, _ in running if (view.day, view.variant.key) == (day, key)]
+        deal = key, str(day)
+        begun = [one.id for one, _ in running if (one.variant.key, one.kind.deal_name) == deal]
         game_id = begun[0] if begun else await _start(service, request, key, day, ranked=False)
     if is_open and request.guild_id:
         await _enter(service, request, key, day)
@@ -82,8 +82,8 @@ async def _start(service: Service, request: Request, key: str, day: date, *, ran
     player = await admit(service, request.player)
     async with service.turn_of(player.id):
         daily = await daily_deal(service, key, day)
-    details = Details(private=True, proven=True, day=day, grade=daily.grade, ranked=ranked)
-    change = new_game(service, request, SOLO, [player], daily.deal, details)
+    kind = Daily(day=day, grade=daily.grade, ranked=ranked)
+    change = new_game(service, request, kind, [player], daily.deal, Details(private=True))
     plan = await asyncio.to_thread(plan_for, daily.deal.start(), daily.proof)
     steps.deal_out(change, daily.deal, plan)
     stand_in = _stand_in(await secret(service), player.id, day)
@@ -114,7 +114,7 @@ async def _enter(service: Service, request: Request, key: str, day: date) -> Non
 
 async def with_place_of_now(service: Service, view: GameView) -> GameView:
     """For a game that is opened again: others may have played a finished daily since."""
-    if view.score is None or view.seat is None:
+    if not Daily.find(view) or view.outcome is None or view.seat is None:
         return view
     game = await _update_place(service, view.id)
     return view_for(game, view.players[view.seat].id, service.now())
@@ -124,12 +124,12 @@ async def _update_place(service: Service, game_id: int, guild_id: int | None = N
     """A result tells the place in the server where it was last opened."""
 
     async def decide(change: Change) -> None:
-        game, details = change.game, change.game.details
-        before = details.placed_in, details.score
+        game, daily = change.game, Daily.of(change.game)
+        before = daily.placed_in, daily.score
         if guild_id is not None:
-            details.placed_in = None if guild_id == game.guild_id else guild_id
+            daily.placed_in = None if guild_id == game.guild_id else guild_id
         async with service.store.read() as tables:
-            details.score = await score_of(tables, game)
-        change.effect = "none" if (details.placed_in, details.score) == before else "quiet"
+            daily.score = await daily.score_now(tables, game)
+        change.effect = "none" if (daily.placed_in, daily.score) == before else "quiet"
 
     return (await change_game(service, game_id, decide)).game

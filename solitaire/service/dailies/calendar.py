@@ -3,9 +3,8 @@
 from datetime import UTC, date, datetime, timedelta
 
 from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.instants import DAY, HOUR
 
-HOUR = 3600
-DAY = 24 * HOUR
 ONE_DAY = timedelta(days=1)
 FIRST_DAY = date(2000, 1, 1)
 

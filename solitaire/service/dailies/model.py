@@ -1,5 +1,6 @@
 """Daily deals, the attempts at them, and when a server gets its card."""
 
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -32,6 +33,18 @@ class Attempt(NamedTuple):
     def effort(self) -> tuple[int, int, int, int]:
         """Of two wins, the one with less is ahead."""
         return int(self.assisted), self.hints, self.undos, self.moves
+
+
+@dataclass
+class Score:
+    """Of a finished daily."""
+
+    par: int
+    seconds: int | None
+    streak: int = 0
+    place: int | None = None  # of a ranked win, when it was last looked up
+    players: int = 0
+    in_server: bool = False  # or else the place is among all players
 
 
 class Schedule(NamedTuple):

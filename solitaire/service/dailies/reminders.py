@@ -4,8 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY, HOUR, ONE_DAY, day_of, starts_at
+from solitaire.service.dailies.calendar import ONE_DAY, day_of, starts_at
 from solitaire.service.dailies.streaks import streaks_of
+from solitaire.service.instants import DAY, HOUR
 from solitaire.service.ports import Tables
 from solitaire.solver.advice.dealer import DAILY_VARIANTS
 

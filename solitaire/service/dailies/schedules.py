@@ -5,10 +5,11 @@ from zoneinfo import ZoneInfo
 
 from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY, HOUR, ONE_DAY, day_of, starts_at
+from solitaire.service.dailies.calendar import ONE_DAY, day_of, starts_at
 from solitaire.service.dailies.deals import daily_deal
 from solitaire.service.dailies.model import Schedule
 from solitaire.service.dailies.posts import card_on
+from solitaire.service.instants import DAY, HOUR
 from solitaire.service.posts.model import Post
 
 _BATCH = 20

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from solitaire.service.context import Service
-from solitaire.service.dailies import assistance
-from solitaire.service.dailies.scores import score_of
 from solitaire.service.errors import (
     ConflictError,
     Refusal,
@@ -13,10 +11,9 @@ from solitaire.service.errors import (
     RepeatError,
     StaleError,
 )
-from solitaire.service.games import clocks
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change, Event, Game
 from solitaire.service.ports import Tables
-from solitaire.service.results.recording import count_result
 
 TRIES = 8
 
@@ -36,7 +33,7 @@ async def change_game(
                 game = await service.game(game_id)
                 with suppress(ConflictError):
                     return await _try(service, game, decide, command_id)
-                if game.mode.is_simultaneous:
+                if kind_of(game).queues_on_its_row:
                     return await _queue_on_the_row(service, game_id, decide, command_id)
         except RepeatError:
             raise StaleError from None
@@ -46,7 +43,7 @@ async def change_game(
 async def _try(service: Service, game: Game, decide: Decide, command_id: str | None) -> Change:
     await decide(change := Change(game, service.now(), command_id))
     if change.ends_the_game:
-        await assistance.judge(service, change)
+        await kind_of(game).judge(service, change)
     if change.ends_the_game or change.takes_first_hint:
         async with service.store.write() as tables:
             await save(tables, change)
@@ -59,10 +56,7 @@ async def _try(service: Service, game: Game, decide: Decide, command_id: str | N
 async def _queue_on_the_row(
     service: Service, game_id: int, decide: Decide, command_id: str | None
 ) -> Change:
-    """Against quick players in another process, one could lose every try.
-
-    In a simultaneous game `decide` never waits, so it can run in a transaction.
-    """
+    """Its `decide` never waits, so it can run in a transaction."""
     async with service.store.write() as tables:
         await tables.games.lock([game_id])
         if (game := await tables.games.get(game_id)) is None:
@@ -75,21 +69,24 @@ async def _queue_on_the_row(
 
 async def save(tables: Tables, change: Change) -> None:
     """As part of a larger transaction. A result is counted in the one that ends its game."""
-    _wind_up(change)
-    heat = change.game.details.heat
+    game, kind = change.game, kind_of(change.game)
     if change.takes_first_hint:
-        await assistance.learn_from_hint(tables, change.game)
-    if change.ends_the_game and heat is None:
-        await count_result(tables, change)
-        change.game.details.score = await score_of(tables, change.game)
+        await kind.note_first_hint(tables, game)
+    if change.ends_the_game:
+        await kind.conclude(tables, change)
+    _wind_up(change)
     await tables.games.save(change)
-    if change.ends_the_game and heat:
-        await tables.races.set_timer(heat.race_id, change.now)  # to see if it was the last
+    if change.ends_the_game and game.details.source:
+        await tables.games.tell_owner(game.details.source, change.now)
 
 
 def _wind_up(change: Change) -> None:
     change.game.revision += 1
-    change.game.wake_at = clocks.falls_due_at(change.game)
+    change.game.wake_at = falls_due_at(change.game)
+
+
+def falls_due_at(game: Game) -> int | None:
+    return kind_of(game).falls_due_at(game) if game.status in ("invited", "running") else None
 
 
 async def event_at(service: Service, change: Change, version: int | None) -> Event:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solitaire.rules.moves import Move
+from solitaire.rules.moves import DRAW, Move
 
 
 @dataclass(frozen=True)
@@ -102,3 +102,22 @@ OnTurn = Moving | PlayTyped | Hint | Undo | Redo | Restart | Rewind
 AnyTime = Resign | Count | PlayOn
 Answer = Accept | Decline | Withdraw
 Command = OnTurn | AnyTime | Answer
+
+# Those with no arguments. Buttons on old messages have these names, so they can't change.
+NAMED: dict[str, Command] = {
+    "draw": Play((DRAW,)),
+    "next": NextPlayable(),
+    "home": AllHome(),
+    "hint": Hint(),
+    "follow": FollowHint(),
+    "undo": Undo(),
+    "redo": Redo(),
+    "restart": Restart(),
+    "rewind": Rewind(),
+    "resign": Resign(),
+    "count": Count(),
+    "play-on": PlayOn(),
+    "accept": Accept(),
+    "decline": Decline(),
+    "withdraw": Withdraw(),
+}

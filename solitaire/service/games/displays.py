@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from solitaire.service.addresses import EVERYONE, Address, BoardId, CaughtUp, Display, Shards
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY
 from solitaire.service.games.views import GameView, view_for
+from solitaire.service.instants import DAY
 
 _FIRST_PAUSE = 30  # seconds
 

@@ -1,15 +1,13 @@
 """`execute`: how every front end changes a game."""
 
-from solitaire.rules.violations import ReasonError, RuleError, Violation
+from solitaire.rules.violations import RuleError, Violation
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError, StaleError
-from solitaire.service.games import clocks, commands, hints, play, racing, typed_rows, undo
+from solitaire.service.games import commands, hints, play, typed_rows, undo
 from solitaire.service.games.change import change_game
-from solitaire.service.games.heat import Where
-from solitaire.service.games.model import Change, Game
+from solitaire.service.games.kind import check_has, kind_of
+from solitaire.service.games.model import Change, Game, Where
 from solitaire.service.games.views import GameView, view_for
-from solitaire.service.matches import challenges
-from solitaire.service.matches.computer import let_computer_play
 from solitaire.service.players.model import Player
 
 
@@ -29,39 +27,26 @@ async def execute(
     """
 
     async def decide(change: Change) -> None:
-        game = change.game
+        game, kind = change.game, kind_of(change.game)
         if isinstance(command, commands.Answer):
-            await challenges.answer(service, change, actor, command)
-        elif isinstance(command, commands.AnyTime):
+            await kind.answer(service, change, actor, command)
+            return
+        check_has(game, type(command))
+        if isinstance(command, commands.AnyTime):
             seat = _acting_seat(game, actor.id, seen_version, False)
             play.settle(change, seat, command)
-            racing.note_progress(change, seat, service.instant(), where)
         else:
-            if isinstance(command, commands.Hint):
-                hints.check_allowed(game)
             seat = _acting_seat(game, actor.id, seen_version, True)
-            clocks.note_presence(game, change.now)
-            act = _join_in if game.mode.is_simultaneous else _take_turn
-            await act(service, change, seat, command)
+            with kind.acting(change, seat):
+                await _take_turn(service, change, seat, command)
             game.seats[seat] = game.seats[seat]._replace(
                 acted=game.version, touched_at=service.clock()
             )
-            racing.note_progress(change, seat, service.instant(), where)
+        kind.acted(change, seat, service.instant(), where)
 
     change = await change_game(service, game_id, decide, command_id)
-    game = await let_computer_play(service, change.game)
+    game = await kind_of(change.game).respond(service, change.game)
     return view_for(game, actor.id, service.now(), change.row)
-
-
-async def _join_in(service: Service, change: Change, seat: int, command: commands.OnTurn) -> None:
-    game = change.game
-    before = game.position = game.position.as_seat(seat)
-    try:
-        await _take_turn(service, change, seat, command)
-    except ReasonError as error:
-        racing.check_not_beaten(game, seat, error.reason)
-        raise
-    racing.note_cards_home(change, seat, before)
 
 
 async def _take_turn(service: Service, change: Change, seat: int, command: commands.OnTurn) -> None:
@@ -92,18 +77,15 @@ async def view_to_act(
 
 
 def _acting_seat(game: Game, player_id: int, seen_version: int | None, on_turn: bool) -> int:
-    seat = game.own_seat(player_id)
-    oldest = game.seats[seat].acted if game.mode.is_simultaneous else game.version
+    seat, kind = game.own_seat(player_id), kind_of(game)
+    oldest = kind.oldest_version(game, seat)
     if seen_version is not None and not oldest <= seen_version <= game.version:
         raise StaleError
-    if game.status == "countdown" and (heat := game.details.heat):
-        raise RefusedError(Refusal.RACE_NOT_BEGUN, when=round(heat.clock.starts_at))
+    kind.check_may_act(game, seat, on_turn=on_turn)
     if game.status != "running":
         raise RuleError(Violation.GAME_OVER)
     if game.seats[seat].status == "resigned":
         raise RefusedError(Refusal.YOU_HAVE_RESIGNED)
-    if on_turn and game.mode.takes_turns and seat != game.position.turn:
-        raise RefusedError(Refusal.NOT_YOUR_TURN)
     return seat
 
 
@@ -113,9 +95,11 @@ async def take_up(service: Service, actor: Player, game_id: int, where: Where = 
     async def decide(change: Change) -> None:
         game, seat = change.game, change.game.own_seat(actor.id)
         game.seats[seat] = game.seats[seat]._replace(touched_at=service.clock())
-        change.effect = "quiet" if game.status in ("countdown", "running") else "none"
-        if game.details.heat and change.effect == "quiet":
-            racing.note_arrival(change, seat, where)
+        if game.status in ("countdown", "running"):
+            kind_of(game).arrive(change, seat, where)
+            change.effect = "news" if change.events else "quiet"
+        else:
+            change.effect = "none"
 
     return view_for((await change_game(service, game_id, decide)).game, actor.id, service.now())
 

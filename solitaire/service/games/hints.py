@@ -1,4 +1,4 @@
-"""Hints. They use the hidden cards, so they are counted, and a match or a race has none."""
+"""Hints. They use the hidden cards, so they are counted."""
 
 from functools import partial
 
@@ -6,24 +6,19 @@ from solitaire.rules.moves import format_line
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import steps
+from solitaire.service.games import commands, steps
 from solitaire.service.games.change import event_at
-from solitaire.service.games.model import Change, Game, GivenHint
+from solitaire.service.games.kind import check_has
+from solitaire.service.games.model import Change, GivenHint
 from solitaire.solver.advice.hints import Advice, advise, from_plans, last_winnable
 
 _LOOK_BACK = 600  # steps
 
 
-def check_allowed(game: Game) -> None:
-    if not game.mode.has_hints:
-        in_race = game.details.heat is not None
-        raise RefusedError(Refusal.NO_HINTS_IN_RACE if in_race else Refusal.NO_HINTS_IN_MATCH)
-
-
 async def give(service: Service, change: Change, seat: int) -> None:
     """Asking again in the same position shows the same hint, and does not count."""
     game = change.game
-    check_allowed(game)
+    check_has(game, commands.Hint)
     if game.details.hint:
         return
     async with service.turn_of(game.on_turn.id):
@@ -42,11 +37,9 @@ async def give(service: Service, change: Change, seat: int) -> None:
 async def way_back(service: Service, change: Change, seat: int) -> int:
     """The last step known to be winnable. Looking for it is a hint, unless one is showing."""
     game, line, hint = change.game, change.game.details.line, change.game.details.hint
-    if game.details.heat:
-        check_allowed(game)
     if hint and hint.back_to is not None:
         return hint.back_to
-    if game.mode.has_hints and line.plan is not None:
+    if line.plan is not None:
         service.spend(limits.SEARCHES, game.on_turn.id)
         known = (await event_at(service, change, line.plan)).plan
         async with service.turn_of(game.on_turn.id):

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from solitaire.rules.deals import Deal
 from solitaire.rules.moves import Move
-from solitaire.rules.position import Position, leader
+from solitaire.rules.position import Position
 from solitaire.rules.view import Played, concealed
 from solitaire.rules.violations import Reason
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.heat import Heat
-from solitaire.service.games.modes import Mode
 from solitaire.service.players.model import COMPUTER, Player
 from solitaire.service.ratings.model import RatingChange, Unrated
+from solitaire.service.results.model import AGAINST_COMPUTER
 from solitaire.solver.advice.review import Findings
-from solitaire.solver.players.opponent import Level
 
 Status = Literal["invited", "countdown", "running", "over", "declined", "withdrawn", "expired"]
 SeatStatus = Literal["waiting", "playing", "resigned", "finished", "left"]
-Pace = Literal["live", "relaxed"]
+Where = Literal["chat", "table", "computer"]
+Reminder = Literal["ping", "warning"]
 End = Literal["cleared", "blocked", "resignation", "timeout", "agreement", "limit"]
 EventKind = Literal[
     "deal", "play", "auto", "missed", "undo", "redo", "rewind", "restart", "hint", "end"
@@ -84,40 +82,16 @@ class GivenHint:
     back_to: int | None = None  # the last step known to be winnable
 
 
-@dataclass
-class Terms:
-    """What a challenge proposes."""
+class Clock(NamedTuple):
+    """The time that an invitation or the seat on turn has left, as players may see it."""
 
-    pace: Pace = "live"
-    two_legs: bool = False
-    thread: bool = False
-    level: Level = "hard"  # of the computer, where it plays
-    score: tuple[int, int] = (0, 0)  # wins of each seat in the matches that led to this rematch
-    drawn: int = 0  # of those matches
-    rematch: bool = False
-    challenger: int = 0  # a rematch keeps the seats, whoever asks for it
-
-
-@dataclass
-class Timer:
     deadline: int
-    counted_from: int  # downtime before this moment needs no credit
-    active_at: int  # when the seat on turn got the turn or last acted
-    pinged: bool = False
-    warned: bool = False
-    unwarnable: bool = False  # the warning can't be delivered, so the deadline can't be enforced
-    best: int = 0  # the most progress shown this turn: undo and redo can't win time
-    missed: list[int] = field(default_factory=lambda: [0, 0])
-    missed_in_a_row: list[int] = field(default_factory=lambda: [0, 0])
-
-
-@dataclass
-class Leg:
-    head: int
-    counts: tuple[int, ...]
-    end: End
-    last_moves: str = ""  # packed, as they were seen
-    told: bool = True  # in chat
+    forfeits: bool  # if the seat on turn lets the deadline pass
+    rival_is_away: bool  # so that the game would end with no result instead
+    missed: tuple[int, ...]  # turns, by seat
+    reminders: dict[Reminder, int]  # that are still to come this turn, and when
+    reminded: bool
+    unwarnable: bool
 
 
 @dataclass
@@ -130,65 +104,74 @@ class Outcome:
     is_friendly: bool = False  # it counted head to head, in a place that has no ratings
     unrated: Unrated | None = None
 
-    @property
-    def is_void(self) -> bool:
-        """Of a match: it has no result."""
-        return self.end == "timeout" and self.winner is None
 
+class Source(NamedTuple):
+    """What a game belongs to. In the commit that ends the game, its owner's timer falls due."""
 
-@dataclass
-class Score:
-    """Of a finished daily."""
-
-    par: int
-    seconds: int | None
-    streak: int = 0
-    place: int | None = None  # of a ranked win, when it was last looked up
-    players: int = 0
-    in_server: bool = False  # or else the place is among all players
-
-
-class Series(NamedTuple):
-    """The running score of a match and its rematches."""
-
-    wins: tuple[int, int]
-    drawn: int
+    owner: str
+    id: int
 
 
 @dataclass
 class Details:
-    """All that no query looks at. A new field needs a default, and no migration."""
+    """What every kind has, and no query looks at. A new field needs a default, and no migration."""
 
     line: Line = field(default_factory=Line)
+    source: Source | None = None
     private: bool = False
     newcomer: bool = False
-    number: str | None = None
-    proven: bool = False
-    day: date | None = None
-    grade: str = ""
-    ranked: bool = False
-    placed_in: int | None = None  # the server where a daily was last opened, if not its own
-    score: Score | None = None
     findings: Findings | None = None  # of a solo game's review
     taken_from: tuple[int, int] | None = None  # the reviewed game, and how far into its record
     practice: bool = False  # the player knows the deal, so the game counts for nothing
-    shared_in: list[int] = field(default_factory=list)  # channels that have seen the result
     hint: GivenHint | None = None
-    terms: Terms = field(default_factory=Terms)
-    timer: Timer | None = None
-    turn_actions: int = 0
-    count_offer: int | None = None  # the seat that offers to count now
+    counting: list[int] = field(default_factory=list)  # seats that offer to stop and count
     count_commands: list[str] = field(default_factory=list)  # ids: the log has no event for them
-    first_leg: Leg | None = None
-    rematch_id: int | None = None  # the latest that was offered after this match
     outcome: Outcome | None = None
-    heat: Heat | None = None
+
+
+class Seen(Protocol):
+    """A game, or a view of one."""
+
+    @property
+    def kind(self) -> "Part": ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def against_computer(self) -> bool: ...
+
+
+@dataclass
+class Part:
+    """What a game stores because of its kind, as `Details` is stored. `Kind` adds what it does."""
+
+    key: ClassVar[str]  # as stored
+    stranger: ClassVar[Refusal] = Refusal.NOT_YOUR_GAME  # for whoever has no seat
+
+    @classmethod
+    def find(cls, game: Seen) -> Self | None:
+        """The game's part, if it is of this kind."""
+        return game.kind if isinstance(game.kind, cls) else None
+
+    @classmethod
+    def of(cls, game: Seen) -> Self:
+        """The part of a game that is known to be of this kind."""
+        assert isinstance(game.kind, cls)
+        return game.kind
+
+    @property
+    def inviter(self) -> int:
+        """The seat whose player asked for the game."""
+        return 0
+
+    def totals(self, position: Position) -> tuple[int, ...]:
+        """Each seat's cards home."""
+        return tuple(layout.home for layout in position.layouts)
 
 
 @dataclass
 class Game:
     id: int
-    mode: Mode
+    kind: Part
     status: Status
     guild_id: int  # the server whose ratings it counts for
     seats: list[Seat]
@@ -226,42 +209,16 @@ class Game:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's cards home, over both legs where there are two."""
-        first = self.details.first_leg
-        return tuple(
-            layout.home + (first.counts[seat] if first else 0)
-            for seat, layout in enumerate(self.position.layouts)
-        )
+        return self.kind.totals(self.position)
 
     @property
-    def leader(self) -> int | None:
-        return leader(self.totals) if self.details.first_leg else self.position.leader
-
-    @property
-    def computer_is_behind(self) -> bool:
-        return self.against_computer and self.totals[0] > self.totals[1]
-
-    @property
-    def series(self) -> Series:
-        """With this match, once it has a result."""
-        terms, outcome = self.details.terms, self.details.outcome
-        if outcome is None or outcome.is_void:
-            return Series(terms.score, terms.drawn)
-        (first, second), winner = terms.score, outcome.winner
-        return Series(
-            (first + (winner == 0), second + (winner == 1)), terms.drawn + (winner is None)
-        )
-
-    @property
-    def void(self) -> bool:
-        outcome = self.details.outcome
-        return self.mode.takes_turns and outcome is not None and outcome.is_void
+    def tally_key(self) -> str:
+        return AGAINST_COMPUTER if self.against_computer else self.deal.variant.key
 
     @property
     def is_assisted(self) -> bool:
-        """A solo win that sets no best and takes no medal. Old outcomes don't tell of hints."""
-        outcome, is_won = self.details.outcome, self.position.result is not None
-        return outcome is not None and is_won and (outcome.assisted or self.details.line.hints > 0)
+        """A solo win that sets no best and takes no medal."""
+        return self.details.outcome is not None and self.details.outcome.assisted
 
     @property
     def fewest_down(self) -> tuple[int, ...]:
@@ -269,25 +226,12 @@ class Game:
         now = tuple(len(column.down) for column in self.position.layout.columns)
         return tuple(map(min, now, self.details.line.fewest_down or now))
 
-    @property
-    def deal_name(self) -> str | None:
-        """What a solo deal can be asked for again by: its number, or its day."""
-        return str(self.details.day) if self.details.day else self.details.number
-
-    @property
-    def second_deal(self) -> Deal:
-        return self.deal._replace(hands=self.deal.hands[::-1])
-
     def seat_of(self, player_id: int | None) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if seat.player.id == player_id), None)
 
     def own_seat(self, player_id: int | None) -> int:
-        seat = self.seat_of(player_id)
-        if seat is None and self.details.heat:
-            raise RefusedError(Refusal.NOT_YOUR_RACE)
-        if seat is None:
-            is_match = self.mode.has_rivals
-            raise RefusedError(Refusal.NOT_YOUR_MATCH if is_match else Refusal.NOT_YOUR_GAME)
+        if (seat := self.seat_of(player_id)) is None:
+            raise RefusedError(self.kind.stranger)
         return seat
 
 

@@ -6,10 +6,10 @@ from solitaire.rules import shortcuts
 from solitaire.rules.legality import why_not
 from solitaire.rules.moves import DRAW, Move, parse_line
 from solitaire.rules.position import Position
-from solitaire.service import limits
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import commands, racing, steps
-from solitaire.service.games.model import Change, Game, GivenHint
+from solitaire.service.games import commands, steps
+from solitaire.service.games.kind import kind_of
+from solitaire.service.games.model import Change, GivenHint
 from solitaire.service.games.steps import Step
 
 _COUNT_COMMANDS_KEPT = 12
@@ -18,20 +18,15 @@ _COUNT_COMMANDS_KEPT = 12
 def move(change: Change, command: commands.Moving) -> None:
     game = change.game
     moves = moves_for(game.position, game.details.hint, command)
-    if game.mode.takes_turns and DRAW in moves[:-1]:
+    if kind_of(game).draw_ends_turn and DRAW in moves[:-1]:
         raise RefusedError(Refusal.DRAW_ENDED_TURN)
     take(change, Step.on(game).make(moves))
 
 
 def take(change: Change, step: Step) -> None:
     if step.played[-1].move != DRAW:
-        check_turn_length(change.game)
+        kind_of(change.game).check_turn_length()
     steps.take_step(change, step)
-
-
-def check_turn_length(game: Game) -> None:
-    if game.details.turn_actions > limits.ACTIONS_IN_A_TURN:
-        raise RefusedError(Refusal.TURN_TOO_LONG)
 
 
 def moves_for(
@@ -64,39 +59,11 @@ def settle(change: Change, seat: int, command: commands.AnyTime) -> None:
         return
     match command:
         case commands.Resign():
-            resign(change, seat)
+            kind_of(change.game).resign(change, seat)
         case commands.Count():
-            _count(change, seat)
+            kind_of(change.game).count(change, seat)
         case commands.PlayOn():
-            details.count_offer = None
-            if heat := details.heat:
-                heat.counting = []
+            details.counting = []
     if change.command_id and not change.events:
         details.count_commands.append(change.command_id)
         del details.count_commands[:-_COUNT_COMMANDS_KEPT]
-
-
-def resign(change: Change, seat: int) -> None:
-    game = change.game
-    if game.mode.is_simultaneous:
-        racing.leave_the_table(change, seat)
-        return
-    game.seats[seat] = game.seats[seat]._replace(status="resigned")
-    steps.end_game(change, "resignation", 1 - seat if game.mode.has_rivals else None)
-
-
-def _count(change: Change, seat: int) -> None:
-    game = change.game
-    if not game.mode.has_rivals:
-        raise RefusedError(Refusal.NOTHING_TO_COUNT)
-    if game.mode.is_simultaneous:
-        racing.offer_count(change, seat)
-        return
-    if game.computer_is_behind:
-        raise RefusedError(Refusal.COMPUTER_PLAYS_ON)
-    if game.details.count_offer == seat:
-        raise RefusedError(Refusal.COUNT_OFFERED)
-    if game.against_computer or game.details.count_offer == 1 - seat:
-        steps.end_leg(change, "agreement")
-    else:
-        game.details.count_offer = seat

@@ -52,7 +52,7 @@ async def just_dealt(service: Service, request: Request, like: GameView) -> List
     since = max(like.updated_at, service.now() - _DOUBLE_TAP)
     for one in here:
         view = one.view
-        is_alike = view.variant == like.variant and view.day is None and view.heat is None
+        is_alike = view.variant == like.variant and view.kind.key == like.kind.key
         if is_alike and view.created_at >= since and view.id > like.id:
             return one
     return None

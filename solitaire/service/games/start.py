@@ -1,36 +1,18 @@
-"""Starting a solo game, and what starting any game has in common."""
+"""What starting any game has in common."""
 
 from collections.abc import Sequence
 
-from solitaire.rules.deals import Deal, numbered_deal
-from solitaire.rules.variants import Variant
+from solitaire.rules.deals import Deal
 from solitaire.service import limits
 from solitaire.service.addresses import EVERYONE, Display
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY
 from solitaire.service.errors import Refusal, RefusedError, RepeatError
-from solitaire.service.games import clocks, steps
-from solitaire.service.games.change import save
-from solitaire.service.games.dealing import fresh_deal
+from solitaire.service.games.change import falls_due_at, save
+from solitaire.service.games.kind import Kind, kind_of
 from solitaire.service.games.model import Change, Details, Game, Seat
-from solitaire.service.games.modes import SOLO, Mode
-from solitaire.service.games.views import GameView, view_for
+from solitaire.service.instants import DAY
 from solitaire.service.players.model import Player, Request
 from solitaire.service.ports import Tables
-from solitaire.service.results.recording import tally_key
-
-
-async def start_solo(
-    service: Service, request: Request, variant: Variant, number: int | None, *, private: bool
-) -> GameView:
-    player = await admit(service, request.player)
-    plan = ""
-    if number is None:
-        number, plan = await fresh_deal(service, variant.key, player.id)
-    details = Details(private=private, number=str(number), proven=bool(plan))
-    change = new_game(service, request, SOLO, [player], numbered_deal(variant, number), details)
-    steps.deal_out(change, change.game.deal, plan)
-    return view_for(await store_new(service, request, change), player.id, service.now())
 
 
 async def admit(service: Service, player: Player) -> Player:
@@ -47,7 +29,7 @@ async def admit(service: Service, player: Player) -> Player:
 def new_game(
     service: Service,
     request: Request,
-    mode: Mode,
+    kind: Kind,
     players: Sequence[Player],
     deal: Deal,
     details: Details,
@@ -56,7 +38,7 @@ def new_game(
     asker = [player.id for player in players].index(request.player.id)
     seats[asker] = seats[asker]._replace(touched_at=service.clock())
     game = Game(
-        request.id, mode, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
+        request.id, kind, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
     )
     game.shard_key = request.address.discords_id if request.address else None
     # The id of the game guards against a repeat. The request may also have ended another.
@@ -82,9 +64,9 @@ async def store_new(
 
 async def add_game(tables: Tables, request: Request, change: Change) -> None:
     game = change.game
-    game.wake_at = clocks.falls_due_at(game)
-    game.details.newcomer |= await tables.results.meet(game.players[0].id, tally_key(game))
-    if name := game.deal_name:
+    game.wake_at = falls_due_at(game)
+    game.details.newcomer |= await tables.results.meet(game.players[0].id, game.tally_key)
+    if name := kind_of(game).deal_name:
         key = game.deal.variant.key
         game.details.practice |= await tables.results.knows_deal(request.player.id, key, name)
     await tables.games.add(change)

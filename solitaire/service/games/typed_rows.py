@@ -10,9 +10,9 @@ from solitaire.rules.typed_moves import Wish, Word, meanings, parse_typed
 from solitaire.rules.view import Played
 from solitaire.rules.violations import ReasonError, RuleError, Violation, because
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import closes_at
 from solitaire.service.errors import BusyError, Refusal, RefusedError, WorkerFailedError
 from solitaire.service.games import commands, hints, undo
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change, Game, GivenHint, Row
 from solitaire.service.games.play import moves_for, take
 from solitaire.service.games.steps import Step
@@ -65,7 +65,7 @@ def _check_goes_on(game: Game, seat: int, row: Row) -> None:
     last = row.done[-1] if row.done else None
     if game.status != "running":
         raise RuleError(Violation.GAME_OVER)
-    if game.mode.takes_turns and isinstance(last, Played) and last.move == DRAW:
+    if kind_of(game).draw_ends_turn and isinstance(last, Played) and last.move == DRAW:
         raise RefusedError(Refusal.DRAW_ENDED_TURN)
     if game.position.turn != seat:
         raise RefusedError(Refusal.TURN_ENDED_FOR_YOU)
@@ -73,9 +73,7 @@ def _check_goes_on(game: Game, seat: int, row: Row) -> None:
 
 def _unseen(change: Change) -> Sequence[int]:
     """For each column, the cards that a row may not go on from, lest a known line be pasted."""
-    details = change.game.details
-    is_todays = details.ranked and details.day and change.now <= closes_at(details.day)
-    return change.game.fewest_down if is_todays or details.heat else ()
+    return change.game.fewest_down if kind_of(change.game).stops_rows(change.now) else ()
 
 
 def _check_none_turned(position: Position, unseen: Sequence[int]) -> None:

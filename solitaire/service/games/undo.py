@@ -2,21 +2,20 @@
 
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import hints, steps
+from solitaire.service.games import commands, hints, steps
 from solitaire.service.games.change import event_at
+from solitaire.service.games.kind import check_has, kind_of
 from solitaire.service.games.model import Change, Event, EventKind
-from solitaire.service.games.play import check_turn_length
 from solitaire.service.games.steps import Step
 
 
 async def undo(service: Service, change: Change, seat: int) -> None:
     game, line = change.game, change.game.details.line
-    if game.mode.is_simultaneous:
-        raise RefusedError(Refusal.NO_UNDO_IN_RACE)
+    check_has(game, commands.Undo)
     if not line.undoable:
-        at_start = game.mode.free_undo or line.head == line.root
+        at_start = line.head == line.root
         raise RefusedError(Refusal.NOTHING_TO_UNDO if at_start else Refusal.NO_UNDO_IN_MATCH)
-    check_turn_length(game)
+    kind_of(game).check_turn_length()
     head = await event_at(service, change, line.head)
     before = await event_at(service, change, head.parent)
     line.redo = change.log("undo", seat, parent=line.redo, target=head.version).version
@@ -28,7 +27,7 @@ async def redo(service: Service, change: Change, seat: int) -> None:
     game, line = change.game, change.game.details.line
     if line.redo is None:
         raise RefusedError(Refusal.NOTHING_TO_REDO)
-    check_turn_length(game)
+    kind_of(game).check_turn_length()
     undone = await event_at(service, change, line.redo)
     step = await event_at(service, change, undone.target)
     change.log("redo", seat, target=step.version)
@@ -40,11 +39,7 @@ async def redo(service: Service, change: Change, seat: int) -> None:
 
 
 async def restart(service: Service, change: Change, seat: int) -> None:
-    game, line = change.game, change.game.details.line
-    if game.mode.is_simultaneous:
-        raise RefusedError(Refusal.NO_UNDO_IN_RACE)
-    if not game.mode.free_undo:
-        raise RefusedError(Refusal.NO_RESTART_IN_MATCH)
+    line = change.game.details.line
     if line.is_at_start:
         raise RefusedError(Refusal.AT_THE_START)
     _jump(change, seat, await event_at(service, change, line.root), "restart")
@@ -65,8 +60,7 @@ def _jump(change: Change, seat: int, to: Event, kind: EventKind) -> None:
 
 def _go_back(change: Change, step: Event, kind: EventKind) -> None:
     line = change.game.details.line
-    if change.game.mode.free_undo:
-        line.fewest_down = change.game.fewest_down
+    line.fewest_down = change.game.fewest_down
     steps.stand_on(change.game, step, kind)
     line.undos += 1
     line.length += 1

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from solitaire.rules.analysis import is_stuck, useful_moves
@@ -11,25 +10,14 @@ from solitaire.rules.moves import FOUNDATION, Move
 from solitaire.rules.position import Position
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played, View, undealt, view_of
+from solitaire.rules.violations import Reason
 from solitaire.service import topics
 from solitaire.service.addresses import BoardId
 from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
-from solitaire.service.games import clocks
-from solitaire.service.games.heat import Heat
-from solitaire.service.games.model import (
-    Game,
-    GivenHint,
-    Leg,
-    Line,
-    Outcome,
-    Row,
-    Score,
-    Series,
-    Status,
-    Terms,
-)
-from solitaire.service.games.modes import Mode
+from solitaire.service.games.commands import Command
+from solitaire.service.games.kind import Kind, kind_of
+from solitaire.service.games.model import Clock, Game, GivenHint, Line, Outcome, Row, Source, Status
 from solitaire.service.players.model import Player
 from solitaire.service.watching import watching
 
@@ -39,7 +27,7 @@ class GameView:
     """What one viewer may know of a game. Moves are worked out when they are first asked for."""
 
     id: int
-    mode: Mode
+    kind: Kind
     status: Status
     version: int  # to be sent back with a command
     revision: int  # also counts changes that make no command stale
@@ -54,30 +42,14 @@ class GameView:
     totals: tuple[int, ...]
     line: Line
     hint: GivenHint | None
-    clock: clocks.Clock | None
+    clock: Clock | None
     outcome: Outcome | None
     private: bool
     newcomer: bool
-    # Of a solo game
-    number: str | None
-    proven: bool
-    day: date | None
-    grade: str
-    ranked: bool
     practice: bool
-    assisted: bool
-    score: Score | None
-    # Of a match
-    terms: Terms
-    series: Series
     against_computer: bool
-    computer_is_behind: bool
-    count_offer: int | None
-    first_leg: Leg | None
-    void: bool
-    rematch_id: int | None
-    # Of a race
-    heat: Heat | None
+    counting: list[int]  # the seats that offer to stop and count
+    source: Source | None
     place: int | None  # the viewer's
     row: Row | None = None  # in the answer to a typed row, how far it got
 
@@ -98,25 +70,55 @@ class GameView:
         """It is not for one who has resigned from a simultaneous game."""
         return self.status == "running" and not self.position.layout.is_out
 
+    def has(self, command: type[Command]) -> bool:
+        """Whether the game has such a command at all."""
+        return self.kind.lacks(command, self) is None
+
     @property
-    def counting(self) -> list[int]:
-        """The seats that offer to stop and count."""
-        if self.heat:
-            return self.heat.counting
-        return [] if self.count_offer is None else [self.count_offer]
+    def why_secret(self) -> Reason | None:
+        """Why its hidden cards can't be shown yet, or None."""
+        return self.kind.why_secret(self.status, self.now)
+
+    @property
+    def has_review(self) -> bool:
+        return self.status == "over" and self.kind.has_review and not self.why_secret
+
+    @property
+    def assisted(self) -> bool:
+        return self.outcome is not None and self.outcome.assisted
+
+    @property
+    def void(self) -> bool:
+        """It has ended with no result."""
+        return self.outcome is not None and self.kind.is_void(self.outcome)
+
+    @property
+    def news(self) -> tuple[Played, ...]:
+        """The moves that the seat on turn has yet to be told."""
+        return self.kind.news(self.recent, self.position.turn)
 
     @property
     def board(self) -> BoardId:
-        return BoardId(self.id, self.position.turn if self.mode.is_simultaneous else 0)
+        return BoardId(self.id, self.kind.board_of(self.position.turn))
 
     @property
-    def guest(self) -> Player:
-        """Who was challenged."""
-        return self.players[1 - self.terms.challenger]
+    def readers(self) -> list[Player]:
+        """The players whose board in chat this is."""
+        seats = enumerate(self.players)
+        return [one for seat, one in seats if self.kind.board_of(seat) == self.board.seat]
+
+    @property
+    def has_rival_boards(self) -> bool:
+        """Others play the same game on boards of their own, and so at the same time."""
+        return len(self.readers) < len(self.players)
+
+    @property
+    def challenged(self) -> Player:
+        return self.players[1 - self.kind.inviter]
 
     @property
     def is_challenger(self) -> bool:
-        return self.seat == self.terms.challenger
+        return self.seat == self.kind.inviter
 
     @property
     def has_way_back(self) -> bool:
@@ -152,11 +154,11 @@ class GameView:
 
 def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -> GameView:
     details, is_dealt = game.details, game.status in ("running", "over")
-    seat = game.seat_of(viewer)
+    seat, kind = game.seat_of(viewer), kind_of(game)
     position = game.concealed if is_dealt else undealt(game.deal.variant)
     return GameView(
         id=game.id,
-        mode=game.mode,
+        kind=kind,
         status=game.status,
         version=game.version,
         revision=game.revision,
@@ -166,32 +168,19 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         players=game.players,
         seat=seat,
         touched_at=0 if seat is None else game.seats[seat].touched_at,
-        position=position.as_seat(seat or 0) if game.mode.is_simultaneous else position,
+        position=kind.seen_from(position, seat or 0),
         recent=game.recent,
         totals=game.totals,
         line=details.line,
         hint=details.hint,
-        clock=clocks.clock_of(game),
+        clock=kind.clock(game),
         outcome=details.outcome,
         private=details.private,
         newcomer=details.newcomer,
-        number=details.number,
-        proven=details.proven,
-        day=details.day,
-        grade=details.grade,
-        ranked=details.ranked,
         practice=details.practice,
-        assisted=game.is_assisted,
-        score=details.score,
-        terms=details.terms,
-        series=game.series,
         against_computer=game.against_computer,
-        computer_is_behind=game.computer_is_behind,
-        count_offer=details.count_offer,
-        first_leg=details.first_leg,
-        void=game.void,
-        rematch_id=details.rematch_id,
-        heat=details.heat,
+        counting=details.counting,
+        source=details.source,
         place=None if seat is None else game.seats[seat].place,
         row=row,
     )

@@ -1,4 +1,4 @@
-"""How a match comes about: challenges, their answers, and rematches."""
+"""How a match comes about: by a challenge, or as a rematch."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,15 +7,18 @@ from solitaire.rules.deals import secret_deal
 from solitaire.rules.variants import MATCH
 from solitaire.service import limits
 from solitaire.service.context import Service
-from solitaire.service.errors import ConflictError, Refusal, RefusedError, StaleError
-from solitaire.service.games import clocks, commands, steps
+from solitaire.service.errors import ConflictError, Refusal, RefusedError
+from solitaire.service.games import commands, steps
 from solitaire.service.games.change import TRIES, change_game
-from solitaire.service.games.model import Change, Details, Game, Seat, Status, Terms
-from solitaire.service.games.modes import TURNS
+from solitaire.service.games.kind import kind_of
+from solitaire.service.games.model import Change, Details, Game, Status
 from solitaire.service.games.queries import Listed, list_games
 from solitaire.service.games.start import admit, new_game, store_new
 from solitaire.service.games.views import GameView, view_for
-from solitaire.service.matches.computer import let_computer_play
+from solitaire.service.matches.answers import answer
+from solitaire.service.matches.clock import Timer
+from solitaire.service.matches.kind import Match
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request
 from solitaire.service.players.preferences import preferences_of
 
@@ -26,7 +29,11 @@ _UNANSWERED = 3
 async def challenge(service: Service, request: Request, opponent: Player, terms: Terms) -> GameView:
     """Invite a player or `ANYONE`. The computer sits down at once."""
     game = await store_new(service, request, await _invite(service, request, opponent, terms))
-    return view_for(await let_computer_play(service, game), request.player.id, service.now())
+    return await _seen(service, request, game)
+
+
+async def _seen(service: Service, request: Request, game: Game) -> GameView:
+    return view_for(await kind_of(game).respond(service, game), request.player.id, service.now())
 
 
 async def _invite(
@@ -43,11 +50,10 @@ async def _invite(
     opponent = opponent._replace(preferences=await preferences_of(service, opponent.id))
     deal = secret_deal(MATCH)
     players = [opponent, player] if terms.challenger else [player, opponent]
-    change = new_game(service, request, TURNS, players, deal, Details(terms=terms))
-    if opponent.id == COMPUTER:
+    timer = None if opponent.id == COMPUTER else Timer.for_invitation(terms.pace, service.now())
+    change = new_game(service, request, Match(terms=terms, timer=timer), players, deal, Details())
+    if timer is None:
         steps.deal_out(change, deal)
-    else:
-        clocks.start_invitation(change.game, change.now)
     return change
 
 
@@ -61,11 +67,12 @@ async def _refuse_pestering(
         return [one for one in games if one.view.is_challenger and one.view.id != request.id]
 
     def to_them(games: list[Listed]) -> list[Listed]:
-        return [one for one in games if one.view.guest.id == opponent.id]
+        return [one for one in games if one.view.challenged.id == opponent.id]
 
     async def lately(status: Status) -> list[int]:
         # Only a no to a rematch holds a rematch back.
-        views = (view for view, _ in to_them(await sent(status)) if view.terms.rematch or not after)
+        views = (view for view, _ in to_them(await sent(status)))
+        views = (view for view in views if Match.of(view).terms.rematch or not after)
         return [view.updated_at for view in views if since < view.updated_at <= service.now()]
 
     waiting = await sent("invited")
@@ -84,44 +91,6 @@ async def _refuse_pestering(
         raise RefusedError(Refusal.THEY_ARE_BUSY)
 
 
-async def answer(service: Service, change: Change, actor: Player, command: commands.Answer) -> None:
-    game = change.game
-    seat, host = game.seat_of(actor.id), game.details.terms.challenger
-    _check_open(game, seat)
-    if isinstance(command, commands.Withdraw):
-        if seat != host:
-            raise RefusedError(Refusal.ONLY_CHALLENGER_WITHDRAWS)
-        close(change, "withdrawn")
-    elif seat == host:
-        raise RefusedError(Refusal.OWN_CHALLENGE)
-    elif isinstance(command, commands.Decline) and seat is not None:
-        close(change, "declined")
-    elif isinstance(command, commands.Accept) and game.players[1 - host].id in (actor.id, ANYONE):
-        game.seats[1 - host] = Seat(await admit(service, actor), touched_at=service.clock())
-        async with service.store.read() as tables:
-            tallies = await tables.results.tallies(actor.id)
-        game.details.newcomer |= all(tally.key != MATCH.key for tally in tallies)
-        steps.deal_out(change, game.deal)
-    else:
-        raise RefusedError(Refusal.CHALLENGE_FOR_ANOTHER)
-
-
-def _check_open(game: Game, seat: int | None) -> None:
-    if game.status == "invited":
-        return
-    if seat is not None:
-        raise StaleError
-    was_accepted = game.status in ("running", "over")
-    raise RefusedError(Refusal.ACCEPTED_FIRST if was_accepted else Refusal.CHALLENGE_CLOSED)
-
-
-def close(change: Change, status: Status) -> None:
-    game = change.game
-    change.log("end", None)
-    game.status = status
-    game.seats = [seat._replace(status="left") for seat in game.seats]
-
-
 async def rematch(
     service: Service, request: Request, game_id: int, *, join: bool = False
 ) -> GameView:
@@ -131,21 +100,19 @@ async def rematch(
     """
     for _ in range(TRIES):
         with suppress(ConflictError):
-            game = await let_computer_play(service, await _rematch(service, request, game_id, join))
-            return view_for(game, request.player.id, service.now())
+            return await _seen(service, request, await _rematch(service, request, game_id, join))
     raise RefusedError(Refusal.CHANGING_TOO_FAST)
 
 
 async def _rematch(service: Service, request: Request, game_id: int, join: bool) -> Game:
     game, latest = await _last_of_series(service, game_id)
     seat = game.own_seat(request.player.id)
-    if not game.mode.takes_turns:
-        raise RefusedError(Refusal.NOT_A_MATCH)
+    match = Match.of(game)
     opponent = game.players[1 - seat]
     if opponent.kind == "deleted":
         raise RefusedError(Refusal.OPPONENT_LEFT)
     if latest and latest.status in ("invited", "running"):
-        is_own = latest.seat_of(request.player.id) == latest.details.terms.challenger
+        is_own = latest.seat_of(request.player.id) == latest.kind.inviter
         if join and (is_own or latest.status == "running"):
             return latest
         if latest.status == "running":
@@ -156,22 +123,24 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
             await answer(service, change, request.player, commands.Accept())
 
         return (await change_game(service, latest.id, accept, str(request.id))).game
-    score, drawn = game.series
+    score, drawn = match.series(game.details.outcome)
     terms = replace(
-        game.details.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
+        match.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
     )
     offer = await _invite(service, request, opponent, terms, game.updated_at)
     link = Change(game, offer.now, effect="quiet")
-    game.details.rematch_id = offer.game.id
+    match.rematch_id = offer.game.id
     return await store_new(service, request, offer, link)
 
 
 async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | None]:
     """An old result's button still means the score as it is now. Also gives what followed."""
     game = await service.game(game_id)
-    while game.details.rematch_id:
+    if not Match.find(game):
+        raise RefusedError(Refusal.NOT_A_MATCH)
+    while rematch_id := Match.of(game).rematch_id:
         async with service.store.read() as tables:
-            following = await tables.games.get(game.details.rematch_id)
+            following = await tables.games.get(rematch_id)
         if following is None or following.status != "over":
             return game, following
         game = following

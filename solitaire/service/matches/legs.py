@@ -9,17 +9,29 @@ from solitaire.service.context import Service
 from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change, Outcome
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.kind import Match
+from solitaire.service.matches.model import Leg
 
 
 async def untold_leg(service: Service, view: GameView) -> GameView | None:
     """If chat has yet to be shown how the first leg ended."""
-    return await first_leg(service, view) if view.first_leg and not view.first_leg.told else None
+    leg = _first_leg_of(view)
+    return await _at_its_end(service, view, leg) if leg and not leg.told else None
 
 
-async def first_leg(service: Service, view: GameView) -> GameView:
+async def leg_since(service: Service, view: GameView, before: GameView) -> GameView | None:
+    """If the first leg has ended between these two views of a game."""
+    leg = _first_leg_of(view)
+    return await _at_its_end(service, view, leg) if leg and not _first_leg_of(before) else None
+
+
+def _first_leg_of(view: GameView) -> Leg | None:
+    match = Match.find(view)
+    return match.first_leg if match else None
+
+
+async def _at_its_end(service: Service, view: GameView, leg: Leg) -> GameView:
     """A match in its second leg, as it was when the first ended."""
-    leg = view.first_leg
-    assert leg is not None
     async with service.store.read() as tables:
         position = (await tables.games.event(view.id, leg.head)).position
     assert position is not None
@@ -29,15 +41,14 @@ async def first_leg(service: Service, view: GameView) -> GameView:
         recent=tuple(map(unpack_played, leg.last_moves.split())),
         totals=leg.counts,
         outcome=Outcome(leg.end, leader(leg.counts)),
-        first_leg=None,
-        void=False,
+        kind=replace(Match.of(view), first_leg=None),
     )
 
 
 async def note_leg_told(service: Service, game_id: int) -> None:
     async def decide(change: Change) -> None:
         change.effect = "quiet"
-        if leg := change.game.details.first_leg:
+        if leg := Match.of(change.game).first_leg:
             leg.told, leg.last_moves = True, ""
 
     await change_game(service, game_id, decide)

@@ -10,11 +10,10 @@ from solitaire.service.dailies.calendar import day_of
 from solitaire.service.dailies.deals import secret
 from solitaire.service.games.change import save
 from solitaire.service.games.displays import display_of
-from solitaire.service.games.exports import give_away, recorded_names, records_of, why_secret
+from solitaire.service.games.exports import give_away, recorded_names, records_of
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change, Game
-from solitaire.service.games.play import resign
 from solitaire.service.games.views import view_for
-from solitaire.service.matches.challenges import close
 from solitaire.service.players.model import ANYONE
 from solitaire.service.races.upkeep import leave_races
 
@@ -45,11 +44,10 @@ async def copy_of(service: Service, player_id: int) -> dict[str, Any]:
 
 async def _describe(service: Service, player_id: int, game: Game) -> dict[str, Any]:
     view = view_for(game, player_id, service.now())
-    is_secret, display = why_secret(view), await display_of(service, *view.board)
-    kind = "match" if game.mode.has_rivals else "daily" if game.details.day else "solo"
+    is_secret, display = view.why_secret, await display_of(service, *view.board)
     return {
         "id": game.id,
-        "kind": "race" if view.heat else kind,
+        "kind": game.kind.key,
         "variant": game.deal.variant.key,
         "status": game.status,
         "players": recorded_names(game),
@@ -76,13 +74,8 @@ async def erase(service: Service, player_id: int) -> list[Address]:
         addresses = await tables.displays.addresses(unclaimed)
         games += await tables.games.of_player(player_id, "running", _ALL)
         for game in games:
-            if game.mode.takes_turns and not game.against_computer:
-                change, seat = Change(game, now), game.own_seat(player_id)
-                if game.status == "running":
-                    resign(change, seat)
-                else:
-                    is_own = seat == game.details.terms.challenger
-                    close(change, "withdrawn" if is_own else "declined")
+            kind_of(game).abandon(change := Change(game, now), game.own_seat(player_id))
+            if change.events:
                 await save(tables, change)
         await keep_attempts_spent(tables, player_id, day_of(now), salt)
         await tables.players.erase(player_id)

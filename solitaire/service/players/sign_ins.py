@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from solitaire.service import limits
 from solitaire.service.context import Service
-from solitaire.service.dailies.calendar import DAY
+from solitaire.service.instants import DAY
 from solitaire.service.players.model import SignIn
 
 LINK_SECONDS = 10 * 60

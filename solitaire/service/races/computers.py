@@ -7,24 +7,27 @@ from random import Random
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.violations import RuleError
 from solitaire.service.context import Service
-from solitaire.service.errors import BusyError, WorkerFailedError
-from solitaire.service.games import racing, steps
+from solitaire.service.errors import BusyError, RefusedError, WorkerFailedError
+from solitaire.service.games import steps
 from solitaire.service.games.change import change_game
-from solitaire.service.games.clocks import racers_of
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.steps import Step
 from solitaire.service.players.model import RACERS
+from solitaire.service.races.kind import InRace
 from solitaire.solver.players import racer
 
 _LATE = 1000  # milliseconds that a computer may make up: timers come once a second
 
 
+def seats_of(game: Game) -> list[int]:
+    return [seat for seat, player in enumerate(game.players) if player.id in RACERS]
+
+
 async def let_racers_play(service: Service, game: Game) -> None:
     """Each thinks outside the game's queue, and so can be beaten to a place like anyone."""
-    heat = game.details.heat
-    assert heat is not None
-    for seat in racers_of(game):
-        if heat.runs[seat].next_move <= heat.clock.offset(service.instant()):
+    kind = InRace.of(game)
+    for seat in seats_of(game):
+        if kind.runs[seat].next_move <= kind.race_clock.offset(service.instant()):
             with suppress(BusyError, WorkerFailedError):
                 chance = Random(game.id + game.version + seat)
                 seen = game.position.as_seat(seat)
@@ -36,21 +39,19 @@ async def let_racers_play(service: Service, game: Game) -> None:
 async def _play(
     service: Service, seat: int, acted: int, moves: list[Move], chance: Random, change: Change
 ) -> None:
-    game, heat = change.game, change.game.details.heat
-    assert heat is not None
+    game, kind = change.game, InRace.of(change.game)
     if game.status != "running" or game.seats[seat].acted != acted:
         change.effect = "none"
         return
-    run, speed = heat.runs[seat], RACERS[game.players[seat].id]
+    run, speed = kind.runs[seat], RACERS[game.players[seat].id]
     pause = racer.pause_after(moves[0] if moves else DRAW, speed, chance)
-    since = max(run.next_move, heat.clock.offset(service.instant()) - _LATE)
+    since = max(run.next_move, kind.race_clock.offset(service.instant()) - _LATE)
     run.next_move = since + round(pause * 1000)
-    before = game.position = game.position.as_seat(seat)
-    with suppress(RuleError):
+    with suppress(RuleError, RefusedError):
         if moves:
-            steps.take_step(change, Step(before).make(moves))
+            with kind.acting(change, seat):
+                steps.take_step(change, Step(game.position).make(moves))
             game.seats[seat] = game.seats[seat]._replace(acted=game.version)
-            racing.note_progress(change, seat, service.instant())
-            racing.note_cards_home(change, seat, before)
+            kind.acted(change, seat, service.instant(), None)
     if not change.events:
         change.effect = "quiet"

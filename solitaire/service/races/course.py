@@ -11,16 +11,18 @@ from solitaire.rules.deals import secret_deal
 from solitaire.rules.variants import SIMULTANEOUS
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games import modes, racing, steps
+from solitaire.service.games import steps
 from solitaire.service.games.change import save
-from solitaire.service.games.heat import GRACE, Heat, RaceClock, Run
-from solitaire.service.games.model import Change, Details, Game, Seat
-from solitaire.service.games.play import resign
+from solitaire.service.games.model import Change, Details, Game, Seat, Source
 from solitaire.service.instants import Instant
 from solitaire.service.players.model import RACERS
 from solitaire.service.ports import Tables
+from solitaire.service.races.clock import GRACE, RaceClock, Run
+from solitaire.service.races.kind import InRace
 from solitaire.service.races.model import Entry, Race
 from solitaire.service.races.ratings import count_race
+from solitaire.service.races.same_deal import Racer
+from solitaire.service.races.simultaneous import Simultaneous
 from solitaire.solver.players.racer import PACES
 
 COUNTDOWN = 10  # seconds, to open one's board or the table
@@ -75,10 +77,10 @@ async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterat
 
 def catch_up(race: Race, games: Sequence[Game]) -> None:
     """The entry of a game that was deleted keeps its last run."""
-    heats = {game.id: game.details.heat for game in games}
+    runs = {game.id: InRace.of(game).runs for game in games}
     for entry in race.entries:
-        if heat := heats.get(entry.game_id or 0):
-            entry.run = heat.runs[entry.seat]
+        if entry.game_id in runs:
+            entry.run = runs[entry.game_id][entry.seat]
 
 
 async def count_down(held: Held) -> None:
@@ -87,22 +89,23 @@ async def count_down(held: Held) -> None:
     starts_at = now + (COUNTDOWN_AT_THE_TABLE if race.channel_id is None else COUNTDOWN)
     clock = RaceClock(starts_at, starts_at + race.terms.minutes * 60, now)
     race.status, race.particulars.clock = "countdown", clock
+    kind: type[InRace]
     if race.terms.is_simultaneous:
-        mode, deal = modes.SIMULTANEOUS, secret_deal(SIMULTANEOUS[len(race.entries)])
+        kind, deal = Simultaneous, secret_deal(SIMULTANEOUS[len(race.entries)])
         tables = [race.entries]
     else:
         assert race.deal is not None
-        mode, deal, tables = modes.RACE, race.deal, [[entry] for entry in race.people]
+        kind, deal, tables = Racer, race.deal, [[entry] for entry in race.people]
     race.deal = None
     for number, entries in enumerate(tables):
         game_id = int.from_bytes(hashlib.sha256(f"race {race.id} {number}".encode()).digest()[:8])
         for seat, entry in enumerate(entries):
             entry.game_id, entry.seat = game_id >> 1, seat
-        details = Details(private=True, heat=Heat(race.id, clock, [*map(_first_run, entries)]))
+        details = Details(private=True, source=Source("race", race.id))
         seats = [Seat(entry.player, touched_at=held.instant.wall) for entry in entries]
         game = Game(
             game_id >> 1,
-            mode,
+            kind(race_id=race.id, race_clock=clock, runs=[*map(_first_run, entries)]),
             "countdown",
             race.guild_id,
             seats,
@@ -143,11 +146,12 @@ def _start(held: Held) -> None:
     race.particulars.clock = RaceClock(start, math.ceil(start) + seconds, held.now)
     pass_on_the_clock(held)
     for change in held.changes:
+        kind = InRace.of(change.game)
         steps.deal_out(change, change.game.deal)
         for seat, player in enumerate(change.game.players):
             if player.kind == "deleted" and change.game.status == "running":  # in the countdown
-                resign(change, seat)
-            racing.note_progress(change, seat, held.instant)
+                kind.resign(change, seat)
+            kind.acted(change, seat, held.instant, None)
 
 
 def pass_on_the_clock(held: Held) -> None:
@@ -155,29 +159,26 @@ def pass_on_the_clock(held: Held) -> None:
     assert clock is not None
     clock.set_at = held.instant
     for change in held.changes:
-        if heat := change.game.details.heat:
-            heat.clock, change.effect = deepcopy(clock), "news"
+        InRace.of(change.game).race_clock, change.effect = deepcopy(clock), "news"
 
 
 def _is_done(held: Held, clock: RaceClock) -> bool:
-    playing = [change for change in held.changes if change.game.status == "running"]
-    if held.race.terms.is_simultaneous:
-        for change in playing:
-            racing.end_if_decided(change)  # the wait for a no-show may be over
+    for change in held.changes:
+        if change.game.status == "running":
+            InRace.of(change.game).end_if_decided(change)
     return held.now >= clock.ends_at or not _awaits_anyone(held)
 
 
 def _awaits_anyone(held: Held) -> bool:
-    return any(racing.awaited(change.game, held.instant.wall) for change in held.changes)
+    games = (change.game for change in held.changes)
+    return any(InRace.of(game).awaited(game, held.instant.wall) for game in games)
 
 
 async def _finish(held: Held, clock: RaceClock) -> None:
     race, games = held.race, [change.game for change in held.changes]
     for change in held.changes:
         if (game := change.game).status == "running":
-            steps.end_game(
-                change, "timeout", racing.leading_seat(game) if game.mode.has_rivals else None
-            )
+            steps.end_game(change, "timeout", InRace.of(game).leading_seat(game))
     race.status, race.particulars.ended = "over", clock.offset(held.instant)
     race.particulars.end = "timeout" if held.now >= clock.ends_at else None
     outcome = games[0].details.outcome if games and race.terms.is_simultaneous else None
@@ -188,8 +189,7 @@ async def _finish(held: Held, clock: RaceClock) -> None:
     finishers = sum(entry.place is not None for entry in race.entries)
     for change in held.changes:
         game, change.effect = change.game, "news"
-        assert game.details.heat is not None
-        game.details.heat.finishers = finishers
+        InRace.of(game).finishers = finishers
         for entry in race.entries:
             if entry.game_id == game.id:
                 game.seats[entry.seat] = game.seats[entry.seat]._replace(place=entry.place)

@@ -7,10 +7,11 @@ from solitaire.rules.deals import Deal
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.heat import Run, Where
+from solitaire.service.games.model import Where
 from solitaire.service.games.start import admit
 from solitaire.service.players.model import RACERS, Player, Request
 from solitaire.service.posts.model import Post, PostId
+from solitaire.service.races.clock import Run
 from solitaire.service.races.course import Held, changing, count_down, holding
 from solitaire.service.races.model import (
     LEAST_MINUTES,

@@ -1,4 +1,4 @@
-"""A race as it is stored. Its games are ordinary ones, which know of it through their `Heat`."""
+"""A race as it is stored. Its games are ordinary ones, of a kind that is `InRace`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,10 +6,10 @@ from typing import Literal
 from solitaire.rules.deals import Deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
 from solitaire.service.addresses import Address
-from solitaire.service.games.heat import RaceClock, Run
 from solitaire.service.games.model import End
 from solitaire.service.players.model import Player
 from solitaire.service.posts.model import PostId
+from solitaire.service.races.clock import RaceClock, Run
 from solitaire.service.ratings.model import RatingChange, Unrated
 
 Style = Literal["same-deal", "simultaneous"]

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from solitaire.service.games.heat import RaceClock, Run, Where
+from solitaire.service.games.model import Where
 from solitaire.service.players.model import RACERS, Player
+from solitaire.service.races.clock import RaceClock, Run
 from solitaire.service.races.model import Entry, Race
 from solitaire.service.ratings.model import RatingChange
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
-from solitaire.service.games import racing
-from solitaire.service.games.play import resign
 from solitaire.service.instants import Instant
 from solitaire.service.ports import Tables
 from solitaire.service.races.course import COUNTDOWN, changing, holding, pass_on_the_clock
 from solitaire.service.races.entering import OPEN_FOR, withdraw
+from solitaire.service.races.kind import InRace
 
 
 async def credit(service: Service, shards: Shards, down_since: Callable[[int], int]) -> None:
@@ -67,11 +66,12 @@ async def leave_races(tables: Tables, player_id: int, instant: Instant) -> None:
                 withdraw(held.race, player_id)
             for change in held.changes:
                 game, seat = change.game, change.game.seat_of(player_id)
-                if seat is None or game.details.heat is None:
+                if seat is None:
                     continue
+                kind = InRace.of(game)
                 if game.status == "countdown":
-                    run, change.effect = game.details.heat.runs[seat], "quiet"
+                    run, change.effect = kind.runs[seat], "quiet"
                     run.end, run.stopped = "resigned", 0
                 elif game.seats[seat].status == "playing":
-                    resign(change, seat)
-                    racing.note_progress(change, seat, instant)
+                    kind.resign(change, seat)
+                    kind.acted(change, seat, instant, None)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from solitaire.rules.mechanics import draw, is_progress, shift
 from solitaire.rules.moves import DRAW, OUT
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Event, Game
 from solitaire.service.games.steps import line_to
 from solitaire.service.ports import Tables
@@ -20,9 +21,9 @@ class Effort(NamedTuple):
 async def efforts_in(tables: Tables, game: Game, unsaved: Sequence[Event] = ()) -> list[Effort]:
     """By seat."""
     log = [*await tables.games.log(game.id), *unsaved]
-    first_leg, progress = game.details.first_leg, Counter[int]()
-    for head in [game.details.line.head, *([first_leg.head] if first_leg else [])]:
-        deal, *steps = line_to(log, head)
+    progress = Counter[int]()
+    for leg in kind_of(game).recorded(game):
+        deal, *steps = line_to(log, leg.head)
         if deal.position is None:
             deal = await tables.games.event(game.id, deal.version)
         progress += await asyncio.to_thread(_progress, deal, steps)

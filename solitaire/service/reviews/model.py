@@ -58,7 +58,7 @@ def solo_review(view: GameView, record: Record, found: Findings, first_plan: str
     """Replays the game, so it belongs in a thread."""
     start, moves = record.deal.start(), record.moves
     winnable_to = None if found.won is None else count_card_moves(moves[: found.won])
-    par = view.score.par if view.score else count_card_moves(Plan(first_plan).line_from(start))
+    par = view.kind.par or count_card_moves(Plan(first_plan).line_from(start))
     return SoloReview(
         view,
         curve_of(start, moves),

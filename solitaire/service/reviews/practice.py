@@ -7,8 +7,8 @@ from dataclasses import replace
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import steps
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change, Details, Event
-from solitaire.service.games.modes import SOLO
 from solitaire.service.games.start import admit, new_game, store_new
 from solitaire.service.games.steps import Step
 from solitaire.service.games.views import GameView, view_for
@@ -33,16 +33,8 @@ async def play_from(service: Service, request: Request, game_id: int, at: int) -
         if is_fresh and game.details.taken_from == (game_id, at):
             return view_for(game, request.player.id, service.now())
     player = await admit(service, request.player)
-    details = Details(
-        private=was.private,
-        number=was.number,
-        proven=was.proven,
-        day=was.day,
-        grade=was.grade,
-        practice=True,
-        taken_from=(game_id, at),
-    )
-    change = new_game(service, request, SOLO, [player], record.deal, details)
+    details = Details(private=was.private, practice=True, taken_from=(game_id, at))
+    change = new_game(service, request, kind_of(old).as_practice(), [player], record.deal, details)
     await asyncio.to_thread(_play_again, change, line, at, found.plan)
     return view_for(await store_new(service, request, change), player.id, service.now())
 

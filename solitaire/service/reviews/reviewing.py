@@ -27,16 +27,11 @@ _PLANS = 8  # of a game's hints, the last
 Progress = Callable[[float], Awaitable[None]]
 
 
-def has_review(view: GameView) -> bool:
-    """A simultaneous game has none: its result is a plot already."""
-    return view.status == "over" and not (view.mode.is_simultaneous or exports.why_secret(view))
-
-
 async def cards_of(service: Service, viewer: int, game_id: int) -> tuple[GameView, list[Record]]:
     """Through the gate of every record, so a solo deal is practice for the viewer from now on."""
     view = await views.view(service, viewer, game_id)
-    if not has_review(view):
-        raise RefusedError(exports.why_secret(view) or Refusal.NO_REVIEW)
+    if not view.has_review:
+        raise RefusedError(view.why_secret or Refusal.NO_REVIEW)
     return await exports.replay(service, viewer, game_id)
 
 
@@ -56,7 +51,7 @@ async def review(
     service.spend(limits.REVIEWS, viewer)
     view, records = await cards_of(service, viewer, game_id)
     await tell(0)
-    if not view.mode.has_rivals:
+    if not view.variant.is_match:
         return await _solo(service, viewer, view, records[0], until, tell)
     with suppress(TimeoutError, BusyError):
         async with asyncio.timeout(until - perf_counter()), service.turn_of(viewer):

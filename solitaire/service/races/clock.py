@@ -1,11 +1,10 @@
-"""What a game knows of the race that it is part of. None of it is a secret."""
+"""A race's clock, and each racer's progress by it. None of it is a secret."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
+from solitaire.service.games.model import Where
 from solitaire.service.instants import Instant
-
-Where = Literal["chat", "table", "computer"]
 
 # Seconds after which nobody waits any longer for a player who has not opened their board.
 GRACE = 120
@@ -46,18 +45,3 @@ class Run:
     end: Literal["cleared", "resigned"] | None = None
     stopped: int | None = None
     next_move: int = 0  # of a computer in a simultaneous game
-
-
-@dataclass
-class Heat:
-    race_id: int
-    clock: RaceClock
-    runs: list[Run]  # by seat
-    counting: list[int] = field(default_factory=list)  # seats that would stop and count
-    last_home: dict[str, int] = field(default_factory=dict)  # who last sent each card home
-    # Once the whole race is over, how many are in its result. The seats have their places.
-    finishers: int | None = None
-
-    @property
-    def is_over(self) -> bool:
-        return self.finishers is not None
