@@ -7,6 +7,8 @@ race under way. `seen.json` has its answers to `/stats`, and the controls on its
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,7 @@ from solitaire.service.games.commands import Count, Play, Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.players.model import Player
 from solitaire.service.races import course
+from solitaire.service.races.model import card_of
 from solitaire.service.races.views import race_view
 from solitaire.service.results import standings
 from solitaire.service.results.model import BOTH_DAILIES
@@ -159,3 +162,19 @@ async def test_the_buttons_on_its_messages_work(url, tmp_path):
                     for refusal in ("Sorry", "I don't know", "no longer stored", "someone else"):
                         assert refusal not in said, custom_id
             assert "Traceback" not in bot.log
+
+
+async def test_places_that_it_only_visited_are_told_apart(sqlite_url, tmp_path):
+    shutil.copy(FOLDER / "backup.db", tmp_path / "solitaire.sqlite3")
+    match, race = MESSAGES["match"]["game"], IDS["same-deal"]
+    with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database, database:
+        database.execute("UPDATE games SET guild_id = -guild_id WHERE id = ?", [match])
+        database.execute("UPDATE displays SET guild_id = -guild_id WHERE game_id = ?", [match])
+        database.execute("UPDATE contests SET guild_id = -1 WHERE id = ?", [race])
+    async with open_store(sqlite_url) as store, store.read() as tables:
+        game, (board,) = await tables.games.get(match), await tables.displays.addresses([match])
+        address = (await tables.displays.get(board)).address
+        card = (await tables.posts.get(card_of(race))).address
+        assert (game.guild_id, game.shard_key) == (address.guild_id, address.visited) == (0, GUILD)
+        assert (card.guild_id, card.visited) == (0, 0)
+        assert (await tables.races.get(race)).address == card
