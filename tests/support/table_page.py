@@ -11,7 +11,7 @@ import re
 
 from tests.support.demo import PHONE
 
-_AT_REST = """() => !!document.querySelector('#game:not([hidden]) #board[aria-busy=false]')
+AT_REST = """() => !!document.querySelector('#game:not([hidden]) #board[aria-busy=false]')
     && !document.getAnimations().some(one => one instanceof CSSTransition)"""
 
 _UNTIL_SEEN = """async ([x, y]) => {
@@ -57,7 +57,7 @@ class TablePage:
     async def settled(self):
         """Until every move has its answer, and every card has landed."""
         async with asyncio.timeout(30):
-            while not await self.page.evaluate(_AT_REST):
+            while not await self.page.evaluate(AT_REST):
                 await self.page.wait_for_timeout(10)
 
     def pile(self, name):
