@@ -74,3 +74,13 @@ def test_sentences_for_players_are_only_in_the_text(folder):
             spared.add(node.value)
         elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in spared:
             assert not re.search(r"\w+ \w+ [a-z]{2}", node.value), (path, node.value)
+
+
+def test_few_files_outside_the_rules_ask_what_kind_a_game_is():
+    asks = re.compile(r"\.(is_match|is_simultaneous|has_turns)$|^[A-Z]\w+\.find$")
+    asking = {
+        path
+        for path, node in nodes("bot", "render", "data", "solitaire/service", "solitaire/solver")
+        if isinstance(node, ast.Attribute) and asks.search(ast.unparse(node))
+    }
+    assert 0 < len(asking) <= 25, sorted(asking)

@@ -12,7 +12,8 @@ from solitaire.rules.moves import pile_code
 from solitaire.service.games.offers import Offer, offers
 from solitaire.service.games.views import GameView
 
-_NO_CONTROL = ("draw", "replay", "export")  # the stock is tapped, and files are for chat
+# The stock is tapped, files are for chat, and the reminder is in the settings.
+_NO_CONTROL = ("draw", "replay", "export", "remind")
 
 
 def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:

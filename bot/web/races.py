@@ -56,7 +56,7 @@ def result_of(view: GameView, race: RaceView) -> Json:
     lines = [races.verdict(race), *races.result_notes(race)] if is_over else [races.goes_on()]
     racers = _racers(race, viewer)
     for racer, one in zip(racers, race.placings, strict=True):
-        racer |= {"trail": one.trail, "seat": one.seat if race.terms.is_simultaneous else None}
+        racer |= {"trail": one.trail, "seat": one.seat}
         racer["note"] = races.particulars(one)
     # Translators: A button: race again.
     again = control("again", _("Again"), type="start", kind="again", game=str(race.id))

@@ -13,11 +13,8 @@ from render.art.canvas import Box, Canvas, text_width, writable, writable_name
 from render.art.palette import SPARE_INDEX, palette_of
 from render.art.scene import Scene
 from render.art.theme import PLAIN, Theme, colours_of
-from render.board import lay_table
+from render.board import lay_for_onlooker, onlookers_size
 from render.table.marks import Marks
-from render.table.match import MATCH_SIZE
-from render.table.overview import lay_overview, overview_size
-from render.table.solo import solo_size
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Result
 from solitaire.rules.records import Ending, Record
@@ -102,24 +99,13 @@ def _frames(record: Record) -> list[Frame]:
     return frames
 
 
-def _size(frames: Sequence[Frame]) -> tuple[int, int]:
-    variant = frames[0].view.variant
-    if variant.is_match:
-        return overview_size(variant.seats) if variant.is_simultaneous else MATCH_SIZE
-    widths, heights = zip(*(solo_size(f.view, f.marks) for f in frames), strict=True)
-    return max(widths), max(heights)
-
-
 def _pictures(
     frames: Sequence[Frame], theme: Theme, caption: str, names: Sequence[str]
 ) -> Iterator[Image.Image]:
-    width, height = _size(frames)
+    width, height = onlookers_size([(frame.view, frame.marks) for frame in frames])
     total, foot = frames[-1].moves, _caption_strip(caption, width, theme)
     for moves, view, marks in frames:
-        if view.variant.is_simultaneous:
-            table = lay_overview(view, marks, theme, names).scene.image()
-        else:
-            table = lay_table(view, marks, theme, (width, height)).scene.image()
+        table = lay_for_onlooker(view, marks, theme, (width, height), names).scene.image()
         picture = table.crop((0, 0, width, height + _BAR_HEIGHT + foot.height))
         picture.paste(_progress_bar(moves, total, width, theme), (0, height))
         picture.paste(foot, (0, height + _BAR_HEIGHT))

@@ -50,6 +50,7 @@ def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
         _tag_race(notes, table)
         also = race_captions.no_turns()
     elif variant.is_match:
+        also = captions.how_turns_go()
         _tag_match(notes, table)
     else:
         _tag_solo(notes, table)
@@ -104,7 +105,7 @@ def _tag_solo(notes: Canvas, table: Table) -> None:
     foundations = table.foundations[0][0].union(table.foundations[-1][-1])
     _tag(
         notes,
-        captions.foundations_tag(variant),
+        captions.foundations_tag(),
         over(foundations.centre[0]),
         180,
         slide=60,
@@ -125,7 +126,7 @@ def _tag_match(notes: Canvas, table: Table) -> None:
     _tag(notes, captions.stock_tag(variant), (stock.right + 4, stock.bottom - 6), 270)
     _tag(notes, captions.waste_tag(), (waste.right + 4, waste.centre[1] + 30), 270)
     shared = table.foundations[2][0]
-    _tag(notes, captions.foundations_tag(variant), (shared.x - 6, shared.y - 4), 180)
+    _tag(notes, captions.shared_foundations_tag(), (shared.x - 6, shared.y - 4), 180)
     column = table.cards[1, 4][-1]
     _tag(notes, captions.own_columns_tag(), (column.centre[0], column.bottom + 6), 0)
 
@@ -143,7 +144,7 @@ def _opened_up(table: Table) -> Image.Image:
 def _tag_race(notes: Canvas, table: Table) -> None:
     variant, drop = table.view.variant, 2 * _HEAD
     stock, waste = table.cards[0, STOCK][0], table.cards[0, WASTE][0]
-    _tag(notes, captions.foundations_tag(variant), (notes.width / 2, _HEAD + 4), 180)
+    _tag(notes, captions.shared_foundations_tag(), (notes.width / 2, _HEAD + 4), 180)
     y = stock.y + drop - 6
     _tag(notes, captions.stock_tag(variant), (stock.centre[0], y), 180, room=_PILE_ROOM)
     _tag(notes, captions.waste_tag(), (waste.centre[0] + 10, y), 180, slide=34, room=_PILE_ROOM)

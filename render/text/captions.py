@@ -128,11 +128,13 @@ def calendar_legend() -> tuple[str, str, str]:
 
 def example_move(variant: Variant) -> tuple[str, str]:
     move = _("Column 4 to 2: the red 8 goes on the black 9.")
-    if variant.is_match:
-        return move, _("Move as often as you like. A draw ends your turn.")
     if variant.moves_groups:
         return move, _("All that lies on it comes along, in order or not.")
     return move, _("The black 7 is in order on it, and comes along.")
+
+
+def how_turns_go() -> str:
+    return _("Move as often as you like. A draw ends your turn.")
 
 
 def stock_tag(variant: Variant) -> str:
@@ -145,9 +147,11 @@ def waste_tag() -> str:
     return _("Waste")
 
 
-def foundations_tag(variant: Variant) -> str:
-    if variant.is_match:
-        return _("Shared foundations: Ace to King")
+def shared_foundations_tag() -> str:
+    return _("Shared foundations: Ace to King")
+
+
+def foundations_tag() -> str:
     return _("Foundations: Ace to King")
 
 

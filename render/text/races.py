@@ -109,7 +109,7 @@ def standings(race: RaceView) -> list[str]:
     for one in race.placings:
         filled = -(-one.home * (_BAR - 1) // cards) + (one.home == cards)
         bar = f"`{'█' * filled}{'░' * (_BAR - filled)} {one.home:>{len(str(cards))}}`"
-        lines.append(dotted(f"{bar} {_racer(race, one)}", state_of(one)))
+        lines.append(dotted(f"{bar} {_racer(one)}", state_of(one)))
     return [*lines, ends(race.deadline)]
 
 
@@ -117,8 +117,8 @@ def ends(deadline: int) -> str:
     return _("⏱️ The race ends {when:R}").format(when=Moment(deadline))
 
 
-def _racer(race: RaceView, one: Placing) -> str:
-    symbol = f"{SEAT_SYMBOLS[one.seat]} " if race.terms.is_simultaneous else ""
+def _racer(one: Placing) -> str:
+    symbol = "" if one.seat is None else f"{SEAT_SYMBOLS[one.seat]} "
     return symbol + name_of(one.player)
 
 
@@ -171,7 +171,7 @@ def result(race: RaceView) -> list[str]:
     for one in placed:
         medal = _MEDALS.get(one.place or 0) if _deserves_a_medal(race, one, placed) else None
         home = "" if one.end == "cleared" else _("{home} home").format(home=one.home)
-        who = f"{medal or bold(str(one.place))} {_racer(race, one)}"
+        who = f"{medal or bold(str(one.place))} {_racer(one)}"
         lines.append(dotted(who, home, particulars(one)))
     return lines + result_notes(race)
 

@@ -170,7 +170,7 @@ async def _open_board(ctx: Context, race: RaceView) -> None:
     if placing is None or ctx.player.id not in race.games:
         is_over = race.status == "over"
         raise RefusedError(Refusal.RACE_CLOSED if is_over else Refusal.TOO_LATE_TO_JOIN)
-    await ctx.at_game(race.games[ctx.player.id], show, seat=placing.seat)
+    await ctx.at_game(race.games[ctx.player.id], show, seat=placing.seat or 0)
 
 
 async def refresh(ctx: Context, game_id: int) -> None:

@@ -80,7 +80,7 @@ def _add_result(page: Page, race: RaceView, theme: Theme | None) -> None:
             races.picture_note(one),
             frozenset(one.where),
             one.trail,
-            one.seat if race.terms.is_simultaneous else None,
+            one.seat,
         )
         for one in race.placings
         if one.place

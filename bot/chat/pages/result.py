@@ -28,9 +28,7 @@ def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
     _add_picture(page, view, outcome, words.poster(outcome), options)
     buttons = offer_buttons(view, offered, "again", "rematch", "share")
     buttons += record_buttons(view, offered, options)
-    score = daily.score if (daily := Daily.find(view)) else None
-    if score and score.streak and not view.players[0].preferences.streak_reminder:
-        buttons.append(remind_button())
+    buttons += [remind_button()] * ("remind" in offered)
     return page.buttons(buttons + [table_button(view)] * options.has_table)
 
 

@@ -17,6 +17,7 @@ from solitaire.service.games import steps
 from solitaire.service.games.kind import Kind
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.instants import HOUR
+from solitaire.service.players.model import Player
 from solitaire.service.ports import Tables
 from solitaire.service.solo.kind import Solo
 from solitaire.solver.advice.dealer import count_card_moves
@@ -57,6 +58,10 @@ class Daily(Solo):
         if now <= closes_at(self.day):
             return because(Refusal.DAILY_IS_SECRET, when=closes_at(self.day))
         return None if status == "over" else because(Refusal.GAME_IS_SECRET)
+
+    def further_offers(self, players: Sequence[Player]) -> list[str]:
+        has_streak = self.score is not None and self.score.streak > 0
+        return ["remind"] * (has_streak and not players[0].preferences.streak_reminder)
 
     def stops_rows(self, now: int) -> bool:
         return self.ranked and now <= closes_at(self.day)

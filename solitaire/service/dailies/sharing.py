@@ -9,6 +9,7 @@ from solitaire.service.dailies.model import Score
 from solitaire.service.dailies.progress import Progress, progress_of
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.change import change_game
+from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change
 from solitaire.service.games.views import GameView, view_for
 from solitaire.service.players.model import Request
@@ -24,8 +25,9 @@ async def to_share(service: Service, request: Request, game_id: int) -> Shared:
     """Once in each channel, so that a double tap posts once."""
     game = await service.game(game_id)
     game.own_seat(request.player.id)
-    if (daily := Daily.find(game)) is None:
+    if kind_of(game).sequel != "share":
         raise RefusedError(Refusal.NOTHING_TO_SHARE)
+    daily = Daily.of(game)
     if request.channel_id in daily.shared_in:
         raise RefusedError(Refusal.ALREADY_SHARED)
     async with service.store.read() as tables:

@@ -57,6 +57,10 @@ class Kind(Part, ABC):
         """Why the game has no such command, if it has none."""
         return self.lacking.get(command)
 
+    def further_offers(self, players: Sequence[Player]) -> list[str]:
+        """With its result, beside the sequel."""
+        return []
+
     def may_count(self, game: Seen) -> bool:
         return True
 

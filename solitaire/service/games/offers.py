@@ -89,3 +89,5 @@ def _afterwards(view: GameView, shared: bool) -> Iterator[Offer]:
     if not view.why_secret:
         yield Offer("replay")
         yield Offer("export")
+    if is_player:
+        yield from map(Offer, view.kind.further_offers(view.players))

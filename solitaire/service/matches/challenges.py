@@ -136,7 +136,7 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
 async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | None]:
     """An old result's button still means the score as it is now. Also gives what followed."""
     game = await service.game(game_id)
-    if not Match.find(game):
+    if kind_of(game).sequel != "rematch":
         raise RefusedError(Refusal.NOT_A_MATCH)
     while rematch_id := Match.of(game).rematch_id:
         async with service.store.read() as tables:

@@ -11,7 +11,7 @@ from solitaire.service.ratings.model import RatingChange
 
 class Placing(NamedTuple):
     player: Player
-    seat: int  # in a simultaneous game
+    seat: int | None  # where the racers share a game
     place: int | None  # None for one who has not opened their board
     home: int
     end: Literal["cleared", "resigned"] | None
@@ -26,7 +26,8 @@ def placings(race: Race, offset: int) -> list[Placing]:
     clock, is_over = race.particulars.clock, race.status == "over"
     if clock is None or race.status == "countdown":
         return [
-            Placing(one.player, one.seat, None, 0, None, 0, (), (), None) for one in race.entries
+            Placing(one.player, _seat(race, one), None, 0, None, 0, (), (), None)
+            for one in race.entries
         ]
     raced = clock.raced(race.particulars.ended if is_over else offset)
     raced = min(raced, race.terms.minutes * 60)
@@ -37,7 +38,7 @@ def placings(race: Race, offset: int) -> list[Placing]:
             # Nobody has to wait for a computer: once the people are done, its whole run counts.
             until = race.terms.minutes * 60 if is_over else raced
             run, its_clock = _so_far(run, until), RaceClock(0, 0, 0)
-        found.append(_placing(entry, run, its_clock, until))
+        found.append(_placing(race, entry, run, its_clock, until))
         scores.append(_score(race, run, its_clock) if run.opened_in else None)
     present = [score for score in scores if score]
     return [
@@ -53,14 +54,17 @@ def _so_far(run: Run, seconds: float) -> Run:
     return Run(run.opened_in, run.played_in, len(reached), reached)
 
 
-def _placing(entry: Entry, run: Run, clock: RaceClock, until: float) -> Placing:
+def _seat(race: Race, entry: Entry) -> int | None:
+    return entry.seat if race.terms.is_simultaneous else None
+
+
+def _placing(race: Race, entry: Entry, run: Run, clock: RaceClock, until: float) -> Placing:
     seconds = until if run.stopped is None else clock.raced(run.stopped)
     steps = {clock.raced(offset): home for home, offset in enumerate(run.reached, 1)}
     trail = ((0.0, 0), *steps.items(), (max([seconds, *steps]), run.home))
     where = tuple(run.played_in or filter(None, [run.opened_in]))
-    return Placing(
-        entry.player, entry.seat, None, run.home, run.end, seconds, where, trail, entry.rating
-    )
+    seat = _seat(race, entry)
+    return Placing(entry.player, seat, None, run.home, run.end, seconds, where, trail, entry.rating)
 
 
 def _score(race: Race, run: Run, clock: RaceClock) -> tuple[float, ...]:
