@@ -82,6 +82,7 @@ class Client(discord.AutoShardedClient):
         # Servers that Discord has lost, and since when. `Uptime` takes them out again.
         self.outages: dict[int, int] = {}
         self._is_registered = False
+        self.policy_links: dict[str, str] = {}  # addresses by document, which the host fills in
         self.boundary = Boundary(answered)
         self.sender, self.roster = Sender(self, service), Roster(self, service)
         self.boards = Boards(service, self.sender, has_table=entrance is not None)

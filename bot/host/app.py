@@ -18,7 +18,7 @@ from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_unreachable
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
-from bot.host.table import doubts, entrance_of, serve_table, why_not_listening
+from bot.host.table import doubts, entrance_of, policy_links, serve_table, why_not_listening
 from bot.host.workers import Workers
 from bot.web import open_files
 from data.store import open_store
@@ -59,6 +59,7 @@ async def run_bot(settings: Settings, token: str) -> None:
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         bot = Bot(Service(store, workers), settings.shard_count, shard_ids, entrance_of(settings))
+        bot.client.policy_links = policy_links(settings)
         bot.scheduler.jobs += chores_for(settings)
         await stack.enter_async_context(bot.client)
         if port := settings.health_port:

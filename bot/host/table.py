@@ -10,7 +10,8 @@ from yarl import URL
 from bot.chat.pages.table import Entrance
 from bot.host.settings import Settings
 from bot.host.table_address import is_loopback
-from bot.web.activity import Application, add_activity
+from bot.web.activity import add_activity
+from bot.web.activity_exchange import Application, Exchange
 from bot.web.app import Site, make_app, serve
 from bot.web.policies import Policies
 from bot.web.proof import add_proof
@@ -49,7 +50,7 @@ def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextMan
         origins = (f"https://{application.id}.discordsays.com", "null")
         meta = {"discord-client-id": str(application.id), "address": site.url}
         app = make_app(service, site._replace(meta=meta, activity_origins=origins))
-        add_activity(app, service, application, site.url)
+        add_activity(app, service, Exchange(application, site.url).visitor)
     else:
         app = make_app(service, site)
     add_proof(app, settings.discord_token.get_secret_value())
@@ -58,7 +59,9 @@ def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextMan
 
 def _application_of(settings: Settings) -> Application | None:
     secret, its_id = settings.discord_client_secret, settings.application_id
-    return Application(its_id, secret.get_secret_value(), Route.BASE) if secret and its_id else None
+    if not (secret and its_id and (token := settings.discord_token)):
+        return None
+    return Application(its_id, secret.get_secret_value(), token.get_secret_value(), Route.BASE)
 
 
 def doubts(settings: Settings) -> list[str]:

@@ -1,158 +1,131 @@
-"""`POST activity`: signing in from inside Discord. Only Discord is believed about who that is."""
+"""Signing in from inside Discord. Only Discord is believed about who that is, and where."""
 
-import asyncio
 import logging
-import re
-import time
 from collections import deque
-from contextlib import suppress
-from importlib.metadata import version
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import Annotated
 
-import aiohttp
 from aiohttp import web
+from cachetools import TTLCache
+from pydantic import BaseModel, Field, ValidationError
 
-from bot.names import stored_name
+from bot.web.activity_exchange import NoSignInError, Visitor
 from bot.web.auth import refusal
 from render.text import entrance as words
+from render.text.language import ENGLISH, language_of
 from solitaire.service.addresses import NO_SERVER
 from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, StoreUnavailableError
-from solitaire.service.players.model import Player, SignIn
-from solitaire.service.players.sign_ins import begin_session, last_link
+from solitaire.service.players.model import SignIn
+from solitaire.service.players.preferences import preferences_of, set_preferences
+from solitaire.service.players.sign_ins import begin_session, take_launch
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10.0  # seconds, for both of Discord's answers
 # Anyone can send a code, and Discord bans an address that sends it too many bad requests.
 FAILURES_A_MINUTE = 30
-_TRIES = 3  # of a request that meets a rate limit
-_UNTOLD_PAUSE = 60.0  # seconds, after a 429 that names none
+_REPORTS_AN_HOUR = 10  # by pages, which anyone can imitate
+
+Identify = Callable[[str, str], Awaitable[Visitor]]  # from a code and an instance's id
 
 
-class Application(NamedTuple):
-    id: int
-    secret: str
-    api: str  # the base address of Discord's API
+class _Knock(BaseModel):
+    code: Annotated[str, Field(pattern=r"^[!-~]{1,200}$")]
+    instance: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,200}$")]
 
 
-def add_activity(
-    app: web.Application, service: Service, application: Application, own_url: str
-) -> None:
-    app.router.add_post("/activity", _Door(service, _Exchange(application, own_url)).answer)
+class _Report(BaseModel):
+    failure: Annotated[str, Field(max_length=200)]
+
+
+def add_activity(app: web.Application, service: Service, identify: Identify) -> None:
+    door = _Door(service, identify)
+    app.add_routes([web.post("/activity", door.answer), web.post("/activity-failure", door.note)])
 
 
 class _Door:
-    def __init__(self, service: Service, exchange: "_Exchange") -> None:
-        self._service, self._exchange = service, exchange
+    def __init__(self, service: Service, identify: Identify) -> None:
+        self._service, self._identify = service, identify
         self._failures: deque[float] = deque(maxlen=FAILURES_A_MINUTE)
         self._under_way = 0
+        self._causes: TTLCache[str, None] = TTLCache(100, 60, service.monotonic)
+        self._reports: TTLCache[str, None] = TTLCache(_REPORTS_AN_HOUR, 3600, service.monotonic)
 
     async def answer(self, request: web.Request) -> web.Response:
-        response = await self._sign_in(request)
-        # A frame with no origin of its own is a stranger even here, and could not read the answer.
-        if request.headers.get("Origin") == "null":
-            response.headers["Access-Control-Allow-Origin"] = "null"
-        return response
-
-    async def _sign_in(self, request: web.Request) -> web.Response:
-        if (code := await _code_in(request)) is None:
-            return refusal(words.not_confirmed())
-        if not self._has_room() or self._exchange.pause >= PATIENCE:
-            return refusal(words.no_answer())
         try:
-            player, access_token = await self._identify(code)
-            link = await last_link(self._service, player.id)
-            session = await begin_session(self._service, link or SignIn(player, NO_SERVER, None))
-        except aiohttp.ClientResponseError as error:
-            if error.status == 400:
-                return refusal(words.not_confirmed())
-            cause = "it rejects DISCORD_CLIENT_SECRET" if error.status == 401 else error.status
-            log.warning("Discord refused a sign-in to the Activity: %s", cause)
-        except (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError) as error:
-            # Not the error itself, which may quote a token.
-            log.warning("Discord gave no answer for the Activity: %s", type(error).__name__)
+            response = web.json_response(await self._sign_in(await request.read()))
+        except NoSignInError as error:
+            if str(error) not in self._causes:
+                self._causes[str(error)] = None
+                log.warning("A sign-in to the Activity failed: %s", error)
+            response = refusal(error.sentence)
+        return _readable(request, response)
+
+    async def note(self, request: web.Request) -> web.Response:
+        """What goes wrong between the page and Discord's client would show on one phone only."""
+        try:
+            failure = _Report.model_validate_json(await request.read()).failure
+        except ValidationError:
+            raise web.HTTPBadRequest from None
+        if failure not in self._reports and len(self._reports) < _REPORTS_AN_HOUR:
+            self._reports[failure] = None
+            cure = ". Add a redirect on the portal's OAuth2 page" * ("redirect_uri" in failure)
+            log.warning("A page in the Activity reports %a%s", failure, cure)
+        return _readable(request, web.Response(status=204))
+
+    async def _sign_in(self, body: bytes) -> dict[str, str]:
+        try:
+            knock = _Knock.model_validate_json(body)
+        except ValidationError:
+            raise NoSignInError("no code or no instance was sent", words.not_confirmed()) from None
+        visitor = await self._ask_discord(knock)
+        try:
+            session = await begin_session(self._service, await self._seat(visitor, knock.instance))
+            await self._note_locale(visitor)
         except (StoreUnavailableError, BusyError) as error:
-            log.warning("A sign-in to the Activity could not be stored: %s", error)
-        else:
-            return web.json_response({"session": session, "access_token": access_token})
-        return refusal(words.no_answer())
+            raise NoSignInError(f"it could not be stored ({error})", words.no_answer()) from None
+        return {"session": session, "access_token": visitor.access_token}
 
-    def _has_room(self) -> bool:
-        """Any that is under way may yet fail."""
+    async def _ask_discord(self, knock: _Knock) -> Visitor:
         since = self._service.monotonic() - 60
-        return self._under_way + sum(at > since for at in self._failures) < FAILURES_A_MINUTE
-
-    async def _identify(self, code: str) -> tuple[Player, str]:
+        # Any that is under way may yet fail.
+        if self._under_way + sum(at > since for at in self._failures) >= FAILURES_A_MINUTE:
+            raise NoSignInError("too many have failed in a minute", words.no_answer())
         self._under_way += 1
         try:
-            async with asyncio.timeout(PATIENCE):
-                user, access_token = await self._exchange.user_of(code)
-            name = stored_name(user.get("global_name") or "", user["username"])
-            return Player(int(user["id"]), name), access_token
+            return await self._identify(knock.code, knock.instance)
         except BaseException:
             self._failures.append(self._service.monotonic())
             raise
         finally:
             self._under_way -= 1
 
+    async def _seat(self, visitor: Visitor, instance: str) -> SignIn:
+        player, guild_id, game_id = visitor.player, await self._guild_id(visitor), None
+        launch = await take_launch(self._service, player.id)
+        if launch and (launch.guild_id or launch.channel_id) == (guild_id or visitor.channel_id):
+            player, game_id = launch.player, launch.game_id  # chat knows their name in this server
+        channel_id = visitor.channel_id if guild_id else None  # elsewhere the bot can't post
+        return SignIn(player, guild_id, game_id, channel_id, instance)
 
-async def _code_in(request: web.Request) -> str | None:
-    try:
-        code = (await request.json())["code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return code if isinstance(code, str) and re.fullmatch(r"[!-~]{1,200}", code) else None
+    async def _guild_id(self, visitor: Visitor) -> int:
+        if visitor.server_id is None:
+            return NO_SERVER
+        has_both = await self._service.is_member(visitor.server_id, visitor.player.id)
+        if has_both is None:  # a guess could keep a daily from its standings
+            raise NoSignInError("Discord does not say who is in the server", words.no_answer())
+        return visitor.server_id if has_both else NO_SERVER
 
-
-class _Exchange:
-    """OAuth's two requests. They are not the bot's own, so discord.py can't make them."""
-
-    def __init__(self, application: Application, own_url: str) -> None:
-        self._application = application
-        self._headers = {"User-Agent": f"DiscordBot ({own_url}, {version('solitaire-bot')})"}
-        self._quiet_until = 0.0
-
-    @property
-    def pause(self) -> float:
-        """Seconds for which Discord has asked to be left alone."""
-        return self._quiet_until - time.monotonic()
-
-    async def user_of(self, code: str) -> tuple[dict[str, Any], str]:
-        """The user whom the code stands for, and their access token."""
-        form = {
-            "client_id": str(self._application.id),
-            "client_secret": self._application.secret,
-            "grant_type": "authorization_code",
-            "code": code,
-        }
-        async with aiohttp.ClientSession(headers=self._headers) as http:
-            token = (await self._ask(http, "POST", "oauth2/token", data=form))["access_token"]
-            bearer = {"Authorization": f"Bearer {token}"}
-            return await self._ask(http, "GET", "users/@me", headers=bearer), token
-
-    async def _ask(
-        self, http: aiohttp.ClientSession, method: str, path: str, **options: Any
-    ) -> dict[str, Any]:
-        for _ in range(_TRIES):
-            while self.pause > 0:  # noqa: ASYNC110 (another request may have put it off again)
-                await asyncio.sleep(self.pause)
-            async with http.request(method, f"{self._application.api}/{path}", **options) as answer:
-                await answer.read()
-            if answer.status != 429:
-                break
-            until = time.monotonic() + await _retry_after(answer)
-            self._quiet_until = max(self._quiet_until, until)
-            if self.pause >= PATIENCE:
-                break
-        answer.raise_for_status()
-        return dict(await answer.json())
+    async def _note_locale(self, visitor: Visitor) -> None:
+        """As a tap in chat does."""
+        language, player_id = language_of(visitor.locale), visitor.player.id
+        locale = "" if language == ENGLISH else language
+        if (await preferences_of(self._service, player_id)).locale != locale:
+            await set_preferences(self._service, player_id, locale=locale)
 
 
-async def _retry_after(answer: aiohttp.ClientResponse) -> float:
-    """A ban by Discord's proxy has only the header."""
-    with suppress(aiohttp.ContentTypeError, ValueError, LookupError, TypeError):
-        return float((await answer.json())["retry_after"])
-    with suppress(ValueError, LookupError):
-        return float(answer.headers["Retry-After"])
-    return _UNTOLD_PAUSE
+def _readable(request: web.Request, response: web.Response) -> web.Response:
+    """A frame with no origin of its own is a stranger even here."""
+    if request.headers.get("Origin") == "null":
+        response.headers["Access-Control-Allow-Origin"] = "null"
+    return response

@@ -50,10 +50,11 @@ class SignInQueries(Queries):
         query = select(sign_ins).filter_by(digest=digest, is_link=False)
         return _sign_in_of((await self._run(query.where(_row.expires_at > now))).first())
 
-    async def last_link(self, player_id: int, now: int) -> SignIn | None:
-        query = select(sign_ins).filter_by(player_id=player_id, is_link=True)
-        query = query.where(_row.expires_at > now).order_by(_row.number.desc())
-        return _sign_in_of((await self._run(query)).first())
+    async def take_links(self, player_id: int, activity: str, now: int) -> SignIn | None:
+        """Gives the newest of them."""
+        query = delete(sign_ins).filter_by(player_id=player_id, is_link=True, activity=activity)
+        rows = await self._run(query.where(_row.expires_at > now).returning(sign_ins))
+        return _sign_in_of(max(rows, key=lambda row: row.number, default=None))
 
     async def holding(self, digests: Collection[str], now: int) -> set[str]:
         query = select(_row.digest).where(_row.digest.in_(list(digests)), _row.expires_at > now)

@@ -24,6 +24,14 @@ def not_confirmed() -> str:
     return _("Discord did not confirm who you are. Try again, or use the link that /table gives.")
 
 
+def not_inside() -> str:
+    return _("Discord does not see you in this Activity. Try again, or type /table for a link.")
+
+
+def not_set_up() -> str:
+    return _("This bot's host has yet to finish setting up the Activity. Type /table for a link.")
+
+
 def no_answer() -> str:
     return _("I can't sign you in just now. Try again, or use the link that /table gives.")
 

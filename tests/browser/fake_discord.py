@@ -29,7 +29,14 @@ addEventListener("message", ({ source, data: [opcode, body] }) => {
     const config = { api_endpoint: "//discord.test/api", environment: "production" };
     return reply({ cmd: "DISPATCH", evt: "READY", data: { v: 1, config } });
   }
-  const data = step === "AUTHORIZE" ? { code: plan.code } : {
+  const answers = {
+    AUTHORIZE: { code: plan.code },
+    SUBSCRIBE: { evt: body.evt },
+    SET_ACTIVITY: { name: "Solitaire", type: 0 },
+    SHARE_LINK: { success: true, didCopyLink: false, didSendMessage: true },
+    OPEN_EXTERNAL_LINK: { opened: true },
+  };
+  const data = step !== "AUTHENTICATE" ? answers[step] ?? null : {
     access_token: body.args.access_token,
     scopes: ["identify"],
     expires: "2100-01-01T00:00:00Z",
@@ -43,9 +50,11 @@ addEventListener("message", ({ source, data: [opcode, body] }) => {
 """
 
 
-async def frame_in_discord(page, url, *, code="code", device=DESKTOP, opaque=False, **troubles):
+async def frame_in_discord(
+    page, url, *, code="code", instance="instance-1", device=DESKTOP, opaque=False, **troubles
+):
     """Gives the frame. `AUTHORIZE=["refusal"]` fails the first try; also "close" or "silence"."""
-    query = urlencode({"frame_id": "frame-1", "instance_id": "instance-1", **device})
+    query = urlencode({"frame_id": f"frame-{code}", "instance_id": instance, **device})
     plan = json.dumps({"code": code, "troubles": troubles})
     html = _HOST.replace("PLAN", plan).replace("SOURCE", f"{url}?{query}")
     html = html.replace("SANDBOX", 'sandbox="allow-scripts"' if opaque else "")
@@ -54,6 +63,21 @@ async def frame_in_discord(page, url, *, code="code", device=DESKTOP, opaque=Fal
     )
     await page.goto(f"{url}discord")
     return page.frames[1]
+
+
+async def set_layout(page, mode):
+    """1 is picture-in-picture. As in Discord, only a frame that has subscribed is told."""
+    await page.wait_for_function("heard.some(([, body]) => body.cmd === 'SUBSCRIBE')")
+    event = {"cmd": "DISPATCH", "evt": "ACTIVITY_LAYOUT_MODE_UPDATE", "nonce": None}
+    message = [1, event | {"data": {"layout_mode": mode}}]
+    await page.evaluate("message => frames[0].postMessage(message, '*')", message)
+
+
+async def asked(page, command):
+    """The arguments of the newest such command, once there is one."""
+    newest = "cmd => heard.findLast(([, body]) => body.cmd === cmd)"
+    found = await page.wait_for_function(newest, arg=command)
+    return (await found.json_value())[1].get("args")
 
 
 async def heard(page):

@@ -11,13 +11,12 @@ from solitaire.rules.moves import DRAW
 from solitaire.service.context import Service
 from solitaire.service.games.views import view
 from solitaire.service.players.preferences import set_preferences
-from tests.browser.fake_discord import frame_in_discord
 from tests.loopback.process import BotProcess
 from tests.loopback.table import link_in, table_settings
 from tests.process.conftest import discord as discord
 from tests.process.conftest import store as store
 from tests.support.demo import CHROMIUM, chromium
-from tests.support.playing import Drawer, game_id_of
+from tests.support.playing import game_id_of
 from tests.support.table_page import TablePage
 
 pytestmark = pytest.mark.skipif(
@@ -100,24 +99,3 @@ async def test_a_match_between_a_table_and_chat_survives_kill_9(discord, store, 
         assert await draws() == [seat, 1 - seat] * 3 + [seat]
         await discord.until(lambda: f"{in_chat.name} to play" in board.text)
         assert not table.errors and "Traceback" not in bot.log
-
-
-@pytest.mark.slow
-async def test_the_page_signs_in_inside_discords_frame(discord, store, tmp_path):
-    env = table_settings() | {"DISCORD_CLIENT_SECRET": discord.client_secret}
-    discord.enable_activities()
-    async with BotProcess(discord, tmp_path, env), chromium() as browser:
-        player = await Drawer(discord, discord.channel()).start(game="klondike")
-        page, code = await browser.new_page(), discord.authorize(player.user)
-        frame = await frame_in_discord(page, env["TABLE_URL"], code=code, AUTHORIZE=["refusal"])
-        await expect(frame.locator("#gate")).to_contain_text("/table")
-        await frame.get_by_role("button", name="Try again").click()
-        await frame.locator("#board[aria-busy=false]").wait_for()
-        await frame.press("#board", "d")
-        await discord.until(lambda: player.shown == 1)
-
-        # As it is said to be on iOS.
-        code = discord.authorize(player.user)
-        frame = await frame_in_discord(page, env["TABLE_URL"], code=code, opaque=True)
-        await frame.locator("#board[aria-busy=false]").wait_for(timeout=10_000)
-        assert await frame.evaluate("origin") == "null"

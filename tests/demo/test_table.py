@@ -42,6 +42,12 @@ async def test_it_opens_on_a_game_and_all_else_is_one_click_away(demo):
             await expect(window.locator("#lobby h1").locator("..")).to_contain_text(name)
             await window.close()
 
+        discord = await opened_by(link(has_text="Activity"))
+        await expect(discord.frame_locator("iframe").locator("body")).to_contain_text("Alice")
+        await discord.get_by_role("button", name="Shrink").click()
+        await expect(discord.frame_locator("iframe").locator("#glance")).to_be_visible()
+        await discord.close()
+
         await table.page.get_by_text("Play the computer").click()
         await expect(table.page.locator("#game")).to_contain_text("Easy computer")
         assert not table.errors

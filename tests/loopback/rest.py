@@ -219,7 +219,8 @@ def open_dm(discord, request):
 
 @route("GET", "/users/@me")
 def login(discord, request):
-    return (discord.access_tokens[request.bearer] if request.bearer else BOT).json()
+    user = discord.access_tokens[request.bearer] if request.bearer else BOT
+    return user.json() | {"locale": user.locale}
 
 
 @route("POST", "/oauth2/token")
@@ -232,6 +233,18 @@ def trade_code(discord, request):
     token = f"access-token-{snowflake()}"
     discord.access_tokens[token] = discord.codes.pop(form["code"])
     return {"access_token": token, "token_type": "Bearer", "scope": "identify"}
+
+
+@route("GET", "/applications/*/activity-instances/*")
+def activity_instance(discord, request, application_id, instance):
+    if request.bearer or application_id != str(BOT.id):
+        raise ApiError(403)
+    if instance not in discord.activities:
+        raise ApiError(404)
+    channel, users = discord.activities[instance]
+    location = {"kind": "gc" if channel.guild else "pc", "channel_id": str(channel.id)}
+    location |= {"guild_id": str(channel.guild.id)} if channel.guild else {}
+    return {"instance_id": instance, "location": location, "users": [str(one.id) for one in users]}
 
 
 @route("GET", "/oauth2/applications/@me")

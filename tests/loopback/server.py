@@ -48,6 +48,7 @@ class LoopbackDiscord:
         self.users, self.channels, self.messages = {}, {}, {}
         self.nonces = {}
         self.codes, self.access_tokens = {}, {}  # each stands for a user
+        self.activities = {}  # the channel and the users of each instance
         self.interactions = OrderedDict()
         self.gateway = Gateway(self)
         self._rejects_at = ()
@@ -122,10 +123,11 @@ class LoopbackDiscord:
     def entry_point(self):
         return next((one for one in self.commands if one.get("type") == ENTRY_POINT), None)
 
-    def authorize(self, user):
-        """The code that Discord's client would hand to this user's Activity."""
+    def join_activity(self, user, channel):
+        """The code and the instance that Discord's client would hand to this user's frame."""
         self.codes[code := f"code{snowflake()}"] = user
-        return code
+        self.activities.setdefault(instance := f"i-{channel.id}", (channel, []))[1].append(user)
+        return {"code": code, "instance": instance}
 
     def _add(self, channel, event):
         self.channels[channel.id] = channel

@@ -32,6 +32,7 @@ class User:
     takes_dms: bool = True
     knows_bot: bool = False  # shares a server with it, or has added the app
     id: int = field(default_factory=snowflake)
+    locale: str = "en-US"  # as their profile has it
 
     def json(self):
         names = {"username": self.name, "global_name": self.name, "discriminator": "0"}

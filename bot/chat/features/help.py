@@ -7,7 +7,7 @@ from bot.chat.answering.router import Router, Tree
 from bot.chat.features.solo import game_choices
 from bot.chat.install import own_link
 from bot.chat.pages.guide import rules_page
-from bot.chat.pages.help import help_page
+from bot.chat.pages.help import help_page, policy_buttons
 from bot.chat.pages.page import Page
 from render.text.help import moving
 from render.text.language import N_
@@ -31,7 +31,7 @@ async def show_help(ctx: Context) -> None:
         has_table=ctx.boards.has_table,
         account_link=own_link(ctx.interaction.client),
     )
-    await ctx.reply.send(page)
+    await ctx.reply.send(page.buttons(policy_buttons(ctx.interaction.client.policy_links)))
 
 
 async def show_moving(ctx: Context) -> None:

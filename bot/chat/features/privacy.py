@@ -9,6 +9,7 @@ from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router, Tree
 from bot.chat.api import channels
 from bot.chat.features.records import need_files
+from bot.chat.pages.help import policy_buttons
 from bot.chat.pages.page import Button, Page
 from render.text import account, entrance
 from render.text.language import N_, _
@@ -35,7 +36,7 @@ async def privacy(ctx: Context) -> None:
     if counts["sign_ins"]:
         # Translators: A button: end all sign-ins at the live table. About 25 letters.
         page.buttons([Button(_("Sign out everywhere"), "sign-out")])
-    await ctx.reply.send(page)
+    await ctx.reply.send(page.buttons(policy_buttons(ctx.interaction.client.policy_links)))
 
 
 async def sign_out(ctx: Context) -> None:

@@ -12,7 +12,7 @@ from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.errors import RefusedError
 from solitaire.service.players.model import SignIn
-from solitaire.service.players.sign_ins import issue_link
+from solitaire.service.players.sign_ins import issue_link, note_launch
 from solitaire.service.races.views import race_view
 
 
@@ -40,8 +40,7 @@ async def offer_game(entrance: Entrance, ctx: Context, game: str) -> None:
 async def launch(entrance: Entrance, ctx: Context, game: str) -> None:
     game_id, _opening = await _destination(ctx, game)
     if entrance.has_activity:
-        # A launch carries no data. The Activity learns server and game from the newest link.
-        await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
+        await note_launch(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
         if await ctx.reply.launch_activity():
             return
     await _offer(entrance._replace(has_activity=False), ctx, game_id, Notice.NO_ACTIVITY.text())

@@ -1,8 +1,11 @@
 """The hello and the help, which share the buttons that get a game going."""
 
+from collections.abc import Mapping
+
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Link, Page, PersonMenu, Row
 from render.text import help as text
+from render.text import policies
 from render.text.language import _
 
 
@@ -17,6 +20,10 @@ def _starters(*, in_server: bool) -> list[Button]:
 
 def add_button(link: str) -> Link:
     return Link(_("Add to my apps"), link)
+
+
+def policy_buttons(links: Mapping[str, str]) -> list[Link]:
+    return [Link(policies.label(name), link) for name, link in links.items()]
 
 
 def hello_page() -> Page:

@@ -31,6 +31,7 @@ class Scene(NamedTuple):
             _("Play Bob"): self.alices_match,
             _("Bob's window"): self.bobs_match,
             _("Channel"): channel_address,
+            _("Activity"): "discord.html",
         }
         listed = [{"label": label, "href": href} for label, href in links.items()]
         return {"demo": json.dumps({"links": listed})}

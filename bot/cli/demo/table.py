@@ -17,6 +17,7 @@ import discord
 import simcord
 
 from bot.chat.pages.table import Entrance
+from bot.cli.demo import activity
 from bot.cli.demo.front import Front
 from bot.cli.demo.scene import set_scene
 from bot.host.bot import Bot
@@ -71,7 +72,9 @@ async def run_demo(port: int | None, *, open_browser: bool) -> None:
         )
         front = Front(preview, bot.client)
         address = await stack.enter_async_context(front.serving(port))
-        table = make_app(bot.service, Site(table_url, scene.meta(address)))
+        meta = scene.meta(address) | activity.META | {"address": table_url}
+        table = make_app(bot.service, Site(table_url, meta, (table_url.removesuffix("/"),)))
+        activity.StandIn([alice, bob], guild.id, channel.id).add_to(table, bot.service)
         await stack.enter_async_context(serve(table, "127.0.0.1", table_port))
         print(f"The demo is at {address}")
         print(f"Its table is at {scene.solo}", flush=True)

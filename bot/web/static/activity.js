@@ -1,44 +1,128 @@
-// Signing in as a Discord Activity.
+// What the page asks of Discord's client, as an Activity.
 
-import { Bridge } from "./bridge.js";
+import { Bridge, BridgeError } from "./bridge.js";
 
-const TIME_TO_CONSENT = 300_000; // milliseconds; the first time, Discord asks the player
+/** @import {Text} from "./types.js" */
+
+const TIME_FOR_A_PERSON = 300_000; // milliseconds, where Discord may open a dialog
 const TIME_FOR_THE_BOT = 30_000;
+const PICTURE_IN_PICTURE = 1;
+const LONGEST_SHARE = 1000;
 
-/**
- * A frame shakes hands once, so a second try uses the same bridge.
- * @type {Bridge | undefined}
- */
-let bridge;
+/** @typedef {"silent" | "refused" | "unreachable"} Failure */
 
-/**
- * Gives the session token, or throws.
- * @param {string} clientId
- * @returns {Promise<string>}
- */
-export async function signInWithDiscord(clientId) {
-  bridge ??= new Bridge(clientId);
-  await bridge.ready();
-  const wish = {
-    client_id: clientId,
-    response_type: "code",
-    state: "",
-    prompt: "none",
-    scope: ["identify"],
-  };
-  const { code } = await bridge.command("AUTHORIZE", wish, TIME_TO_CONSENT);
-  const response = await fetch("activity", {
-    method: "POST",
-    body: JSON.stringify({ code }), // as plain text, which a frame with no origin may send unasked
-    signal: AbortSignal.timeout(TIME_FOR_THE_BOT),
-  });
-  if (!response.ok) throw new Error(`The bot refused the sign-in: ${response.status}`);
-  const answer = await response.json();
-  await bridge.command("AUTHENTICATE", { access_token: answer.access_token });
-  return answer.session;
+export class Activity {
+  /** A frame shakes hands once, so a second try uses the same bridge. */
+  #bridge;
+  #clientId;
+  /** Whether Discord has taken the access token. Until then it refuses most commands. */
+  #isKnown = Promise.resolve(false);
+
+  /** @param {string} clientId */
+  constructor(clientId) {
+    this.#clientId = clientId;
+    this.#bridge = new Bridge(clientId);
+  }
+
+  /**
+   * Gives a session, or the bot's reason to refuse one, or what failed on the way there.
+   * @returns {Promise<{session?: string, text?: Text, failure?: Failure, reason?: string}>}
+   */
+  async signIn() {
+    try {
+      const answer = await askTheBot(await this.#authorize());
+      if (answer.session) this.#isKnown = this.#authenticate(answer.access_token);
+      return answer;
+    } catch (error) {
+      this.#report(error);
+      if (!(error instanceof BridgeError)) return { failure: "unreachable" };
+      return error.reason ? { failure: "refused", reason: error.reason } : { failure: "silent" };
+    }
+  }
+
+  /** @returns {Promise<string>} the code that tells the bot who this is */
+  async #authorize() {
+    await this.#bridge.ready();
+    const wish = {
+      client_id: this.#clientId,
+      response_type: "code",
+      state: "",
+      prompt: "none",
+      scope: ["identify", "rpc.activities.write"],
+    };
+    return (await this.#bridge.command("AUTHORIZE", wish, TIME_FOR_A_PERSON)).code;
+  }
+
+  /** The game needs no more than the session, so it does not wait for this. */
+  #authenticate(/** @type {string} */ token) {
+    return this.#succeeds(this.#bridge.command("AUTHENTICATE", { access_token: token }));
+  }
+
+  /** @param {(isSmall: boolean) => void} changed */
+  async onPictureInPicture(changed) {
+    const hear = (/** @type {{layout_mode: number}} */ data) =>
+      changed(data.layout_mode === PICTURE_IN_PICTURE);
+    await this.#isKnown;
+    await this.#succeeds(this.#bridge.subscribe("ACTIVITY_LAYOUT_MODE_UPDATE", hear));
+  }
+
+  /** What friends read under the player's name. @param {string} details */
+  async setStatus(details) {
+    if (!(await this.#isKnown)) return;
+    await this.#succeeds(this.#bridge.command("SET_ACTIVITY", { activity: { type: 0, details } }));
+  }
+
+  /** Discord's invitations take a server and a permission; a link can be shared anywhere. */
+  async invite(/** @type {string} */ message) {
+    await this.#isKnown;
+    const dialog = this.#bridge.command("OPEN_INVITE_DIALOG", undefined, TIME_FOR_A_PERSON);
+    return dialog.then(
+      () => true,
+      (error) => !error.reason || this.share(message),
+    );
+  }
+
+  /** Opens Discord's dialog for a message with a link to the Activity. @param {string} text */
+  async share(text) {
+    await this.#isKnown;
+    const message = text.slice(0, LONGEST_SHARE);
+    return this.#succeeds(this.#bridge.command("SHARE_LINK", { message }, TIME_FOR_A_PERSON));
+  }
+
+  /** Has Discord open a page in the player's browser. @param {string} url */
+  openOutside(url) {
+    return this.#succeeds(this.#bridge.command("OPEN_EXTERNAL_LINK", { url }, TIME_FOR_A_PERSON));
+  }
+
+  /** @param {Promise<unknown>} command */
+  async #succeeds(command) {
+    try {
+      await command;
+      return true;
+    } catch (error) {
+      this.#report(error);
+      return false;
+    }
+  }
+
+  /** To the bot's log and to Discord's, as a phone has no console. @param {unknown} error */
+  #report(error) {
+    const failure = String(error instanceof Error ? error.message : error).slice(0, 200);
+    post("activity-failure", { failure }).catch(() => {});
+    this.#bridge.command("CAPTURE_LOG", { level: "error", message: failure }).catch(() => {});
+  }
 }
 
-/** Has Discord open a page in the player's browser. @param {string} url */
-export async function openOutside(url) {
-  await bridge?.command("OPEN_EXTERNAL_LINK", { url }, TIME_TO_CONSENT);
+/** @param {string} code */
+async function askTheBot(code) {
+  const instance = new URLSearchParams(location.search).get("instance_id");
+  const response = await post("activity", { code, instance });
+  if (![200, 401].includes(response.status)) throw new Error(`The bot gave ${response.status}`);
+  return response.json();
+}
+
+/** As plain text, which a frame with no origin may send unasked. */
+function post(/** @type {string} */ path, /** @type {object} */ fields) {
+  const signal = AbortSignal.timeout(TIME_FOR_THE_BOT);
+  return fetch(path, { method: "POST", body: JSON.stringify(fields), signal });
 }

@@ -9,12 +9,22 @@ const READY = "READY";
 // Discord's clients. The apps for phones speak from the page's own origin, or from none.
 const HOSTS = /^(https:\/\/((ptb|canary)\.)?discord(app)?\.com|null)$/;
 
+export class BridgeError extends Error {
+  /** @param {string} message @param {string} [reason] Discord's own words, if it gave any */
+  constructor(message, reason) {
+    super(reason ? `${message}: ${reason}` : message);
+    this.reason = reason;
+  }
+}
+
 export class Bridge {
   /**
    * What waits for an answer, by nonce.
    * @type {Map<string, {resolve: (data: any) => void, reject: (error: Error) => void}>}
    */
   #waiting = new Map();
+  /** By event. @type {Map<string, (data: any) => void>} */
+  #listeners = new Map();
   /** @type {Error | null} */
   #closed = null;
   #isReady = false;
@@ -46,12 +56,19 @@ export class Bridge {
   /**
    * Gives the answer's data. Throws if Discord refuses, closes, or stays silent.
    * @param {string} cmd
-   * @param {object} args
+   * @param {object | undefined} args
    * @returns {Promise<any>}
    */
   command(cmd, args, patience = PATIENCE) {
     const nonce = crypto.randomUUID();
     return this.#ask(FRAME, { cmd, args, nonce }, nonce, patience);
+  }
+
+  /** @param {string} evt @param {(data: any) => void} listener */
+  subscribe(evt, listener) {
+    this.#listeners.set(evt, listener);
+    const nonce = crypto.randomUUID();
+    return this.#ask(FRAME, { cmd: "SUBSCRIBE", evt, nonce }, nonce, PATIENCE);
   }
 
   /**
@@ -66,7 +83,8 @@ export class Bridge {
     try {
       return await new Promise((resolve, reject) => {
         this.#waiting.set(key, { resolve, reject });
-        timer = setTimeout(() => reject(new Error("Discord did not answer")), patience);
+        const silence = `Discord did not answer ${"cmd" in body ? body.cmd : "the handshake"}`;
+        timer = setTimeout(() => reject(new BridgeError(silence)), patience);
         host().postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
       });
     } finally {
@@ -80,13 +98,16 @@ export class Bridge {
     if (!(origin === location.origin || HOSTS.test(origin)) || !Array.isArray(data)) return;
     const [opcode, body] = data;
     if (opcode === CLOSE) {
-      this.#closed = new Error(`Discord closed the Activity: ${body?.message}`);
+      this.#closed = new BridgeError("Discord closed the Activity", String(body?.message));
       for (const { reject } of this.#waiting.values()) reject(this.#closed);
     } else if (opcode === FRAME && body?.evt === READY) {
       this.#isReady = true;
       this.#waiting.get(READY)?.resolve(body.data);
     } else if (opcode === FRAME && body?.evt === "ERROR") {
-      this.#waiting.get(body.nonce)?.reject(new Error(`Discord refused: ${body.data?.message}`));
+      const refusal = new BridgeError(`Discord refused ${body.cmd}`, String(body.data?.message));
+      this.#waiting.get(body.nonce)?.reject(refusal);
+    } else if (opcode === FRAME && body?.cmd === "DISPATCH") {
+      this.#listeners.get(body.evt)?.(body.data);
     } else if (opcode === FRAME) {
       this.#waiting.get(body?.nonce)?.resolve(body.data);
     }

@@ -1,6 +1,7 @@
 // Signs in, opens the line, and shows the screen that the bot's messages call for.
 
 import { button, byId, make } from "./dom.js";
+import { activity, tellDiscord } from "./frame.js";
 import { Line } from "./line.js";
 import { showGate, showLobby, showScreen } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
@@ -98,6 +99,7 @@ class App {
 
   /** @param {Message} message */
   #hear(message) {
+    tellDiscord(message);
     if (message.settings) adopt(/** @type {Settings} */ (message.settings));
     if (message.type === "welcome") {
       if (message.words) {
@@ -196,5 +198,5 @@ const session = await signIn();
 if (session) {
   const app = new App(session);
   const demo = meta("demo");
-  if (demo) showDemoBar(app, JSON.parse(demo));
+  if (demo && !activity) showDemoBar(app, JSON.parse(demo));
 }

@@ -1,14 +1,15 @@
 // Links to the privacy policy and the terms.
 
 import { make } from "./dom.js";
+import { activity } from "./frame.js";
 import { say } from "./words.js";
 
 /** Discord's frame may open no window itself. @param {MouseEvent} event @param {string} path */
-async function leaveTheFrame(event, path) {
-  const address = document.querySelector('meta[name="address"]')?.getAttribute("content");
-  if (!address || !new URLSearchParams(location.search).has("frame_id")) return;
+function leaveTheFrame(event, path) {
+  if (!activity) return;
   event.preventDefault();
-  (await import("./activity.js")).openOutside(address + path);
+  const address = document.querySelector('meta[name="address"]')?.getAttribute("content");
+  activity.openOutside(address + path);
 }
 
 export function policyLinks() {

@@ -2,6 +2,7 @@
 
 import { choice, closeDialog, openDialog } from "./dialogs.js";
 import { button, make } from "./dom.js";
+import { shareButton } from "./frame.js";
 import { toast } from "./notices.js";
 import { say, spell } from "./words.js";
 
@@ -85,5 +86,5 @@ function toPaste(text) {
     },
     say("copy"),
   );
-  return [lines, make("div", "answers", copy)];
+  return [lines, make("div", "answers", ...shareButton(text), copy)];
 }

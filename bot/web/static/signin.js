@@ -1,9 +1,10 @@
 // Getting a session: from a link, from Discord, from the demo, or from an earlier visit.
 
-import { signInWithDiscord } from "./activity.js";
+import { activity } from "./frame.js";
 import { showGate } from "./lobby.js";
 import { say, spell } from "./words.js";
 
+/** @import {Activity} from "./activity.js" */
 /** @typedef {"sessionStorage" | "localStorage"} Store */
 
 /** @param {string} name */
@@ -41,29 +42,30 @@ export async function signIn() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const link = fragment.get("link");
   const given = meta("demo") ? fragment.get("session") : null;
-  const clientId = meta("discord-client-id");
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   if (link || given) keep("sessionStorage", "game", null);
   if (given) {
     keep("sessionStorage", "session", given);
     return given;
   }
-  if (clientId && new URLSearchParams(location.search).has("frame_id")) return byDiscord(clientId);
+  if (activity) return byDiscord(activity);
   const earlier = recall("sessionStorage", "session") ?? recall("localStorage", "session");
   if (link) return byLink(link, earlier);
   if (!earlier) showGate(say("signed_out"));
   return earlier;
 }
 
-/** @param {string} clientId */
-async function byDiscord(clientId) {
+/** @param {Activity} discord */
+async function byDiscord(discord) {
+  // Discord's window keeps this storage from one launch to the next.
+  const frame = new URLSearchParams(location.search).get("frame_id");
+  if (recall("sessionStorage", "frame") !== frame) keep("sessionStorage", "game", null);
+  keep("sessionStorage", "frame", frame);
   for (;;) {
     showGate(say("connecting"));
-    try {
-      return await signInWithDiscord(clientId);
-    } catch {
-      await showGate(say("activity_failed"), say("try_again"));
-    }
+    const { session, text, failure, reason = "" } = await discord.signIn();
+    if (session) return session;
+    await showGate(spell(text) || say(`activity_${failure}`, { reason }), say("try_again"));
   }
 }
 

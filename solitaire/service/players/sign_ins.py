@@ -11,6 +11,7 @@ from solitaire.service.players.model import SignIn
 
 LINK_SECONDS = 10 * 60
 SESSION_SECONDS = 7 * DAY
+_LAUNCH = "(launch)"  # in place of an id, which the Activity has only afterwards
 _KEPT = 10  # of each kind for a player; older ones stop working
 
 
@@ -58,10 +59,15 @@ async def sign_out_everywhere(service: Service, player_id: int) -> None:
         await tables.sign_ins.drop_all(player_id)
 
 
-async def last_link(service: Service, player_id: int) -> SignIn | None:
-    """What the player's newest link is for, if one is still good."""
-    async with service.store.read() as tables:
-        return await tables.sign_ins.last_link(player_id, service.now())
+async def note_launch(service: Service, sign_in: SignIn) -> None:
+    """A launch of the Activity carries no data, so its game waits as a link that nobody has."""
+    await issue_link(service, sign_in._replace(activity=_LAUNCH))
+
+
+async def take_launch(service: Service, player_id: int) -> SignIn | None:
+    """The newest, and only once, so that it leads no later visit astray."""
+    async with service.store.write() as tables:
+        return await tables.sign_ins.take_links(player_id, _LAUNCH, service.now())
 
 
 async def forget_expired(service: Service) -> None:

@@ -1,0 +1,57 @@
+// Whether Discord frames this page, and what the page does differently there.
+
+import { Activity } from "./activity.js";
+import { button, byId, make } from "./dom.js";
+import { toast } from "./notices.js";
+import { say, spell } from "./words.js";
+
+/** @import {Message, View} from "./types.js" */
+
+const clientId = document.querySelector('meta[name="discord-client-id"]')?.getAttribute("content");
+
+/** Null outside Discord. */
+export const activity =
+  clientId && new URLSearchParams(location.search).has("frame_id") ? new Activity(clientId) : null;
+
+/** What covers the page while it is a small picture in a corner of Discord. */
+const glance = make("section");
+glance.id = "glance";
+let status = "";
+
+/** Keeps the glance and the player's status in Discord up to date. @param {Message} message */
+export function tellDiscord(message) {
+  if (!activity || !["view", "lobby", "room"].includes(message.type)) return;
+  if (!glance.isConnected) {
+    byId("game").after(glance);
+    activity.onPictureInPicture((is) => document.body.classList.toggle("small", is));
+  }
+  const view = message.type === "view" ? /** @type {View & Message} */ (message) : null;
+  const [headline, detail] = view ? atAGlance(view) : [say("title"), String(message.title ?? "")];
+  glance.replaceChildren(make("b", "", headline), make("span", "", detail));
+  glance.classList.toggle("yours", headline === say("your_turn"));
+  // It names no rival, as people in other servers read it.
+  const now = view ? view.variant.name : say("choosing");
+  if (now !== status) activity.setStatus(now);
+  status = now;
+}
+
+/** @param {View} view */
+function atAGlance({ variant, status, result, turn, seat, seats, heading }) {
+  if (!variant.match) return [result?.headline ?? variant.name, spell(heading)];
+  const score = seats.map(({ name, total }) => `\u2068${name}\u2069 ${total}`).join(" · ");
+  if (status !== "running" || turn === null) return [result?.headline ?? variant.name, score];
+  return [turn === seat ? say("your_turn") : say("turn_of", { name: seats[turn].name }), score];
+}
+
+/** @param {string} className @param {string} label @param {() => Promise<boolean>} open */
+function opener(className, label, open) {
+  return button(className, async () => (await open()) || toast(say("no_dialog")), label);
+}
+
+/** For the start page. None outside Discord. */
+export const inviteButton = () =>
+  activity ? [opener("primary", say("invite_here"), () => activity.invite(say("come_play")))] : [];
+
+/** @param {string} text */
+export const shareButton = (text) =>
+  activity ? [opener("primary", say("share_in_discord"), () => activity.share(text))] : [];
