@@ -1,0 +1,14 @@
+"""What servers' settings need from a database."""
+
+from typing import Protocol
+
+from solitaire.service.servers.model import Server
+
+
+class Servers(Protocol):
+    async def get(self, guild_id: int) -> Server | None: ...
+
+    async def change(self, guild_id: int, **changes: bool | str) -> None:
+        """A server that had no settings gets the defaults for the others."""
+
+    async def drop(self, guild_id: int) -> None: ...
