@@ -16,22 +16,23 @@ from solitaire.rules.moves import parse_line
 from solitaire.rules.variants import MATCH
 from solitaire.service.games.commands import Play
 from solitaire.service.games.execute import execute
+from solitaire.service.players.model import Player
+from solitaire.service.players.preferences import set_preferences
 from tests.support.arranging import arrange
-from tests.support.service import ANN, BEN
+from tests.support.service import ANN
 from tests.support.sitting import Room, own_room
 from tests.support.table_page import TablePage
 from tests.support.tables import table as drawn
 
-_SIZE = (720, 540)
+_BEN = Player(ANN.id + 1, "Ben")
+_SIZE = (720, 440)
 _FRAME = 0.05  # seconds
 _SLOW = 4  # the page runs this much slower, so that a busy machine drops no frames
-_DEAL, _OPENING = (
-    122,
-    ("5-1 5-f d", "4-f 3-1 d", "6-f 4-f"),
-)  # turns in which each builds on the other
+_DEAL = 122
+_OPENING = ("5-1 5-f d", "4-f 3-1 d", "6-f 4-f")  # turns in which one builds on the other
 _ENDING = (
     "2: KS | 5: KH | home: QS QH KD KC",
-    "1: KS QH | 3: KD QC JD | 4: KC QD | 6: KH QS | home: JS JH TD JC",
+    "1: KS QH | 3: KD QC | 4: KC | stock: JD QD KH QS | home: JS JH TD JC",
 )
 _SLOW_DOWN_AND_SHOW_FINGER = """{
     const now = performance.now.bind(performance), later = setTimeout;
@@ -75,7 +76,7 @@ async def take_turns(room: Room, game: int, table: TablePage, *turns: str) -> No
             continue
         for move in parse_line(line):
             await pause(0.3)
-            await execute(room.service, BEN, game, Play((move,)))
+            await execute(room.service, _BEN, game, Play((move,)))
             await pause(0.6)
 
 
@@ -108,7 +109,8 @@ async def film(
 
 async def film_all() -> list[Image.Image]:
     async with own_room() as room:
-        game, frames = await room.match(), []
+        await set_preferences(room.service, ANN.id, one_tap=False)
+        game, frames = await room.match(second=_BEN), []
         for position, turns, hold in (
             (numbered_deal(MATCH, _DEAL).start(), _OPENING, 0.8),
             (drawn("match", *_ENDING), ["2-f 5-f"], 2.4),
