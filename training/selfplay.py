@@ -1,6 +1,7 @@
 """Matches of the network against itself, side by side, and what there is to learn from them."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -12,43 +13,50 @@ from solitaire.rules.position import Position
 from solitaire.rules.variants import MATCH
 from solitaire.solver.players.expert.features import Features, features_of
 from solitaire.solver.players.expert.options import Option, options_of
-from solitaire.solver.players.expert.worth import (
-    CARDS_PER_UNIT,
-    Stakes,
-    Worth,
-    chance_of,
-    merit,
-    worth_of,
-)
+from solitaire.solver.players.expert.worth import CARDS_PER_UNIT, Stakes, merit, worth_of
 from solitaire.solver.players.seen import seen_of
 from training.network import Floats, Inputs, Network, stack
 
 _OPTIONS = 16  # far fewer than in play: it costs little strength, and most of the time
-_SECOND_LEGS, _CARRIED_SPREAD = 0.3, 12
-_NOISE = 0.04  # on each merit, so that close seconds are tried too
+_SECOND_LEGS, _CARRIED_SPREAD = 0.25, 12
+_NOISE = 0.03  # on each merit, so that close seconds are tried too
+_HURRY = 0.03  # less than in play, so that it learns what patience is worth
 _LAMBDA = 0.85
 
 
-class _Choice(NamedTuple):
-    """Worths are seat 0's."""
+class Played(NamedTuple):
+    """A match, as the position after each choice. Leads and the outcome are seat 0's."""
 
-    after: Position
-    features: Features
-    taken: Worth
-    best: Worth
+    inputs: Inputs
+    sides: Floats  # 1 where seat 0 is on turn, or else -1
+    leads: Floats
+    outcome: tuple[int, int]  # 1, 0 or -1 on the totals, and the last lead
 
 
 @dataclass
 class _Match:
     position: Position
     carried: int  # by seat 0
-    choices: list[_Choice] = field(default_factory=list)
+    steps: list[tuple[Position, Features]] = field(default_factory=list)
 
     def carried_by(self, seat: int) -> int:
         return -self.carried if seat else self.carried
 
+    def played(self) -> Played:
+        steps, total = self.steps, _lead(self.position) + self.carried
+        return Played(
+            stack([features for _, features in steps]),
+            np.array([1 - 2 * position.turn for position, _ in steps], np.float32),
+            np.array([_lead(position) for position, _ in steps], np.float32),
+            ((total > 0) - (total < 0), _lead(self.position)),
+        )
 
-def play_round(network: Network, seed: str, count: int) -> tuple[Inputs, Floats]:
+
+def _lead(position: Position) -> int:
+    return position.layouts[0].home - position.layouts[1].home
+
+
+def play_round(network: Network, seed: str, count: int) -> list[Played]:
     """Play that many matches. No numbered deal is among them."""
     chance = Random(seed)
     matches = [
@@ -64,9 +72,7 @@ def play_round(network: Network, seed: str, count: int) -> tuple[Inputs, Floats]
         outputs = iter(network.outputs(inputs).tolist())
         for match, (options, features) in zip(running, looks, strict=True):
             _choose(match, options, features, [next(outputs) for _ in options], chance)
-    lessons = [lesson for match in matches for lesson in _lessons(match)]
-    targets = np.array([target for _, target in lessons], np.float32)
-    return stack([features for features, _ in lessons]), targets
+    return [match.played() for match in matches if match.steps]
 
 
 def _look(match: _Match) -> tuple[list[Option], list[Features]]:
@@ -86,28 +92,28 @@ def _choose(
 ) -> None:
     seat = match.position.turn
     stakes = Stakes(match.carried_by(seat))
-    worths = [
-        worth_of(option.after, seat, stakes.carried, output)
+    merits = [
+        merit(option, worth_of(option.after, seat, stakes.carried, output), stakes, _HURRY)
+        + chance.gauss(0, _NOISE)
         for option, output in zip(options, outputs, strict=True)
     ]
-    merits = [merit(option, worth, stakes) for option, worth in zip(options, worths, strict=True)]
-    noisy = [one + chance.gauss(0, _NOISE) for one in merits]
-    taken, best = noisy.index(max(noisy)), merits.index(max(merits))
-    pair = [worths[at].for_rival if seat else worths[at] for at in (taken, best)]
-    match.choices.append(_Choice(options[taken].after, features[taken], *pair))
+    taken = merits.index(max(merits))
+    if not options[taken].after.result:
+        match.steps.append((options[taken].after, features[taken]))
     match.position = play_all(match.position, options[taken].moves)
 
 
-def _lessons(match: _Match) -> list[tuple[Features, tuple[float, float]]]:
-    """TD(λ), from the end back. What a noisy choice gave away is not held against earlier ones."""
-    end = worth_of(match.position, 0, match.carried, (0, 0))
-    chance, margin = chance_of(end.odds), end.margin
-    lessons = []
-    for after, features, taken, best in reversed(match.choices):
-        if not after.result:
-            gain = (margin - after.layouts[0].home + after.layouts[1].home) / CARDS_PER_UNIT
-            lessons.append((features, (1 - chance, -gain) if after.turn else (chance, gain)))
-        chance = chance_of(best.odds) + _LAMBDA * (chance - chance_of(taken.odds))
-        chance = max(0.0, min(1.0, chance))
-        margin = best.margin + _LAMBDA * (margin - taken.margin)
-    return lessons
+def targets_of(played: Played, network: Network) -> Floats:
+    """TD(λ), by what the network makes of the match today: the chance, and the lead's growth."""
+    inputs, sides, leads, outcome = played
+    odds, gain = network.outputs(inputs).T
+    values = np.column_stack([sides * np.tanh(odds / 2), leads + sides * gain * CARDS_PER_UNIT])
+    surprises = np.diff(values, axis=0, append=np.array([outcome], np.float32))
+    points, margins = values.T + [_faded(one) for one in surprises.T.tolist()]
+    targets = [(1 + sides * points) / 2, sides * (margins - leads) / CARDS_PER_UNIT]
+    return np.column_stack(targets).astype(np.float32)
+
+
+def _faded(surprises: list[float]) -> list[float]:
+    """For each step, the sum of the surprises from there on, in which later ones count less."""
+    return list(accumulate(reversed(surprises), lambda later, one: one + _LAMBDA * later))[::-1]

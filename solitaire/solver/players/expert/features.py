@@ -31,6 +31,12 @@ from solitaire.rules.position import Cards, Column, Position
 # By the number of other draws that come before the card's.
 _IN_TALON = [_NEXT_DRAW + sum(draws >= step for step in (1, 3, 7, 13)) for draws in range(24)]
 _PLACES = _IN_TALON[-1] + 1
+_LIKE = {
+    _FACE_DOWN: _UNSEEN,
+    **dict.fromkeys((_LAST_OVER_FACE_DOWN, _ALONE, _END_OF_RUN), _WASTE_TOP),
+    **dict.fromkeys(range(_UNDER_ONE, _NEXT_DRAW), _UNDER_ONE),
+    **dict.fromkeys(_IN_TALON, _WASTE_SECOND),
+}
 _SOON = 4  # draws
 _FAR = 8  # cards this far or further above their foundation count alike
 
@@ -78,6 +84,23 @@ def features_of(position: Position, unseen: tuple[frozenset[Card], ...], carried
         numbers += (layout.home / 26, max(0, draws_left) / 12)
     numbers += _count(own.home - rival.home + carried, carried, position.draws_to_stall)
     return Features(suits, numbers)
+
+
+def traits_of(row: int) -> dict[tuple[object, ...], float]:
+    """What a row has in common with others, and how much. Training learns traits, not rows."""
+    if row >= _CARD_ROWS:
+        pile, rank = divmod(row - _CARD_ROWS, KING + 1)
+        return {("reached", pile, lower): 0.5 for lower in range(rank + 1)}
+    if not row:
+        return {}
+    rest, place = divmod(row - 1, _PLACES)
+    side_and_pile, steps = divmod(rest, _FAR)
+    return {
+        ("place", side_and_pile // 2, place): 0.5,
+        ("steps", side_and_pile, steps, _LIKE.get(place, place)): 0.5,
+        ("near", side_and_pile, place): 0.7 * 0.7**steps,
+        ("itself", row): 0.7 * 0.6**steps,
+    }
 
 
 @cache
