@@ -11,10 +11,11 @@ import pytest
 from render.text.reasons import TEXTS
 from solitaire.rules.violations import Violation
 from solitaire.service.errors import Refusal
+from solitaire.solver.advice.match_reasons import Lesson
 from solitaire.solver.advice.reasons import Purpose
 from tests.loopback.process import ROOT
 
-CODES = {kind.__name__: kind for kind in (Violation, Purpose, Refusal)}
+CODES = {kind.__name__: kind for kind in (Violation, Purpose, Lesson, Refusal)}
 
 
 def nodes(*folders):

@@ -7,7 +7,7 @@ from bot.web.line import Line
 from bot.web.protocol import Json
 from render.art.theme import Theme
 from render.pictures.progress import draw_progress
-from render.pictures.review_sheet import Figure, review_sheet
+from render.pictures.review_sheet import Figure, Part, review_sheet
 from render.text import reviews, scores
 from render.text.language import _
 from render.text.parts import parts
@@ -17,7 +17,6 @@ from solitaire.service.dailies.sharing import to_share
 from solitaire.service.players.model import Request, SignIn
 from solitaire.service.players.preferences import preferences_of
 from solitaire.service.reviews import reviewing
-from solitaire.service.reviews.model import SoloReview
 
 
 async def send_review(service: Service, line: Line, viewer: int, game_id: int) -> None:
@@ -26,11 +25,7 @@ async def send_review(service: Service, line: Line, viewer: int, game_id: int) -
 
     found = await reviewing.review(service, viewer, game_id, tell)
     items = await service.workers.posters.run(review_sheet, found, await _theme(service, viewer))
-    sheet = _sheet("review", game_id, items)
-    if isinstance(found, SoloReview) and found.fork:
-        start = {"type": "start", "kind": "practice", "game": str(game_id), "at": found.fork.at}
-        sheet["action"] = {"label": _("Play from here"), "send": start}
-    await line.send(sheet)
+    await line.send(_sheet("review", game_id, items))
 
 
 async def send_share(service: Service, line: Line, sign_in: SignIn, game_id: int) -> None:
@@ -49,18 +44,21 @@ async def _theme(service: Service, player_id: int) -> Theme:
     return Theme(wishes.four_colour, wishes.high_contrast, wishes.light)
 
 
-def _sheet(kind: str, game_id: int, items: Iterable[str | Figure]) -> Json:
+def _sheet(kind: str, game_id: int, items: Iterable[Part]) -> Json:
     return {
         "type": "sheet",
         "kind": kind,
         "game": str(game_id),
-        "items": [
-            {"text": parts(item)}
-            if isinstance(item, str)
-            else {"png": b64encode(item.png).decode(), "alt": item.alt}
-            for item in items
-        ],
+        "items": [_item(game_id, item) for item in items],
         "progress": None,
-        "action": None,
         "paste": None,
     }
+
+
+def _item(game_id: int, item: Part) -> Json:
+    if isinstance(item, str):
+        return {"text": parts(item)}
+    if isinstance(item, Figure):
+        return {"png": b64encode(item.png).decode(), "alt": item.alt}
+    start = {"type": "start", "kind": "practice", "game": str(game_id), "at": item.at}
+    return {"label": _("Play from here"), "send": start}

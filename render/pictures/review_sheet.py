@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from render.art.theme import Theme
 from render.board import draw_board
-from render.pictures.review import draw_match_review, draw_solo_review
+from render.pictures.chances import draw_chances
+from render.pictures.review import draw_solo_review
 from render.table.marks import Marks
-from render.text import reviews
+from render.text import coaching, reviews
 from render.text.board import alt_text, text_board
-from render.text.words import words_of
 from solitaire.rules.moves import DRAW
 from solitaire.rules.view import view_of
-from solitaire.service.reviews.model import MatchReview, SoloReview
+from solitaire.service.reviews.match import MatchReview
+from solitaire.service.reviews.model import SoloReview
 
 
 class Figure(NamedTuple):
@@ -21,13 +22,22 @@ class Figure(NamedTuple):
     alt: str
 
 
-def review_sheet(review: SoloReview | MatchReview, theme: Theme | None) -> list[str | Figure]:
+class TakeUp(NamedTuple):
+    """A button, Play from here."""
+
+    at: int
+
+
+Part = str | Figure | TakeUp
+
+
+def review_sheet(review: SoloReview | MatchReview, theme: Theme | None) -> list[Part]:
     """Without a theme it is in words alone."""
     parts = _solo(review, theme) if isinstance(review, SoloReview) else _match(review, theme)
     return [part for part in parts if part]
 
 
-def _solo(review: SoloReview, theme: Theme | None) -> Iterator[str | Figure]:
+def _solo(review: SoloReview, theme: Theme | None) -> Iterator[Part]:
     if theme:
         yield Figure("review.png", draw_solo_review(review, theme), reviews.solo_alt(review))
     yield from reviews.verdict(review)
@@ -38,15 +48,20 @@ def _solo(review: SoloReview, theme: Theme | None) -> Iterator[str | Figure]:
         else:
             yield text_board(cards)
         yield reviews.fork_note()
+        yield TakeUp(fork.at)
 
 
-def _match(review: MatchReview, theme: Theme | None) -> Iterator[str | Figure]:
-    view = review.view
-    for leg, course in enumerate(review.legs):
-        alt = reviews.match_alt(view, course)
+def _match(review: MatchReview, theme: Theme | None) -> Iterator[Part]:
+    alt = coaching.alt(review)
+    yield Figure("review.png", draw_chances(review, theme), alt) if theme else alt
+    yield from coaching.split(review)
+    for number, mistake in enumerate(review.mistakes, 1):
+        yield coaching.mistake_title(number, mistake)
         if theme:
-            yield Figure(f"review-{leg + 1}.png", draw_match_review(view, leg, course, theme), alt)
-        else:
-            yield from (words_of(view).leg_name(leg), alt)
-        yield from reviews.gifts(view, course)
-    yield reviews.gifts_note()
+            cards, marks = view_of(mistake.position), Marks(hint=mistake.better[0])
+            yield Figure(f"turn-{number}.png", draw_board(cards, marks, theme), alt_text(cards))
+        yield from coaching.lesson(mistake)
+        yield TakeUp(mistake.at)
+    if not review.mistakes:
+        yield coaching.no_mistake()
+    yield coaching.how_it_judges(review)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from render.text.captions import game_name
+from render.text.formats import listed
 from render.text.language import N_, _, ngettext, plural
 from render.text.markup import Moment, channel, plain
 from render.text.names import racer_name, rank_name
@@ -12,12 +13,15 @@ from solitaire.rules.variants import VARIANTS
 from solitaire.rules.violations import Reason, Violation
 from solitaire.service.errors import Refusal
 from solitaire.service.players.model import Player
+from solitaire.solver.advice.match_reasons import Lesson
 from solitaire.solver.advice.reasons import Purpose
 
 # How a value is written, by its name. Others stay as they are.
 _VALUES: dict[str, Callable[[Any], object]] = {
     "card": CARDS.get,
     "onto": CARDS.get,
+    "other": CARDS.get,
+    "cards": lambda codes: listed([str(CARDS[code]) for code in codes.split()]),
     "rank": rank_name,
     "game": lambda key: game_name(VARIANTS[key]),
     "channel": channel,
@@ -90,10 +94,10 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Purpose.FURTHER_ON: N_("a card you need is further on in the stock."),
     Purpose.TURNS_A_CARD: N_("turns over a card in column {column}."),
     Purpose.CAN_BE_SPARED: N_("the columns can spare it."),
-    Purpose.GETS_HOME: N_("gets a card home."),
+    Purpose.GETS_HOME: N_("the next card of its suit can then follow."),
     Purpose.EMPTIES_RESERVE: N_("empties the reserve."),
-    Purpose.INTO_PLAY: N_("brings {card} into play."),
-    Purpose.TAKES_BACK: N_("takes {card} back to build on."),
+    Purpose.INTO_PLAY: N_("a draw would put it out of reach."),
+    Purpose.TAKES_BACK: N_("the columns need it to build on."),
     Purpose.SHIFTS_GAP: N_("shifts the empty column."),
     Purpose.EMPTIES_COLUMN: N_("empties column {column}."),
     Purpose.FREES_FOR_HOME: N_("frees {card} to go home."),
@@ -103,6 +107,37 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Purpose.IS_WON: N_("the game is won."),
     Purpose.IS_LOST: N_("no way of playing on wins from here."),
     Purpose.NO_WAY_SEEN: N_("no move that I can see gets any further."),
+    Purpose.ROOM_FOR_RED: N_("gives a red {rank} somewhere to go."),
+    Purpose.ROOM_FOR_BLACK: N_("gives a black {rank} somewhere to go."),
+    Purpose.DIGS_IN_WASTE: N_("the card under it in the waste can be played next."),
+    Purpose.WAY_FOR_TWIN: N_("makes way for its twin."),
+    Purpose.ENDS_AHEAD: N_("the game then ends with you ahead."),
+    Purpose.BEFORE_THEIR_TWIN: N_("there is one place for it, and your rival has its twin."),
+    Purpose.PUTS_OFF_STALL: N_("a stall is near, and this puts it off."),
+    Purpose.GIVES_NOTHING: N_("it counts for you, and opens nothing for your rival."),
+    Purpose.HOLDS_BACK: N_("hold {card} back, or it lets their {cards} go home."),
+    Purpose.KEEPS_CLOSED: N_("hold {card} back, or it opens a place for their {other}."),
+    Purpose.KEEPS_TO_BUILD: N_("keep {card} to put your {other} on."),
+    Purpose.CAN_WAIT: N_("your other moves gain too little for now."),
+    Purpose.NOTHING_GAINS: N_("no move gains anything yet."),
+    # Each of these follows the moves that it finds fault with.
+    Lesson.MISSED_WIN: N_("you could have ended the game ahead."),
+    Lesson.ENDED_BEHIND: N_("that ended the game while you were not ahead."),
+    Lesson.LET_HOME: N_("your {card} let their {cards} go home."),
+    Lesson.LET_HOME_AND_TURN: N_("your {card} let their {cards} go home, and turn a card over."),
+    Lesson.OPENED_A_PLACE: N_("your {card} opened a place for their {other}."),
+    Lesson.LEFT_FACE_DOWN: N_("you could have turned over a card in column {column}."),
+    Lesson.SMALLER_PILE: N_("column {column} had more cards face down, so it came first."),
+    Lesson.BURIED_IN_WASTE: N_("the draw buried your {card} in the waste."),
+    Lesson.LEFT_TO_TWIN: N_("you left the one place for {card} open to their twin."),
+    Lesson.KEPT_BACK: N_("holding {card} back cost you more than it cost them."),
+    Lesson.WAS_NEEDED: N_("you still needed {card} to put your {other} on."),
+    Lesson.COVERED: N_("your {card} covered {onto}, which was better left free."),
+    Lesson.NO_GAP: N_("you could have emptied column {column} for a King."),
+    Lesson.COST_CARDS: plural(
+        "your cards lay worse after it, by about {count} card at the count.",
+        "your cards lay worse after it, by about {count} cards at the count.",
+    ),
     Refusal.NO_SUCH_GAME: N_("That game is no longer stored. `/play` starts a new one."),
     Refusal.NOT_YOUR_GAME: N_("This is someone else's game. Start your own with `/play`."),
     Refusal.NOT_YOUR_MATCH: N_("This is someone else's match. Start your own with `/challenge`."),
@@ -131,9 +166,7 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NO_WINNABLE_KNOWN: N_(
         "No earlier position is known to be winnable. Ask for a hint first."
     ),
-    Refusal.NO_HINTS_IN_MATCH: N_(
-        "There are no hints in a match: they would use the hidden cards."
-    ),
+    Refusal.NO_HINTS_IN_MATCH: N_("There are no hints in a match between people."),
     Refusal.NO_HINT_TO_PLAY: N_("There is no hint to play. Ask for one first."),
     Refusal.CHALLENGED_YOURSELF: N_(
         "You can't challenge yourself. Challenge me instead, or `/play` a solo game."
@@ -218,6 +251,7 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.DAILY_NOT_PLAYED: N_(
         "You did not play that daily. `/daily` with the date {day} deals it, unranked."
     ),
+    Refusal.OVER_BY_THEN: N_("The game was over by then. Pick an earlier move."),
     Refusal.NOTHING_TO_TAKE_UP: N_("No win is known from there. Review the game first."),
     Refusal.TOO_MANY_REVIEWS: N_("That is a lot of reviews and plots. Try again in {seconds} s."),
     Refusal.TOO_MANY_GAMES: N_(

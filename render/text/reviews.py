@@ -13,7 +13,6 @@ from solitaire.rules.position import Position
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import Fork, SoloReview
 from solitaire.solver.advice.review import SHUFFLES
-from solitaire.solver.advice.review_match import Course
 
 _BAR = 10
 _SIGHTS = {
@@ -187,52 +186,3 @@ def solo_alt(review: SoloReview) -> str:
         moves := len(review.curve) - 1,
     )
     return text.format(count=formats.number(moves), headline=headline(review))
-
-
-def match_headline(view: GameView, leg: int) -> str:
-    return dotted(_("Cards home, turn by turn"), words_of(view).leg_name(leg))
-
-
-def gift_note() -> str:
-    # Translators: A plot's legend: a ring marks a card that went home on a rival's.
-    return _("A ring: went home on a rival’s card")
-
-
-def turns_axis() -> str:
-    return pgettext("axis", "turns")
-
-
-def gifts(view: GameView, course: Course) -> list[str]:
-    lines = []
-    for giver in range(len(course.homes)):
-        cards = [str(gift.card) for gift in course.gifts if gift.giver == giver]
-        text = ngettext(
-            "{giver} gave {taker} a place for **{count} card**: {cards}",
-            "{giver} gave {taker} a place for **{count} cards**: {cards}",
-            len(cards),
-        )
-        lines.append(
-            (text if cards else _("{giver} gave {taker} a place for no card.")).format(
-                giver=names.seat_name(view, giver),
-                taker=names.seat_name(view, 1 - giver),
-                count=len(cards),
-                cards=" ".join(cards),
-            )
-        )
-    return lines
-
-
-def gifts_note() -> str:
-    return small(_("A card was given its place if only a rival's card at home could take it."))
-
-
-def match_alt(view: GameView, course: Course) -> str:
-    counts = ", ".join(
-        f"{names.player_name(view, seat)} {homes[-1]}" for seat, homes in enumerate(course.homes)
-    )
-    text = ngettext(
-        "A plot of the cards home over {count} turn. At the end: {list}.",
-        "A plot of the cards home over {count} turns. At the end: {list}.",
-        turns := len(course.homes[0]) - 1,
-    )
-    return text.format(count=turns, list=counts)

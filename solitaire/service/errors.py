@@ -87,6 +87,7 @@ class Refusal(StrEnum):
     NO_TIME_TO_REVIEW = auto()
     DAILY_NOT_PLAYED = auto()
     NOTHING_TO_TAKE_UP = auto()
+    OVER_BY_THEN = auto()
     TOO_MANY_REVIEWS = auto()
 
     NOT_IN_SERVER = auto()

@@ -1,19 +1,21 @@
 import asyncio
+import re
 import time
 
 import pytest
 
-from solitaire.rules.legality import card_moves
-from solitaire.rules.mechanics import is_progress
-from solitaire.rules.moves import DRAW
 from solitaire.rules.records import parse_record
+from solitaire.rules.view import concealed
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.commands import Play
+from solitaire.service.games import exports
+from solitaire.service.games.commands import Count
 from solitaire.service.games.execute import execute
+from solitaire.service.players.model import COMPUTER
 from solitaire.service.reviews import reviewing
+from solitaire.service.reviews.practice import play_from
 from tests.support.racing import called, resign, started
-from tests.support.reviews import BLUNDER, DEAL, SOUND, thrown_away
-from tests.support.service import ANN
+from tests.support.reviews import BLUNDER, DEAL, SOUND, play_greedily, thrown_away
+from tests.support.service import ANN, request
 
 
 async def resigned(player, moves, **options):
@@ -105,14 +107,37 @@ async def test_a_race_is_reviewed_only_once_it_is_over(club):
     assert "Klondike:" not in (await alice.slash("stats")).text
 
 
-async def test_a_match_is_plotted_with_what_each_gave_the_other(club):
-    board = await club.match(3)
-    for _ in range(45):
-        game = await club.game(board)
-        gains = [one for one in card_moves(game.position) if is_progress(game.position, one)]
-        await execute(club.service, game.on_turn, game.id, Play((*gains, DRAW)[:1]))
-    await club.bob.tap(await club.bob.slash("resign"), "Resign")
-    review = await club.carol.tap(await club.alice.slash("board"), "Review")
-    assert "Alice gave 🔶 Bob a place for **" in review.text
-    assert "Bob gave 🔵 Alice a place for" in review.text
-    assert "Alice {}, Bob {}".format(*(await club.game(game.id)).totals) in review.alt
+async def test_a_match_is_coached_and_taken_up_against_the_computer_with_hints(club):
+    bob, game_id = club.bob, (await club.match(3, legs=2)).game_id
+    for leg in (1, 2):
+        await play_greedily(club.service, game_id, 110 if leg == 1 else 6)
+        for player in (await club.game(game_id)).players * (leg == 1):
+            await execute(club.service, player, game_id, Count())
+    await bob.tap(await bob.slash("resign"), "Resign")
+    result, old = await bob.slash("board"), await club.game(game_id)
+    assert "“You” is 🔶 Bob" in (await club.carol.tap(result, "Review")).text
+
+    review = await bob.tap(result, "Review")
+    assert list(review.files)[:2] == ["review.png", "turn-1.png"]
+    first, last = map(int, re.findall(r"(\d+)%", review.text))
+    parts = re.findall(r"(?:cards|choices): \*\*(.+?)\*\*", review.text.replace("−", "-"))
+    assert len(parts) == 3 and first == 50 and first + sum(map(int, parts)) == last
+    assert review.text.count("❌") == review.text.count("✅ Better") == len(review.files) - 1
+    assert "??" not in review.text and "“You”" not in review.text
+
+    game = await club.game(practice := await bob.tap(review, "Play from here"))
+    assert [one.id for one in game.players] == [COMPUTER, bob.id] and game.position.turn == 1
+    assert "practice" in practice.text and "Bob to play" in practice.text
+    await bob.tap(practice, "Hint")
+    better = re.search(r"✅ Better: .*?\*\*([^,*]+)", review.text.replace("\u00a0", " "))[1]
+    assert f"💡 **{better}**: ".lower() in practice.text.lower() and "guess" not in practice.text
+    await bob.tap(practice, "Play hint")
+    await bob.tap(practice, "Draw")
+    assert "Hard computer: " in practice.text and "💡" not in practice.text
+    await bob.tap(await bob.tap(practice, "Resign"), "Resign")
+    assert "Against the computer" not in (await bob.slash("stats")).text
+
+    _, legs = await exports.export(club.service, bob.id, old.id)
+    second = await play_from(club.service, request(ANN), old.id, len(legs[0].moves) + 1)
+    assert second.kind.first_leg.counts == old.kind.first_leg.counts
+    assert second.position == concealed(list(legs[1].positions())[1]) and second.may_move

@@ -14,6 +14,7 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.variants import MATCH, SOLO_VARIANTS
 from solitaire.solver.advice.gains import guess
 from solitaire.solver.advice.hints import advise, last_winnable, plan_for
+from solitaire.solver.advice.reasons import reason_for
 from solitaire.solver.search.plans import Plan
 from solitaire.solver.search.solving import solve
 from tests.support.tables import after, table
@@ -49,6 +50,8 @@ def follow(position, plan, *, safe_cards_go, hints=1000):
         assert advice.verdict == "won"
         assert len(advice.moves) == 1 or set(advice.moves) == {DRAW}
         assert cards_named(advice.reason) <= cards_showing(position)
+        if advice.moves[0] != DRAW:
+            assert str(position.lead_card(advice.moves[0])) not in cards_named(advice.reason)
         position, plan = settle(play_all(position, advice.moves), safe_cards_go), advice.plan
     return position, plan
 
@@ -127,6 +130,23 @@ def test_the_way_back_leads_to_the_last_position_that_could_be_won(has_plan):
 )
 def test_a_guess_turns_a_card_or_draws_to_one_that_fits_and_never_shuffles(board, expected):
     assert format_line(guess(table("double", board))) == expected
+
+
+@pytest.mark.parametrize(
+    ("board", "line", "expected"),
+    [
+        ("1: 5H | 2: (9C) 3D | waste: 4S", "w-1", "makes a place for 3♦."),
+        ("1: 5H | waste: 4S", "w-1", "gives a red 3 somewhere to go."),
+        ("1: 3H | waste: 2S", "w-1", "a draw would put it out of reach."),
+        ("1: 5H | waste: AD 4S", "w-1 w-f", "the card under it in the waste can be played next."),
+        ("waste: 4S | home: 3S", "w-f", "the next card of its suit can then follow."),
+        ("1: 5H 4S | home: 3S", "1-f", "uncovers 5♥."),
+        ("1: 5H | home: 4S", "f4S-1", "the columns need it to build on."),
+        ("1: 4S 4S | 2: 5H", "1-2", "makes way for its twin."),
+    ],
+)
+def test_a_reason_says_more_than_the_move_does(board, line, expected):
+    assert say(reason_for(table("double", board), parse_line(line), certain=False)) == expected
 
 
 @pytest.mark.parametrize("plan", ["nonsense", "1:", "1:!!", "1:AAAA", "2:AAAA"])

@@ -13,7 +13,6 @@ from solitaire.rules.records import Record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.reviews.model import solo_review
 from solitaire.solver.advice import review
-from solitaire.solver.advice.review_match import course_of
 from solitaire.solver.search.plans import Plan, write_plan
 from solitaire.solver.search.solving import solve
 from tests.support.reviews import BLUNDER, DEAL, SOUND
@@ -94,16 +93,3 @@ def test_a_loss_proven_after_a_row_is_not_put_on_the_move_before_it(key, first_l
     record = Record(numbered_deal(SOLO_VARIANTS[key], 1), parse_line("d d"))
     seen = solo_review(SimpleNamespace(score=None), record, review.Findings(lost=2), "")
     assert seen.lost_from == first_lost
-
-
-def test_a_card_is_a_gift_only_if_no_card_of_ones_own_could_take_it():
-    first = "1: AH | 2: AS | 3: 3H | stock: 9C 9D 8C"
-    second = "1: 2H | 2: AS | 3: 2S | stock: 9C 9D 8C"
-    moves = parse_line("1-f 2-f d 1-f 2-f 3-f d 3-f")
-    course = course_of(record_from(table("match", first, second), moves))
-    assert [(one.giver, one.card.code, one.turn) for one in course.gifts] == [
-        (0, "2H", 2),
-        (1, "3H", 3),
-    ]
-    gained = [[home - homes[1] for home in homes[1:]] for homes in course.homes]
-    assert gained == [[0, 0, 1], [0, 3, 3]]

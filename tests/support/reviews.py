@@ -1,6 +1,8 @@
-"""A game that is thrown away by one move, which the solver proves at once."""
+"""A game that is thrown away by one move, which the solver proves at once, and a poor match."""
 
-from solitaire.rules.moves import parse_line
+from solitaire.rules.legality import card_moves
+from solitaire.rules.mechanics import is_progress
+from solitaire.rules.moves import DRAW, parse_line
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.games.commands import Play, Resign
 from solitaire.service.games.execute import execute
@@ -24,3 +26,11 @@ async def thrown_away(service, player):
     for command in (Play(parse_line(SOUND)), Play(parse_line(f"{BLUNDER} d")), Resign()):
         await execute(service, player, view.id, command)
     return view.id
+
+
+async def play_greedily(service, game_id, actions):
+    """Whoever is on turn in a match makes the first move that is progress, or draws."""
+    for _ in range(actions):
+        game = await service.game(game_id)
+        gains = [one for one in card_moves(game.position) if is_progress(game.position, one)]
+        await execute(service, game.on_turn, game_id, Play((*gains, DRAW)[:1]))

@@ -6,11 +6,12 @@ from itertools import groupby
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Page
 from render.art.theme import Theme
-from render.pictures.review_sheet import Figure, review_sheet
+from render.pictures.review_sheet import Figure, TakeUp, review_sheet
 from render.text import prompts, reviews
 from render.text.language import _
 from solitaire.service.games.views import GameView
-from solitaire.service.reviews.model import MatchReview, SoloReview
+from solitaire.service.reviews.match import MatchReview
+from solitaire.service.reviews.model import SoloReview
 
 
 def which_review_page(games: Sequence[GameView], latest: GameView) -> Page:
@@ -30,7 +31,7 @@ def review_page(review: SoloReview | MatchReview, theme: Theme | None) -> Page:
         page.text(*(part for part in run if isinstance(part, str)))
         for figure in (part for part in run if isinstance(part, Figure)):
             page.picture(*figure)
-    if isinstance(review, SoloReview) and review.fork:
-        from_here = custom_id("take-up", review.view.id, review.fork.at)
-        page.buttons([Button(_("Play from here"), from_here, "green")])
+        for part in (part for part in run if isinstance(part, TakeUp)):
+            from_here = custom_id("take-up", review.view.id, part.at)
+            page.buttons([Button(_("Play from here"), from_here, "green")])
     return page

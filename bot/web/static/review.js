@@ -9,9 +9,9 @@ import { say, spell } from "./words.js";
 /** @import {Done, Message, Text} from "./types.js" */
 
 /**
- * @typedef {{text: Text} | {png: string, alt: string}} Item
+ * @typedef {{text: Text} | {png: string, alt: string} | {label: string, send: Message}} Item
  * @typedef {{kind: string, game: string, items: Item[], progress: number | null,
- *   action: {label: string, send: Message} | null, paste: string | null}} Sheet
+ *   paste: string | null}} Sheet
  */
 
 export class Sheets {
@@ -39,24 +39,24 @@ export class Sheets {
   }
 
   /** @param {Sheet} sheet */
-  receive({ kind, game, items, progress, action, paste }) {
+  receive({ kind, game, items, progress, paste }) {
     if (this.#open?.message.type !== kind || this.#open.message.game !== game) return;
     const { element } = this.#open;
     const bar = element.querySelector("progress[value]");
     // Only the bar changes, or a screen reader would read the same words again and again.
     if (bar && progress !== null) return bar.setAttribute("value", String(progress));
-    element.replaceChildren(...items.map(show));
+    element.replaceChildren(...items.map((item) => show(item, this.#enter)));
     if (progress !== null) element.append(progressBar(progress));
     if (paste) element.append(...toPaste(paste));
-    if (action) {
-      const go = choice(action.label, () => this.#enter(action.send), "primary");
-      element.append(make("div", "answers pinned", go));
-    }
   }
 }
 
-/** @param {Item} item */
-function show(item) {
+/** @param {Item} item @param {(message: Message) => void} enter */
+function show(item, enter) {
+  if ("send" in item) {
+    const go = choice(item.label, () => enter(item.send), "primary");
+    return make("div", "answers onward", go);
+  }
   if ("text" in item) return make("p", "", spell(item.text));
   return Object.assign(make("img"), { src: `data:image/png;base64,${item.png}`, alt: item.alt });
 }

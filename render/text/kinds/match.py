@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from render.text import challenges, match_results, story
+from render.text import challenges, match_results, status, story
 from render.text.captions import SEAT_NAMES
 from render.text.kinds.base import Asides, Poster, Words
 from render.text.language import _, ngettext
@@ -35,7 +35,7 @@ class MatchWords(Words):
         if terms.two_legs:
             legs = _("leg 2 of 2, layouts swapped") if self.match.first_leg else _("leg 1 of 2")
         series = match_results.series(self.view) if terms.rematch else ""
-        return dotted(bold(_("Match")), legs, series)
+        return dotted(bold(_("Match")), legs, series, _("practice") if self.view.practice else "")
 
     def label(self) -> str:
         view, other = self.view, player_name(self.view, 1 - (self.view.seat or 0))
@@ -105,6 +105,7 @@ class MatchWords(Words):
             *asides.guidance,
             *self.told()[-_LAST_TURNS:],
             *self.notes(),
+            status.advice(view),
             dotted(counts, in_all if self.match.first_leg else ""),
             self._turn(),
         ]
@@ -112,7 +113,7 @@ class MatchWords(Words):
     def at_table(self) -> tuple[list[str], list[str]]:
         view = self.view
         if view.status == "running":
-            return self.told(), [self._coming_forfeit(), *self.notes()]
+            return self.told(), [status.advice(view), self._coming_forfeit(), *self.notes()]
         if view.status == "over":
             return self.told(), []
         call, *terms = challenges.invitation(view)
@@ -180,7 +181,7 @@ class MatchWords(Words):
             text = ngettext(
                 "Stop and count? You have {own} card home, and the computer {other}.",
                 "Stop and count? You have {own} cards home, and the computer {other}.",
-                view.totals[0],
+                view.totals[view.seat or 0],
             )
         elif not view.counting:
             text = _("Offer to stop and count, with {own} for you and {other} for {name}?")

@@ -1,4 +1,4 @@
-"""Hints. They use the hidden cards, so they are counted."""
+"""Hints. The solver's use the hidden cards, so all are counted."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import commands, steps
 from solitaire.service.games.change import event_at
-from solitaire.service.games.kind import check_has
+from solitaire.service.games.kind import check_has, kind_of
 from solitaire.service.games.model import Change, GivenHint
 from solitaire.solver.advice.hints import Advice, advise, from_plans, last_winnable
 
@@ -21,7 +21,18 @@ async def give(service: Service, change: Change, seat: int) -> None:
     check_has(game, commands.Hint)
     if game.details.hint:
         return
-    async with service.turn_of(game.on_turn.id):
+    if own := await kind_of(game).own_hint(service, game):
+        hint, plan, known = own, "", ""
+    else:
+        hint, plan, known = await _from_solver(service, change)
+    game.details.hint = hint
+    _count(change, seat, plan, known)
+    steps.enforce_length(change)
+
+
+async def _from_solver(service: Service, change: Change) -> tuple[GivenHint, str, str]:
+    """With its plan, and the plan that was the game's latest."""
+    async with service.turn_of(change.game.on_turn.id):
         advice, known = await _advice(service, change)
         hint, plan = (
             GivenHint(advice.verdict, format_line(advice.moves), advice.reason),
@@ -29,9 +40,7 @@ async def give(service: Service, change: Change, seat: int) -> None:
         )
         if not advice.moves:
             hint.back_to, plan = await _last_winnable(service, change, plan)
-    game.details.hint = hint
-    _count(change, seat, plan, known)
-    steps.enforce_length(change)
+    return hint, plan, known
 
 
 async def way_back(service: Service, change: Change, seat: int) -> int:

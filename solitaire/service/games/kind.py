@@ -17,6 +17,7 @@ from solitaire.service.games.model import (
     Clock,
     End,
     Game,
+    GivenHint,
     Outcome,
     Part,
     Seen,
@@ -98,6 +99,11 @@ class Kind(Part, ABC):
         return None
 
     @property
+    def legs(self) -> int:
+        """How many it was to have."""
+        return 1
+
+    @property
     def computer_level(self) -> str:
         return ""
 
@@ -159,6 +165,10 @@ class Kind(Part, ABC):
     def acting(self, change: Change, seat: int) -> Iterator[None]:
         """Around what the seat does with its cards."""
         yield
+
+    async def own_hint(self, service: Service, game: Game) -> GivenHint | None:
+        """If its hints are not the solver's."""
+        return None
 
     def acted(self, change: Change, seat: int, instant: Instant, where: Where | None) -> None:
         """After any command of the seat's."""

@@ -76,7 +76,7 @@ class Line:
 
 @dataclass
 class GivenHint:
-    verdict: Literal["won", "lost", "unknown"]
+    verdict: Literal["won", "lost", "unknown", "coached"]
     moves: str
     reason: Reason
     back_to: int | None = None  # the last step known to be winnable
@@ -136,6 +136,8 @@ class Seen(Protocol):
     def kind(self) -> "Part": ...
     @property
     def position(self) -> Position: ...
+    @property
+    def players(self) -> tuple[Player, ...]: ...
     @property
     def against_computer(self) -> bool: ...
 
@@ -205,7 +207,7 @@ class Game:
 
     @property
     def against_computer(self) -> bool:
-        return self.seats[-1].player.id == COMPUTER
+        return any(seat.player.id == COMPUTER for seat in self.seats)
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from solitaire.service.games.change import falls_due_at, save
 from solitaire.service.games.kind import Kind, kind_of
 from solitaire.service.games.model import Change, Details, Game, Seat
 from solitaire.service.instants import DAY
-from solitaire.service.players.model import Player, Request
+from solitaire.service.players.model import COMPUTER, Player, Request
 from solitaire.service.ports import Tables
 
 
@@ -65,7 +65,8 @@ async def store_new(
 async def add_game(tables: Tables, request: Request, change: Change) -> None:
     game = change.game
     game.wake_at = falls_due_at(game)
-    game.details.newcomer |= await tables.results.meet(game.players[0].id, game.tally_key)
+    first = next(player for player in game.players if player.id != COMPUTER)
+    game.details.newcomer |= await tables.results.meet(first.id, game.tally_key)
     if name := kind_of(game).deal_name:
         key = game.deal.variant.key
         game.details.practice |= await tables.results.knows_deal(request.player.id, key, name)

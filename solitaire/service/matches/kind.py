@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from solitaire.rules.analysis import useful_moves
 from solitaire.rules.deals import Deal
-from solitaire.rules.moves import DRAW, FOUNDATION
+from solitaire.rules.moves import DRAW, FOUNDATION, format_line
 from solitaire.rules.position import Position, leader
 from solitaire.rules.snapshot import pack_played
 from solitaire.rules.view import Played
@@ -17,13 +17,14 @@ from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import commands, steps
 from solitaire.service.games.kind import Kind, Lacking, Recorded
-from solitaire.service.games.model import Change, Clock, End, Game, Outcome, Seen, Status
+from solitaire.service.games.model import Change, Clock, End, Game, GivenHint, Outcome, Seen, Status
 from solitaire.service.games.steps import Step
 from solitaire.service.matches import answers, computer, news, results
 from solitaire.service.matches.clock import Timer
 from solitaire.service.matches.model import Leg, Series, Terms
 from solitaire.service.players.model import COMPUTER, Player
 from solitaire.service.ports import Tables
+from solitaire.solver.advice import coach
 from solitaire.solver.players.expert.worth import Stakes
 
 # The computer answers within the player's own command. This picks it up after a crash.
@@ -35,7 +36,6 @@ class Match(Kind):
     key = "match"
     stranger = Refusal.NOT_YOUR_MATCH
     lacking: ClassVar[Lacking] = {
-        commands.Hint: Refusal.NO_HINTS_IN_MATCH,
         commands.Restart: Refusal.NO_RESTART_IN_MATCH,
         commands.Rewind: Refusal.NO_WINNABLE_KNOWN,
     }
@@ -64,10 +64,15 @@ class Match(Kind):
 
     # What it allows
 
+    def lacks(self, command: type[commands.Command], game: Seen) -> Refusal | None:
+        if command is commands.Hint and not game.against_computer:
+            return Refusal.NO_HINTS_IN_MATCH
+        return super().lacks(command, game)
+
     def may_count(self, game: Seen) -> bool:
         """The computer plays on while it is behind."""
-        own, other = self.totals(game.position)
-        return not (game.against_computer and own > other)
+        ahead = leader(self.totals(game.position))
+        return not game.against_computer or ahead is None or game.players[ahead].id == COMPUTER
 
     def may_undo(self, played: Sequence[Played]) -> bool:
         return not any(
@@ -92,6 +97,10 @@ class Match(Kind):
     @property
     def inviter(self) -> int:
         return self.terms.challenger
+
+    @property
+    def legs(self) -> int:
+        return 2 if self.terms.two_legs else 1
 
     @property
     def computer_level(self) -> str:
@@ -142,6 +151,10 @@ class Match(Kind):
         if self.timer:
             self.timer.note_presence(seat, change.now)
         yield
+
+    async def own_hint(self, service: Service, game: Game) -> GivenHint:
+        moves, reason = await service.workers.quick.run(coach.hint, game.position, stakes_of(game))
+        return GivenHint("coached", format_line(moves), reason)
 
     def dealt(self, change: Change) -> None:
         self._start_turn(change)
@@ -237,6 +250,9 @@ class Match(Kind):
         outcome = change.game.details.outcome
         if outcome and not self.is_void(outcome):
             await results.count_match(tables, change, outcome, self.first_leg)
+
+    def as_practice(self) -> Kind:
+        return Match(terms=Terms(two_legs=self.terms.two_legs, level=self.terms.level))
 
 
 def stakes_of(game: Game) -> Stakes:

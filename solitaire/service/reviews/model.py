@@ -1,6 +1,5 @@
-"""A review, as a front end gets it."""
+"""A solo game's review, as a front end gets it."""
 
-from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from solitaire.service.dailies.progress import curve_of
 from solitaire.service.games.views import GameView
 from solitaire.solver.advice.dealer import count_card_moves
 from solitaire.solver.advice.review import Findings, Sight, draws_freely, has_hidden_cards
-from solitaire.solver.advice.review_match import Course
 from solitaire.solver.search.plans import Plan
 
 
@@ -47,11 +45,6 @@ class SoloReview(NamedTuple):
         """Whether the player could have known that the fork's move throws the win away."""
         fork = self.fork if self.is_exact else None
         return fork is not None and fork.sight in ("open", "plain") and not fork.is_undrawn
-
-
-class MatchReview(NamedTuple):
-    view: GameView
-    legs: Sequence[Course]
 
 
 def solo_review(view: GameView, record: Record, found: Findings, first_plan: str) -> SoloReview:

@@ -14,10 +14,12 @@ from solitaire.service.games import exports, views
 from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change
 from solitaire.service.games.views import GameView
-from solitaire.service.reviews.model import MatchReview, SoloReview, solo_review
+from solitaire.service.reviews.match import MatchReview, match_review
+from solitaire.service.reviews.model import SoloReview, solo_review
 from solitaire.solver.advice import review as search
+from solitaire.solver.advice.coach import coach
 from solitaire.solver.advice.review import Findings
-from solitaire.solver.advice.review_match import course_of
+from solitaire.solver.players.expert.worth import Stakes
 
 SECONDS = 12  # with waiting for the lane. It leaves 3 of 15 to draw and send
 SEARCH_SECONDS = 10  # of those. The rest is for a look at the hidden cards
@@ -55,8 +57,12 @@ async def review(
         return await _solo(service, viewer, view, records[0], until, tell)
     with suppress(TimeoutError, BusyError):
         async with asyncio.timeout(until - perf_counter()), service.turn_of(viewer):
-            lane = service.workers.slow
-            return MatchReview(view, [await lane.run(course_of, record) for record in records])
+            stakes, legs = Stakes(leg_follows=view.kind.legs > 1), []
+            for record in records:
+                legs.append(await service.workers.slow.run(coach, record, stakes))
+                stakes = Stakes(carried=legs[-1].lead)
+                await tell(len(legs) / len(records))
+            return match_review(view, records, legs)
     raise RefusedError(Refusal.NO_TIME_TO_REVIEW)
 
 

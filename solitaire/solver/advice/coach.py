@@ -1,0 +1,137 @@
+"""The coach of a match. It judges each choice by what had been seen, and the rest is luck.
+
+A turn is cut into choices, each as far as a card that turns over or the draw. A choice costs what
+the expert's would have added to the chance. All other change came with the cards.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solitaire.rules.analysis import useful_moves
+from solitaire.rules.mechanics import turns_card
+from solitaire.rules.moves import DRAW, Move
+from solitaire.rules.play import play
+from solitaire.rules.position import Position
+from solitaire.rules.records import Record
+from solitaire.rules.violations import Reason
+from solitaire.solver.advice.chances import PEOPLE, chance_from
+from solitaire.solver.advice.match_reasons import why_play, why_worse
+from solitaire.solver.players.expert.choosing import Rated, look, rate
+from solitaire.solver.players.expert.options import option_of
+from solitaire.solver.players.expert.worth import ONE_LEG, Stakes, Worth
+from solitaire.solver.players.seen import Seen, seen_of
+
+_NOISE = 0.005  # the network can't tell choices apart that are closer than this
+MISTAKE = 0.025
+MOST_MISTAKES = 3
+
+
+class Mistake(NamedTuple):
+    turn: int  # counted from 1, over both seats: it leads to `chances[turn]`
+    at: int  # how many of the record's moves lead to `position`
+    position: Position  # as it had been seen, with the player on turn
+    played: tuple[Move, ...]  # from there, as far as a card that turned over or the draw
+    better: tuple[Move, ...]  # likewise. The draw alone means: play nothing more
+    cost: float  # in the player's chance
+    reason: Reason  # a `Lesson`, which speaks to that player
+
+
+class Coaching(NamedTuple):
+    """Of one leg. `chances[-1] == chances[0] + luck - costs[0] + costs[1]`."""
+
+    chances: tuple[float, ...]  # seat 0's, at the deal and after each turn
+    luck: float  # what the cards did for seat 0
+    costs: tuple[float, ...]  # what each seat's choices cost it
+    lead: int  # seat 0's at the end, in cards
+    mistakes: tuple[tuple[Mistake, ...], ...]  # each seat's, the worst first
+
+
+class MatchHint(NamedTuple):
+    moves: tuple[Move, ...]  # one card move, or the draw
+    reason: Reason  # a `Purpose`
+
+
+def hint(position: Position, stakes: Stakes = ONE_LEG) -> MatchHint:
+    """What the expert would do next for the seat on turn, whose `stakes` these are."""
+    seen = seen_of(position)
+    rated = look(seen, stakes)
+    return MatchHint(rated[0].option.moves[:1], why_play(seen, rated))
+
+
+def coach(record: Record, stakes: Stakes = ONE_LEG, scale: float = PEOPLE) -> Coaching:
+    """`stakes` are seat 0's. A leg that was given up ends with the chance that it then had."""
+    positions = list(record.positions())
+    # The deal promises nothing: only a lead from the first leg counts.
+    chances = [chance_from(Worth(0, stakes.carried), Stakes(leg_follows=True), scale)]
+    costs = [0.0, 0.0]
+    mistakes: list[list[Mistake]] = [[], []]
+    turn = 1
+    for at, moves in _choices(positions, record.moves):
+        seat, seen = positions[at].turn, seen_of(positions[at])
+        own = stakes.for_rival if seat else stakes
+        best = look(seen, own)[0]
+        chance = chance_from(best.worth, own, scale)
+        if len(chances) < turn:
+            chances.append(1 - chance if seat else chance)
+        if moves and moves != best.option.moves and _had_a_say(seen, moves):
+            played = rate(seen, option_of(seen.position, moves), own)
+            cost = chance - chance_from(played.worth, own, scale)
+            if played.merit < best.merit and cost >= _NOISE:
+                costs[seat] += cost
+                if cost >= MISTAKE:
+                    mistakes[seat].append(_mistake(turn, at, seen, played, best, cost))
+        turn += moves[-1:] == (DRAW,)
+    if positions[-1].result or (record.ended and record.ended.by in ("agreement", "limit")):
+        chances[turn - (record.moves[-1:] == (DRAW,)) :] = [_counted(positions[-1], stakes, scale)]
+    luck = chances[-1] - chances[0] + costs[0] - costs[1]
+    worst = tuple(map(_worst, mistakes))
+    return Coaching(tuple(chances), luck, tuple(costs), _lead(positions[-1]), worst)
+
+
+def _choices(
+    positions: Sequence[Position], moves: tuple[Move, ...]
+) -> Iterator[tuple[int, tuple[Move, ...]]]:
+    """Where each began, and its moves. One that the end of the game cut short has none."""
+    start = 0
+    for at, move in enumerate(moves):
+        if move == DRAW or turns_card(positions[at], move) or positions[at + 1].result:
+            yield start, moves[start : at + 1]
+            start = at + 1
+    if not positions[-1].result:
+        yield start, ()
+
+
+def _had_a_say(seen: Seen, moves: tuple[Move, ...]) -> bool:
+    """A turn with no useful move may have been ended for its player."""
+    return moves != (DRAW,) or bool(useful_moves(seen.position))
+
+
+def _lead(position: Position) -> int:
+    return position.layouts[0].home - position.layouts[1].home
+
+
+def _counted(last: Position, stakes: Stakes, scale: float) -> float:
+    total = _lead(last) + stakes.carried
+    if stakes.leg_follows:
+        return chance_from(Worth(0, total), stakes, scale)
+    return 0.5 if total == 0 else float(total > 0)
+
+
+def _mistake(turn: int, at: int, seen: Seen, played: Rated, best: Rated, cost: float) -> Mistake:
+    """It is shown from where the two ways part."""
+    made, better, position = played.option.moves, best.option.moves, seen.position
+    while len(made) > 1 and len(better) > 1 and made[0] == better[0]:
+        position, at = play(position, made[0]), at + 1
+        made, better = made[1:], better[1:]
+    cards = round(best.worth.margin - played.worth.margin)
+    reason = why_worse(seen._replace(position=position), made, better, cards)
+    return Mistake(turn, at, position, made, better, cost, reason)
+
+
+def _worst(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
+    """One for a turn, and one for a chance that was missed turn after turn."""
+    kept: list[Mistake] = []
+    for one in sorted(mistakes, key=lambda one: -one.cost):
+        if all(one.turn != other.turn and one.reason != other.reason for other in kept):
+            kept.append(one)
+    return tuple(kept[:MOST_MISTAKES])
