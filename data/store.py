@@ -14,6 +14,7 @@ from data.queries.base import News, Queries
 from data.queries.dailies import DailyQueries
 from data.queries.displays import DisplayQueries
 from data.queries.games import GameQueries
+from data.queries.guests import GuestQueries, InvitationQueries
 from data.queries.installation import InstallationQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
@@ -45,6 +46,8 @@ class SqlTables:
         self.schedules = ScheduleQueries(connection)
         self.servers = ServerQueries(connection)
         self.sign_ins = SignInQueries(connection)
+        self.invitations = InvitationQueries(connection)
+        self.guests = GuestQueries(connection)
         self.installation = InstallationQueries(connection)
 
     @property

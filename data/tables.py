@@ -81,6 +81,18 @@ topic_counts = Table(
 
 LIVE_MATCH = text("status IN ('invited', 'running') AND mode = 'turns'")
 
+# Links for friends. `player_id` and `name` are the host's.
+invitations = Table(
+    "invitations",
+    metadata,
+    _key("digest", Text),
+    *_required(BigInteger, "id", "player_id", "made_at"),
+    *_required(Text, "name", "state"),
+    Index("invitations_of_player", "player_id"),
+)
+
+guests = Table("guests", metadata, _key("id"), *_required(BigInteger, "wake_at"))
+
 games = Table(
     "games",
     metadata,

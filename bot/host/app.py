@@ -58,7 +58,12 @@ async def run_bot(settings: Settings, token: str) -> None:
         workers = stack.enter_context(Workers(settings.solver_workers, warm))
         workers.start()
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-        bot = Bot(Service(store, workers), settings.shard_count, shard_ids, entrance_of(settings))
+        bot = Bot(
+            Service(store, workers, admits_guests=settings.table_guests),
+            settings.shard_count,
+            shard_ids,
+            entrance_of(settings),
+        )
         bot.client.policy_links = policy_links(settings)
         bot.scheduler.jobs += chores_for(settings)
         await stack.enter_async_context(bot.client)

@@ -17,6 +17,7 @@ from solitaire.service.dailies.assistance import forget_visits
 from solitaire.service.dailies.attempts import forget_spent_attempts
 from solitaire.service.dailies.deals import make_ahead
 from solitaire.service.dailies.schedules import post_due_cards
+from solitaire.service.guests.forgetting import forget_due
 from solitaire.service.players.sign_ins import forget_expired
 from solitaire.service.solo.dealing import make_spare_deal
 
@@ -53,6 +54,7 @@ class Bot:
             Job("old visits", 600, partial(forget_visits, service), is_chore=True),
             Job("spent attempts", 600, partial(forget_spent_attempts, service), is_chore=True),
             Job("expired sign-ins", 600, partial(forget_expired, service), is_chore=True),
+            Job("guests", 600, partial(forget_due, service), is_chore=True),
             Job("commands", 600, client.register_commands, is_chore=True),
         ]
         self.scheduler = Scheduler(jobs, self.metrics)

@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     table_url: str | None = None
     table_host: str = "127.0.0.1"
     table_port: int = Field(default=8080, ge=1, le=65_535)
+    table_guests: bool = True
     discord_client_secret: SecretStr | None = None
     run_by: str | None = Field(default=None, max_length=300)
     privacy_url: str | None = None
@@ -195,6 +196,8 @@ def _first_problem(error: ValidationError) -> str:
     name = "".join(map(str, problem["loc"][:1])).upper()
     if problem["type"].startswith("int_"):
         return f"{name} must be a whole number"
+    if problem["type"] == "bool_parsing":
+        return f"{name} must be on or off"
     if problem["type"] == "string_too_long":
         return f"{name} must have at most {problem['ctx']['max_length']} characters"
     reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")

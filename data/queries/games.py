@@ -22,7 +22,7 @@ from sqlalchemy.exc import IntegrityError
 from data import codec
 from data.connection import Write
 from data.queries.base import Queries, in_shards
-from data.tables import contests, displays, events, games, players, seats, visits
+from data.tables import contests, displays, events, games, guests, players, seats, visits
 from solitaire.service import topics
 from solitaire.service.addresses import Shards
 from solitaire.service.dailies.lines import MANY_HINTS
@@ -30,7 +30,7 @@ from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Event, Game, SeatStatus, Source, Status
 from solitaire.service.matches.kind import Match
 
-_OWNERS = {"race": contests}  # each has an `id` and a `wake_at`
+_OWNERS = {"race": contests, "guest": guests}  # each has an `id` and a `wake_at`
 
 # A move runs these, so they are built once.
 _LONG = ("deal", "position", "recent", "details", "part")  # these come only with the first seat

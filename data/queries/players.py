@@ -14,6 +14,8 @@ from data.tables import (
     events,
     finishes,
     games,
+    guests,
+    invitations,
     known_deals,
     members,
     players,
@@ -34,7 +36,7 @@ from solitaire.service.races.model import RACE_CARD
 
 _PERSONAL = (
     *(players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins),
-    *(streak_reminders, ratings),
+    *(streak_reminders, ratings, invitations),
 )
 
 
@@ -68,6 +70,7 @@ class PlayerQueries(Queries):
         await self._leave_posts(player_id)
         own = update(finishes).filter_by(player_id=player_id)
         await self._run(own.values(player_id=DELETED, detached=True))
+        await self._run(delete(guests).filter_by(id=player_id))
         for table in _PERSONAL:
             await self._run(delete(table).where(table.c.player_id == player_id))
         await self._run(

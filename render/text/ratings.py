@@ -8,6 +8,7 @@ _UNRATED: dict[Unrated, str] = {
     "idle": N_("Unrated: fewer than two players made a move."),
     "level": N_("Unrated: nobody who played finished ahead of another."),
     "short": N_("Unrated: between the same people, only one short game a week is rated."),
+    "guest": N_("Unrated: games with a guest count for nothing."),
     "voided": N_("**Voided**: this result no longer counts."),
 }
 

@@ -267,6 +267,21 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.MEMBER_UNKNOWN: N_(
         "Discord is not telling me who is in that server just now. Try again in a minute."
     ),
+    Refusal.NO_GUESTS: N_("This bot's host has turned links for friends off."),
+    Refusal.NOT_FOR_GUESTS: N_("As a guest you can only play the friend who invited you."),
+    Refusal.INVITATION_UNKNOWN: N_("This link has expired, or is incomplete. Ask for a new one."),
+    Refusal.INVITATION_USED: N_(
+        "This link has been used. If that was you, open it in the same browser as before. "
+        "Otherwise ask for a new one."
+    ),
+    Refusal.INVITATION_WITHDRAWN: N_("This link has been withdrawn."),
+    Refusal.INVITATION_EXPIRED: N_("This link has expired. Ask for a new one."),
+    Refusal.FRIEND_CAME_FIRST: N_("Your friend has come already, and the match has begun."),
+    # Translators: {most} is 5.
+    Refusal.TOO_MANY_OPEN_INVITATIONS: N_("You have {most} open links. Withdraw one first."),
+    # Translators: {most} is 30.
+    Refusal.TOO_MANY_INVITATIONS: N_("You have made {most} links in a week, which is the limit."),
+    Refusal.TOO_MANY_GUESTS: N_("There is no room for more guests just now. Try again later."),
     Refusal.TOO_MANY_LINKS: N_("That is a lot of links. Try again in {seconds} s."),
     Refusal.TOO_MANY_MESSAGES: N_("That is a lot of moves. Try again in {seconds} s."),
     Refusal.TOO_MANY_NEW_GAMES: N_("That is a lot of new games. Try again in {seconds} s."),

@@ -26,6 +26,7 @@ class Service:
     # For rates and pauses, which must not notice when the clock is set.
     monotonic: Callable[[], float] = time.monotonic
     is_member: IsMember = nobody_leaves
+    admits_guests: bool = True
     throttle: Throttle = field(default_factory=Throttle)
     # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.
     spare_deals: dict[str, list[tuple[int, str]]] = field(default_factory=dict)

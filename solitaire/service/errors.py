@@ -101,6 +101,17 @@ class Refusal(StrEnum):
     TOO_MANY_LINKS = auto()
     TOO_MANY_MESSAGES = auto()
 
+    NO_GUESTS = auto()
+    NOT_FOR_GUESTS = auto()
+    INVITATION_UNKNOWN = auto()
+    INVITATION_USED = auto()
+    INVITATION_WITHDRAWN = auto()
+    INVITATION_EXPIRED = auto()
+    FRIEND_CAME_FIRST = auto()
+    TOO_MANY_OPEN_INVITATIONS = auto()
+    TOO_MANY_INVITATIONS = auto()
+    TOO_MANY_GUESTS = auto()
+
 
 class RefusedError(ReasonError):
     """Something that the service won't do."""

@@ -9,6 +9,7 @@ from solitaire.service.addresses import BoardId, Display, Shards
 from solitaire.service.dailies.port import Dailies, Schedules
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.port import Displays, Games
+from solitaire.service.guests.port import Guests, Invitations
 from solitaire.service.players.port import Players, SignIns
 from solitaire.service.posts.port import Posts
 from solitaire.service.races.port import Races
@@ -57,6 +58,10 @@ class Tables(Protocol):
     def servers(self) -> Servers: ...
     @property
     def sign_ins(self) -> SignIns: ...
+    @property
+    def invitations(self) -> Invitations: ...
+    @property
+    def guests(self) -> Guests: ...
     @property
     def installation(self) -> Installation: ...
 

@@ -21,6 +21,8 @@ from solitaire.service.games import timeouts
 from solitaire.service.games.commands import Accept, Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.games.views import GameView, view
+from solitaire.service.guests.forgetting import forget_due
+from solitaire.service.guests.model import KEPT_DAYS
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, Player
@@ -58,6 +60,8 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
             await player.erase()
         await club.wait(86_400)
         await attempts.forget_spent_attempts(club.service)
+        club.now += KEPT_DAYS * 86_400
+        await forget_due(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
     kept = {"installation", "heartbeats", "dailies", "schedules", "servers", "posts", "visits"}
     assert left - {"topic_counts"} == kept

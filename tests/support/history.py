@@ -17,8 +17,10 @@ from data.opening import database_at
 from data.tables import metadata
 from data.url import address_of
 from solitaire.rules.snapshot import pack
+from solitaire.service.guests.inviting import invite
+from solitaire.service.guests.seating import sit_down
 from solitaire.service.players import privacy, sign_ins
-from solitaire.service.players.model import Player, SignIn
+from solitaire.service.players.model import Player, Request, SignIn
 from solitaire.service.players.preferences import preferences_of
 from solitaire.service.results import standings
 from tests.support.club import open_club
@@ -59,6 +61,9 @@ async def fill(club):
     await started(race, bob, carol)
 
     await sign_ins.begin_session(club.service, SignIn(Player(bob.id, "Bob"), club.guild.id, None))
+
+    _, link = await invite(club.service, Request(7, Player(bob.id, "Bob")), "Bob's session")
+    await sit_down(club.service, link, "a browser's key", "Gil", "de")
 
     solo = await alice.slash("play", deal="1")
     for label in ("Draw", "Next playable", "Undo", "Hint"):

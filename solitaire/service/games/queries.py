@@ -7,7 +7,7 @@ from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.games.model import Status
 from solitaire.service.games.views import GameView, view_for
-from solitaire.service.players.model import Request
+from solitaire.service.players.model import Request, has_guest
 
 _FINISHED = 10
 # Games that rest for a day stop counting towards the limit, so there can be more than it.
@@ -40,6 +40,7 @@ async def games_of(
     """Those in the request's channel, and the others. Those last played come first."""
     most = _FINISHED if status == "over" else _RUNNING
     games = await list_games(service, request.player.id, status, most)
+    games = [one for one in games if not has_guest(one.view.players)]  # nothing of theirs is posted
     if status == "running":
         games.sort(key=lambda one: one.view.touched_at, reverse=True)
     here = [one for one in games if one.is_in(request.channel_id)]

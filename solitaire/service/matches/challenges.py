@@ -19,7 +19,7 @@ from solitaire.service.matches.answers import answer
 from solitaire.service.matches.clock import Timer
 from solitaire.service.matches.kind import Match
 from solitaire.service.matches.model import Terms
-from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request
+from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, has_guest
 from solitaire.service.players.preferences import preferences_of
 
 _LOOK_BACK = 25
@@ -127,7 +127,11 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
     terms = replace(
         match.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
     )
+    if with_guest := has_guest(game.players):  # it stays between the two, in no server
+        request = Request(request.id, request.player)
     offer = await _invite(service, request, opponent, terms, game.updated_at)
+    if with_guest:
+        offer.game.details.private, offer.game.details.source = True, game.details.source
     link = Change(game, offer.now, effect="quiet")
     match.rematch_id = offer.game.id
     return await store_new(service, request, offer, link)

@@ -3,7 +3,7 @@
 from solitaire.service.addresses import NO_SERVER
 from solitaire.service.games.model import Change, Game, Outcome
 from solitaire.service.matches.model import Leg
-from solitaire.service.players.model import COMPUTER
+from solitaire.service.players.model import COMPUTER, has_guest
 from solitaire.service.ports import Tables
 from solitaire.service.ratings.effort import efforts_in
 from solitaire.service.ratings.entering import enter
@@ -21,6 +21,9 @@ async def count_match(
     for one in finishes:
         game.seats[one.seat] = game.seats[one.seat]._replace(place=one.place)
     if game.details.practice:
+        return
+    if has_guest(game.players):  # anyone can be their own guest
+        outcome.unrated = "guest"
         return
     if not game.against_computer:
         both_acted = all(seat.acted for seat in game.seats)

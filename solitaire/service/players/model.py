@@ -1,5 +1,6 @@
 """Players, what they prefer, and where they ask from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -59,6 +60,10 @@ class Player(NamedTuple):
     @property
     def is_person(self) -> bool:
         return self.kind in ("member", "guest")
+
+
+def has_guest(players: Iterable[Player]) -> bool:
+    return any(player.kind == "guest" for player in players)
 
 
 class Request(NamedTuple):

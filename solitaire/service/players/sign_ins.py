@@ -1,6 +1,8 @@
 """Links that sign a player in at the live table once, and the sessions that they lead to."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 from collections.abc import Collection
 
@@ -28,20 +30,20 @@ async def redeem(service: Service, link: str) -> str | None:
     """A session for the link, if it is good. Of several who try at once, one gets it."""
     now, session = service.now(), secrets.token_urlsafe(32)
     async with service.store.write() as tables:
-        if (sign_in := await tables.sign_ins.take_link(_hashed(link), now)) is None:
+        if (sign_in := await tables.sign_ins.take_link(hashed(link), now)) is None:
             return None
-        await tables.sign_ins.add(_hashed(session), sign_in, False, now + SESSION_SECONDS, _KEPT)
+        await tables.sign_ins.add(hashed(session), sign_in, False, now + SESSION_SECONDS, _KEPT)
     return session
 
 
 async def session_of(service: Service, session: str) -> SignIn | None:
     async with service.store.read() as tables:
-        return await tables.sign_ins.session(_hashed(session), service.now())
+        return await tables.sign_ins.session(hashed(session), service.now())
 
 
 async def ended_among(service: Service, sessions: Collection[str]) -> set[str]:
     """Those that no longer hold, for whatever reason."""
-    by_digest = {_hashed(session): session for session in sessions}
+    by_digest = {hashed(session): session for session in sessions}
     async with service.store.read() as tables:
         holding = await tables.sign_ins.holding(by_digest, service.now())
     return {session for digest, session in by_digest.items() if digest not in holding}
@@ -50,7 +52,7 @@ async def ended_among(service: Service, sessions: Collection[str]) -> set[str]:
 async def sign_out(service: Service, session: str) -> None:
     if await session_of(service, session):  # so that a stranger can't keep the writer busy
         async with service.store.write() as tables:
-            await tables.sign_ins.drop(_hashed(session))
+            await tables.sign_ins.drop(hashed(session))
 
 
 async def sign_out_everywhere(service: Service, player_id: int) -> None:
@@ -79,10 +81,16 @@ async def _issue(service: Service, sign_in: SignIn, *, is_link: bool) -> str:
     token = secrets.token_urlsafe(32)
     expires_at = service.now() + (LINK_SECONDS if is_link else SESSION_SECONDS)
     async with service.store.write() as tables:
-        await tables.sign_ins.add(_hashed(token), sign_in, is_link, expires_at, _KEPT)
+        await tables.sign_ins.add(hashed(token), sign_in, is_link, expires_at, _KEPT)
     return token
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     """A backup or a leak of the database lets nobody in."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def derived(secret: str, purpose: str) -> str:
+    """A token that can be made again by whoever has the secret, and tells nothing of it."""
+    code = hmac.digest(secret.encode(), purpose.encode(), "sha256")
+    return base64.urlsafe_b64encode(code[:18]).decode()

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 Pool = Literal["match", "race"]  # each has its own ratings, and is the key of a tally
 # Why a result is not rated, where it would otherwise be.
-Unrated = Literal["idle", "level", "short", "voided"]
+Unrated = Literal["idle", "level", "short", "guest", "voided"]
 
 FIRST_RATING = 1000
 _SCALE = 25
