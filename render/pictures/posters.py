@@ -26,7 +26,7 @@ Figures = Sequence[tuple[str, str]]
 _WIDTH, _HEIGHT = 880, 600
 _FIGURES_HEIGHT = 120
 _WORDS_TOP = 270
-_VERDICT_TEXT, _SYMBOL_ROOM = 26, 54
+_VERDICT_TEXT, _ENDING_TEXT, _SYMBOL_ROOM = 40, 26, 54
 _ROYAL_HAND = ("TD", "JC", "QH", "KS", "AH")
 
 
@@ -43,13 +43,14 @@ def draw_result(
 ) -> bytes:
     """Of a solo game only the number of cards at home shows, so the deal is not given away.
 
-    `names` are those of a match's players, by seat. A `void` match has no winner and is no draw.
+    A match leads with who won, and `headline` comes second. `names` are those of its players, by
+    seat. A `void` match has no winner and is no draw.
     """
     colours = colours_of(theme)
     if not view.variant.is_match:
         return png_of(_solo_result(view, headline, figures, colours, won=winner is not None))
     name = writable_name(names[winner]) if names and winner is not None else ""
-    verdict = captions.verdict(winner, name, void=void)
+    verdict = captions.verdict(winner, name, [seat.home for seat in view.seats], void=void)
     if view.result and view.result.end == "cleared" and winner is not None:
         return png_of(_cleared_match(view, headline, verdict, figures, colours, winner))
     return png_of(
@@ -122,8 +123,8 @@ def _cleared_match(
         if seat == winner:
             canvas.shape(turned(CROWN, side * 6), (x + side * 13, drop + 62), 70, GOLD)
     canvas.plate((middle - 14, drop + 180, 28, 8), 2, colours.text)
-    canvas.text(headline, (middle, drop + 340), 52, colours.accent, room=_WIDTH - 80)
-    _verdict(canvas, verdict, winner, (middle, drop + 420), _WIDTH - 220, colours)
+    _verdict(canvas, verdict, winner, (middle, drop + 344), _WIDTH - 220, colours)
+    canvas.text(headline, (middle, drop + 416), _ENDING_TEXT, colours.text, room=_WIDTH - 220)
     return canvas.image()
 
 
@@ -149,16 +150,10 @@ def _final_table(
 def _banner(
     width: int, headline: str, verdict: str, winner: int | None, figures: Figures, colours: Colours
 ) -> Canvas:
-    """The verdict stands beside the headline, or under it if a long name needs the room."""
-    beside = _SYMBOL_ROOM + text_width(verdict, _VERDICT_TEXT) <= 310
-    height = 84 if beside else 140
+    height = 124
     banner = Canvas(width, height + 84 * bool(figures), colours.rail, zoom=2)
-    if beside:
-        banner.text(headline, (22, 42), 38, colours.accent, "l", room=width - 360)
-        _verdict(banner, verdict, winner, (width - 164, 42), 310, colours)
-    else:
-        banner.text(headline, (width / 2, 42), 38, colours.accent, room=width - 44)
-        _verdict(banner, verdict, winner, (width / 2, 104), width - 44, colours)
+    _verdict(banner, verdict, winner, (width / 2, 40), width - 44, colours)
+    banner.text(headline, (width / 2, 94), _ENDING_TEXT, colours.text, room=width - 44)
     _figures(banner, figures, Box(0, height - 10, width, 94), colours)
     return banner
 
@@ -167,13 +162,13 @@ def _verdict(
     canvas: Canvas, words: str, winner: int | None, centre: Point, room: int, colours: Colours
 ) -> None:
     if winner is None:
-        canvas.text(words, centre, _VERDICT_TEXT, colours.text, room=room)
+        canvas.text(words, centre, _VERDICT_TEXT, colours.accent, room=room)
         return
     x, y = centre
     left = x - min(room, _SYMBOL_ROOM + text_width(words, _VERDICT_TEXT)) / 2
     paint_symbol(canvas, winner, (left + 21, y), 42, colours)
     at = (left + _SYMBOL_ROOM, y)
-    canvas.text(words, at, _VERDICT_TEXT, colours.text, "l", room=room - _SYMBOL_ROOM)
+    canvas.text(words, at, _VERDICT_TEXT, colours.accent, "l", room=room - _SYMBOL_ROOM)
 
 
 def _stage(colours: Colours, *, festive: bool) -> Canvas:

@@ -1,5 +1,6 @@
 """The words that are drawn into pictures."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from render.text import formats
@@ -57,11 +58,18 @@ def cards_home(variant: Variant, home: int) -> str:
     return text.format(game=game_name(variant), home=home, total=variant.cards)
 
 
-def verdict(winner: int | None, name: str, *, void: bool) -> str:
-    """A winner without a name is called after their emblem."""
+def verdict(winner: int | None, name: str | None, counts: Sequence[int], *, void: bool) -> str:
+    """The winner's `name` is None if they are the reader. Without one, their emblem stands in."""
+    high, low = max(counts), min(counts)
     if winner is None:
-        return _("No result") if void else pgettext("tie", "A draw")
-    return _("{name} wins").format(name=name or _(SEAT_NAMES[winner]))
+        # Translators: A tie.
+        return _("No result") if void else _("A draw, {high}–{low}").format(high=high, low=low)
+    # A resignation or a forfeit may go against the count.
+    if counts[winner] > low:
+        text = _("You win {high}–{low}") if name is None else _("{name} wins {high}–{low}")
+    else:
+        text = _("You win!") if name is None else _("{name} wins")
+    return text.format(name=name or _(SEAT_NAMES[winner]), high=high, low=low)
 
 
 # Daily cards and the calendar

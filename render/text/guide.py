@@ -11,9 +11,7 @@ def rules_title(variant: Variant) -> list[str]:
     if variant.is_simultaneous:
         which = _("The game of `/race style:simultaneous`, for 2 to 6 players.")
     elif variant.is_match:
-        which = _(
-            "The game of `/challenge`. `/play` and `/daily` deal a solo game of the same name."
-        )
+        which = _("The game of `/challenge`: against a friend, anyone here, or the computer.")
     elif variant.key == "double":
         which = _("The solo game of `/play` and `/daily`. `/challenge` starts the two-player one.")
     elif variant.key in DAILY_VARIANTS:
@@ -43,8 +41,13 @@ def _building() -> str:
     )
 
 
+def goal_of_a_match() -> str:
+    return _("Take turns building on shared Aces. Get more cards home than your rival.")
+
+
 def _match_rules() -> list[str]:
     return [
+        bold(goal_of_a_match()),
         _(
             "Each player has a deck, seven columns, a stock and a waste. "
             "The eight foundations belong to both."

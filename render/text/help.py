@@ -11,8 +11,8 @@ def title() -> str:
 def hello() -> list[str]:
     return [
         _("Hello! I deal solitaire, to play alone or against each other."),
-        _("**Daily** is today's deal: the same for everyone, and it can be won."),
         _("**Challenge** starts a match for two, on shared foundations."),
+        _("**Daily** is today's solo deal: the same for everyone, and it can be won."),
         _("**Race** has everybody here play at once."),
         small(_("Admins: **Set up** posts the daily every day. `/help` has the rest.")),
     ]
@@ -27,8 +27,8 @@ def overview(*, in_server: bool, has_table: bool) -> list[str]:
         *["leaderboard", "setup", "remove-results", "void-result"] * in_server,
     ]
     return [
-        _("`/daily` is today's deal."),
-        _("`/challenge` starts a match."),
+        _("`/challenge` starts the game for two."),
+        _("`/daily` is today's solo deal."),
         _("`/race` calls a race for all."),
         _("`/play` deals a solo game."),
         _("`/rules` explains each game."),

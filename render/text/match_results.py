@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from render.text import visits
+from render.text import captions, visits
 from render.text.kinds.base import HEADLINES, Poster
 from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
@@ -43,9 +43,25 @@ def _end(view: GameView, outcome: Outcome) -> str:
 
 
 def result_lines(view: GameView, outcome: Outcome) -> list[str]:
+    winner = seat_name(view, outcome.winner or 0)
+    return [bold(_verdict(view, outcome, winner)), *details(view, outcome)]
+
+
+def headline(view: GameView, outcome: Outcome) -> str:
+    """For one reader, and with no markdown."""
+    is_won = outcome.winner is not None and outcome.winner == view.seat
+    return _verdict(view, outcome, None if is_won else player_name(view, outcome.winner or 0))
+
+
+def _verdict(view: GameView, outcome: Outcome, name: str | None) -> str:
+    return captions.verdict(outcome.winner, name, view.totals, void=view.void)
+
+
+def details(view: GameView, outcome: Outcome) -> list[str]:
+    """What follows who won."""
     match = Match.of(view)
-    lines = [dotted(score(view, view.totals), _("both legs") if match.first_leg else "")]
-    lines.append(_verdict(view, outcome))
+    lines = [_how(view, outcome)]
+    lines.append(dotted(score(view, view.totals), _("both legs") if match.first_leg else ""))
     if match.first_leg:
         second = [layout.home for layout in view.position.layouts]
         legs = enumerate((match.first_leg.counts, second), 1)
@@ -69,30 +85,21 @@ def leg_lines(view: GameView, outcome: Outcome) -> list[str]:
     ]
 
 
-def _verdict(view: GameView, outcome: Outcome) -> str:
-    winner, high, low, end = outcome.winner, max(view.totals), min(view.totals), _end(view, outcome)
+def _how(view: GameView, outcome: Outcome) -> str:
     if outcome.deserted:
-        return _("**No result**: both players were away.")
+        return _("Both players were away.")
     if view.void:
-        return _("**No result**: the match lost its channel.")
-    why = ""
-    if end == "resignation":
-        text = _("**{winner} wins**: {loser} resigned.")
-    elif end == "timeout":
-        text = _("**{winner} wins**: {loser} ran out of time.")
-    elif end == "cleared" and not Match.of(view).first_leg:
-        text = _("**{winner} wins**, first with all 52 cards home.")
+        return _("The match lost its channel.")
+    winner = outcome.winner or 0
+    if outcome.end == "resignation":
+        text = _("{loser} resigned.")
+    elif outcome.end == "timeout":
+        text = _("{loser} ran out of time.")
+    elif outcome.end == "cleared" and not Match.of(view).first_leg:
+        text = _("{winner} was the first with all 52 cards home.")
     else:
-        why = " " + _(_WHY_COUNTED[end])
-        text = _("**{winner} wins** on the count, {high} to {low}.")
-        if winner is None:
-            text = ngettext(
-                "**A draw**, with {high} card home each.",
-                "**A draw**, with {high} cards home each.",
-                high,
-            )
-    first, second = (seat_name(view, seat) for seat in (winner or 0, 1 - (winner or 0)))
-    return text.format(winner=first, loser=second, high=high, low=low) + why
+        text = _(_WHY_COUNTED[_end(view, outcome)])
+    return text.format(winner=seat_name(view, winner), loser=seat_name(view, 1 - winner))
 
 
 def _ratings(view: GameView, outcome: Outcome) -> str:
@@ -112,25 +119,25 @@ def _ratings(view: GameView, outcome: Outcome) -> str:
 
 
 def poster(view: GameView, outcome: Outcome) -> Poster:
-    match, headline, figures = Match.of(view), _(HEADLINES[_end(view, outcome)]), []
+    match, ending, figures = Match.of(view), _(HEADLINES[_end(view, outcome)]), []
     if match.first_leg:
-        headline = _("Both legs") if outcome.end in ("cleared", "blocked") else headline
+        ending = _("Both legs") if outcome.end in ("cleared", "blocked") else ending
         second = [layout.home for layout in view.position.layouts]
         figures.append((_("Total"), "{}–{}".format(*view.totals)))
         figures.append((_("Leg 1"), "{}–{}".format(*match.first_leg.counts)))
         figures.append((_("Leg 2"), "{}–{}".format(*second)))
     elif outcome.end == "cleared":
-        headline = _("All home!")
+        ending = _("All home!")
     if match.terms.rematch:
         figures.append((_("Matches"), "{}–{}".format(*match.series(outcome).wins)))
-    return _poster(view, headline, figures)
+    verdict = _verdict(view, outcome, player_name(view, outcome.winner or 0))
+    return Poster(ending, figures, f"{verdict}. {_summary(view, ending)}")
 
 
 def leg_poster(view: GameView) -> Poster:
-    return _poster(view, _("Leg 1 of 2"), [])
+    return Poster(leg := _("Leg 1 of 2"), [], _summary(view, leg))
 
 
-def _poster(view: GameView, headline: str, figures: list[tuple[str, str]]) -> Poster:
+def _summary(view: GameView, ending: str) -> str:
     counts = ", ".join(f"{player_name(view, seat)} {n}" for seat, n in enumerate(view.totals))
-    summary = _("{headline}. Cards home: {list}").format(headline=headline, list=counts)
-    return Poster(headline, figures, summary)
+    return _("{headline}. Cards home: {list}").format(headline=ending, list=counts)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from render.text import names
+from render.text.captions import SEAT_SYMBOLS
 from render.text.language import _, ngettext
-from render.text.markup import small
+from render.text.markup import bold, dotted, small
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION
 from solitaire.rules.variants import Variant
@@ -13,27 +14,68 @@ from solitaire.rules.view import Played
 from solitaire.service.games.views import GameView
 
 _LISTED = 8  # cards, in a solo game, where most go home by themselves
-_TURNS = 8
+_LINES = 8
+_DRAWS_NAMED = 3
 _ROOM = 1000  # characters for all of a match's turns
 
 
 def turns(view: GameView) -> list[str]:
-    """One line for each turn, the oldest first."""
-    played: list[list[Played]] = []
-    for one in view.news:
-        if not played or played[-1][-1].move == DRAW:
-            played.append([])
-        played[-1].append(one)
+    """The last of those that are news, the oldest first."""
+    stretches = _stretches(view.news)
     lines: list[str] = []
-    for turn in played[::-1][:_TURNS]:
-        line = f"{names.seat_name(view, turn[0].seat)}: {last_of(tell(turn, view.variant), 700)}"
+    for stretch in stretches[::-1][:_LINES]:
+        line = _line(view, stretch)
         if len(line) + sum(map(len, lines)) > _ROOM and lines:
             break
         lines.insert(0, line)
-    if earlier := len(played) - len(lines):
+    if earlier := sum(map(_count_turns, stretches[: len(stretches) - len(lines)])):
         text = ngettext("… after {count} earlier turn", "… after {count} earlier turns", earlier)
         lines.insert(0, small(text.format(count=earlier)))
     return lines
+
+
+def whole_match(view: GameView, legs: Sequence[Sequence[Played]]) -> list[str]:
+    """Every turn of each leg, the oldest first."""
+    lines = []
+    for number, played in enumerate(legs, 1):
+        lines += [bold(_("Leg {leg} of 2").format(leg=number))] * (len(legs) > 1)
+        lines += [_line(view, stretch) for stretch in _stretches(played)] or [_("No moves yet.")]
+    return lines
+
+
+def _stretches(played: Sequence[Played]) -> list[list[Played]]:
+    """Each is a turn, or a run of turns in which no card was moved."""
+    stretches: list[list[Played]] = []
+    for one in played:
+        last = stretches[-1] if stretches else None
+        if last and (last[-1].move != DRAW or last[0].move == one.move == DRAW):
+            last.append(one)
+        else:
+            stretches.append([one])
+    return stretches
+
+
+def _count_turns(stretch: Sequence[Played]) -> int:
+    return len(stretch) if stretch[0].move == DRAW else 1
+
+
+def _line(view: GameView, stretch: Sequence[Played]) -> str:
+    if (count := _count_turns(stretch)) == 1:
+        told = last_of(tell(stretch, view.variant), 700)
+        return f"{names.seat_name(view, stretch[0].seat)}: {told}"
+    drawn = []
+    for seat in (stretch[0].seat, stretch[1].seat):
+        own = [one for one in stretch if one.seat == seat]
+        cards = [card for one in own for card in one.cards]
+        shown = ["…"] * (len(cards) > _DRAWS_NAMED) + [*map(str, cards[-_DRAWS_NAMED:])]
+        told = "\u00a0".join((SEAT_SYMBOLS[seat], *(shown or [_("passed")])))
+        is_automatic = all(one.automatic for one in own)
+        drawn.append(_("{draw} (automatic)").format(draw=told) if is_automatic else told)
+    # Translators: {cards} are the last that each player drew.
+    text = ngettext(
+        "{count} turn of draws only: {cards}", "{count} turns of draws only: {cards}", count
+    )
+    return text.format(count=count, cards=dotted(*drawn))
 
 
 def tell(played: Sequence[Played], variant: Variant, *, opens: bool = False) -> str:

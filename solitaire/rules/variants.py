@@ -50,7 +50,7 @@ MATCH = Variant("match", "Two-player Double Solitaire", 1, _stairs(7), take_back
 SOLO_VARIANTS = {
     variant.key: variant
     for variant in (
-        Variant("double", "Double Solitaire", 2, _stairs(9)),
+        Variant("double", "Solo Double Solitaire", 2, _stairs(9)),
         Variant("milligan-harp", "Milligan Harp", 2, _stairs(8), deals_rows=True, kings_only=False),
         Variant("klondike", "Klondike", 1, _stairs(7)),
         Variant("harp", "Harp", 2, _stairs(9), passes=4),

@@ -92,7 +92,7 @@ async def test_under_a_quarter_of_a_second_a_card_move_is_assisted(club, is_too_
     if is_too_fast:
         await assert_assisted(club.alice, result)
     else:
-        assert "🥇" in result.text and "Best Double Solitaire daily" in await stats(club.alice)
+        assert "🥇" in result.text and "Best Solo Double Solitaire daily" in await stats(club.alice)
 
 
 async def test_any_solo_win_at_that_speed_sets_no_best(club):

@@ -58,7 +58,7 @@ async def test_the_card_starts_a_private_board_and_keeps_the_standings(club):
     await club.admin.slash("setup")
     await club.run_jobs()
     (card,) = cards(club)
-    assert card.labels == ["Play Double Solitaire", "Play Milligan Harp", "Play Klondike"]
+    assert card.labels == ["Play Solo Double Solitaire", "Play Milligan Harp", "Play Klondike"]
     board = await club.alice.tap(card, "Play Milligan Harp")
     assert board.private
     await win(club.alice, board)

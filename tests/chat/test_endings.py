@@ -27,7 +27,7 @@ async def test_a_stall_is_counted_down_and_never_called_blocked(club):
         await (await club.on_turn(board))[0].tap(board, "Draw")
     assert len(told) == 50 and not any(told[:45])
     assert [line.split()[1] for line in told[45:]] == ["**5", "**4", "**3", "**2", "**The"]
-    assert "**A draw**" in board.text and "It is a stall" in board.text
+    assert board.text.startswith("**A draw, 0–0**") and "It is a stall" in board.text
     assert "Stalled" in board.alt and "blocked" not in (board.text + board.alt).lower()
     assert parse_record(json.dumps(await club.bob.export())).last_position().result.end == "blocked"
 
@@ -53,8 +53,10 @@ async def test_each_leg_has_a_result_that_stays_and_the_totals_decide(club):
 
     await club.arrange(board, table("match", OPEN + "| home: AS", OPEN + "| home: 3D"))
     board = await count(club, board)
-    totals, verdict, legs, *_ = board.text.splitlines()
-    assert totals == "🔵 Alice **5** · 🔶 Bob **3** · both legs" and "Alice wins" in verdict
+    verdict, how, totals, legs, *_ = board.text.splitlines()
+    assert (verdict, how) == ("**🔵 Alice wins 5–3**", "Both agreed to count.")
+    assert totals == "🔵 Alice **5** · 🔶 Bob **3** · both legs"
+    assert board.alt.startswith("Alice wins 5–3. Counted.")
     assert legs == "Leg 1: 4–0 · Leg 2: 1–3" and [one.id for one in club.messages()] == [
         leg.id,
         board.id,
@@ -105,7 +107,7 @@ async def test_a_match_that_both_walked_away_from_has_no_result(club, pace, turn
         last_words = club.messages()[-1].text
         await club.wait(turn)
     assert "You have both been away" in last_words
-    assert "**No result**: both players were away" in board.text and "Ratings" not in board.text
+    assert "**No result**\nBoth players were away" in board.text and "Ratings" not in board.text
     assert "No finished games" in (await club.bob.slash("stats")).text
 
 
@@ -117,20 +119,15 @@ async def test_a_match_is_rated_only_once_both_have_moved(club):
     assert "No match has been" in (await club.alice.slash("leaderboard", game="match")).text
 
 
-async def test_turns_are_told_in_order_one_a_line_next_to_the_buttons(club):
+async def test_turns_without_a_move_are_one_line_next_to_the_buttons(club):
     idle = "1: (KS) 8H | stock: 5S 6S AS"
     start = table("match", "1: AH | 2: 8C | stock: 5D 5H AD 3C 3S 3H", idle + " 3D 3H 3S")
     board = await club.arrange(await club.match(), start)
     await club.alice.tap(board, "A♥ → home")
     _, picture, below = [part for part in board.layout if part["type"] != 1]
-    assert picture["type"] == 12 and len(below["content"].splitlines()) == 4
+    assert picture["type"] == 12 and len(below["content"].splitlines()) == 3
     assert [line.split(" · due")[0] for line in board.text.splitlines()[1:]] == [
-        "🔵 Alice: drew 5♦ (automatic)",
-        "🔶 Bob: drew 5♠ (automatic)",
-        "🔵 Alice: drew 5♥ (automatic)",
-        "🔶 Bob: drew 6♠ (automatic)",
-        "🔵 Alice: drew A♦ (automatic)",
-        "🔶 Bob: drew A♠ (automatic)",
+        "6 turns of draws only: 🔵 5♦ 5♥ A♦ (automatic) · 🔶 5♠ 6♠ A♠ (automatic)",
         "🔵 Alice **1** · 🔶 Bob **0**",
         "**🔵 Alice to play**",
     ]

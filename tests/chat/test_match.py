@@ -11,7 +11,7 @@ CLEARED, BLOCKED = 41, 1  # deal numbers, for two simple players
 
 
 @pytest.mark.parametrize(
-    ("number", "verdict"), [(CLEARED, "first with all 52 cards home"), (BLOCKED, "on the count")]
+    ("number", "verdict"), [(CLEARED, "first with all 52 cards home"), (BLOCKED, "is blocked")]
 )
 async def test_a_whole_match_on_one_message_without_a_ping(club, number, verdict):
     board = await club.match(number)
@@ -114,7 +114,7 @@ async def test_count_now_takes_both(club):
     assert "Count now" in board.labels
     board = await club.bob.confirm(board, "Count now")
     board = await club.alice.confirm(board, "Agree to count")
-    assert "Alice wins** on the count, 3 to 0. Both agreed" in board.text
+    assert "Alice wins 3–0**\nBoth agreed" in board.text
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ async def last_chance(club):
     board = await match(club, pace="relaxed")
     await club.wait(DAY)
     await club.bob.tap(board, "Draw")
-    assert "Alice: drew 2♣ (automatic)" in board.text and "or forfeit" in board.text
+    assert "🔵 2♣ (automatic)" in board.text and "or forfeit" in board.text
     return board
 
 

@@ -35,7 +35,7 @@ async def test_one_message_for_who_asked_and_has_a_streak_to_lose(club):
     assert "streak of 1 day ends" in letter.text and letters(bob) == letters(carol) == []
 
     at_home = Person(club, alice.actor.user)
-    await win(at_home, await at_home.tap(letter, "Double Solitaire"))
+    await win(at_home, await at_home.tap(letter, "Solo Double Solitaire"))
     assert "won't remind" in (await at_home.tap(letter, "Turn reminders off")).text
     await club.wait(DAY)
     assert len(letters(alice)) == 1

@@ -39,7 +39,8 @@ def test_a_match_that_was_not_cleared_keeps_its_table_and_shows_the_given_winner
 def test_a_cleared_match_shows_the_losers_count():
     view = with_seat(dealt("match"), home=52)._replace(result=Result("cleared", 0))
     one, other = (draw_result(with_seat(view, 1, home=n), "Won", (), winner=0) for n in (40, 41))
-    assert changed_area(one, other)[0] > opened(one).width / 2
+    _, top, right, _ = changed_area(one, other)
+    assert top < opened(one).height / 2 and right > opened(one).width / 2
 
 
 def test_a_match_without_a_result_is_called_a_draw_neither_on_the_banner_nor_on_the_table():

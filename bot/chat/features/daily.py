@@ -42,7 +42,7 @@ def setup(router: Router, tree: Tree) -> None:
 
 
 @app_commands.describe(
-    game=N_("Which game (default: Double Solitaire)"),
+    game=N_("Which game (default: Solo Double Solitaire)"),
     date=N_("An earlier day as year-month-day, played unranked"),
 )
 @app_commands.choices(game=DAILY_CHOICES)

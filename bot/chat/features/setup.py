@@ -22,7 +22,7 @@ from solitaire.solver.advice.dealer import DAILY_VARIANTS
 _CHOICES = [
     app_commands.Choice(name=N_("All three games"), value="all"),
     *DAILY_CHOICES,
-    app_commands.Choice(name=N_("Double Solitaire and Milligan Harp"), value="both"),
+    app_commands.Choice(name=N_("Solo Double Solitaire and Milligan Harp"), value="both"),
     app_commands.Choice(name=N_("None: stop posting"), value="off"),
 ]
 _AS_DISCORD = "auto"

@@ -11,8 +11,8 @@ from render.text.language import _
 
 def _starters(*, in_server: bool) -> list[Button]:
     return [
-        Button(_("Daily"), "begin-daily", "green"),
-        Button(_("Challenge"), "begin-challenge", "blue"),
+        Button(_("Challenge"), "begin-challenge", "green"),
+        Button(_("Daily"), "begin-daily", "blue"),
         Button(_("Race"), "begin-race", "blue"),
         *[Button(_("Set up"), "begin-setup")] * in_server,
     ]
