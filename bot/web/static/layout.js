@@ -21,6 +21,7 @@ const FINGER = 26; // pixels of a covered card that are easy to hit
 const INDEX = 0.28; // of a card's height, what must show for it to be read
 const NUMBERS = 15; // pixels above the columns, for their numbers
 const NOTE = 14; // and below a stock, for a word
+const ROOMY = 460; // pixels of height from which the players of a match sit face to face
 
 /**
  * @param {Piles} piles @param {number} near the seat that gets the most room @param {Box} table
@@ -44,7 +45,8 @@ export function layOut(piles, near, table, isShared) {
     layout.halves.splice(near, 0, { x: 0, y: 0, w: 0, h: 0 });
     return layout;
   }
-  const layout = (wide ? wideMatch : tallMatch)(side(near), side(1 - near), homes, table);
+  const arrange = !wide ? tallMatch : table.h < ROOMY ? wideMatch : deskMatch;
+  const layout = arrange(side(near), side(1 - near), homes, table);
   if (near) layout.halves.reverse();
   return layout;
 }
@@ -183,6 +185,27 @@ function wideMatch(near, far, homes, { w, h }) {
     ...grid(byDeck, left.w + (rest - 4 * pitch) / 2, 8, pitch, 4),
   };
   return { places, rail, halves: [left, right] };
+}
+
+/**
+ * Side by side, two fresh layouts would leave the lower half of a large screen bare.
+ * @param {Side} near @param {Side} far @param {string[]} homes @param {Box} table
+ */
+function deskMatch(near, far, homes, { w, h }) {
+  const pitch = Math.min(w / 11, h / 6.7, WIDEST);
+  // The rail takes its share of what is left over, so that all cards together stay in the middle.
+  const width = Math.round((w + 6.3 * pitch) / 2);
+  const rail = { x: width, y: 0, w: w - width, h };
+  const above = { x: 0, y: 0, w: width, h: Math.round(h * 0.42) };
+  const below = { x: 0, y: above.h, w: width, h: h - above.h };
+  /** @param {Box} box */
+  const inner = (box) => ({ ...box, x: width - 8.7 * pitch, w: 8.7 * pitch });
+  const places = {
+    ...half(near, inner(below), pitch),
+    ...half(far, inner(above), pitch * 0.78),
+    ...grid(homes, width + 0.2 * pitch, (h - rowHeight(4 * pitch)) / 2, pitch, 2),
+  };
+  return { places, rail, halves: [below, above] };
 }
 
 /** The rivals of a race, small. @param {Side[]} sides @param {Box} box @param {number} perRow */
