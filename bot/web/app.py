@@ -11,11 +11,12 @@ from yarl import URL
 
 from bot.web import auth, open_files
 from bot.web.assets import add_page
+from bot.web.attendance import Attendance
 from bot.web.browser_language import browser_language
 from bot.web.listening import listening
 from bot.web.policies import Policies, add_policies
 from bot.web.prefix import answer_under
-from bot.web.socket import Sockets
+from bot.web.sockets import Sockets
 from render.text.language import speaking
 from solitaire.service.context import Service
 
@@ -58,8 +59,9 @@ def make_app(service: Service, site: Site) -> web.Application:
         return await auth.sign_out(service, request)
 
     app = web.Application(middlewares=[check_origin, speak], client_max_size=_MAX_BODY)
-    sockets = Sockets(service, open_files.for_the_table())
-    app.cleanup_ctx.append(sockets.closing_the_signed_out)
+    attendance = Attendance(service)
+    sockets = Sockets(service, attendance, open_files.for_the_table())
+    app.cleanup_ctx.append(attendance.while_the_app_runs)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(sockets.close_all)
     app.add_routes([web.post("/sign-in", sign_in), web.post("/sign-out", sign_out)])

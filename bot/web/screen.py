@@ -1,16 +1,14 @@
 """Keeping one socket's page up to date with the game that it has open."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from contextlib import aclosing, suppress
 from typing import Any
 
-from aiohttp import WSCloseCode
-
 from bot.web import races
-from bot.web.line import ClosedError, Line
+from bot.web.line import Line
 from bot.web.protocol import Json
+from bot.web.upkeep import Upkeep
 from bot.web.views import view_message
 from render.text import match_results
 from render.text.parts import texts
@@ -21,7 +19,6 @@ from solitaire.service.errors import (
     BusyError,
     Refusal,
     RefusedError,
-    StoreUnavailableError,
     WorkerFailedError,
 )
 from solitaire.service.games import views
@@ -34,9 +31,6 @@ from solitaire.service.races.views import RaceView, own_race, race_view
 from solitaire.service.servers import membership
 from solitaire.service.watching import watching
 
-log = logging.getLogger(__name__)
-
-
 _BETWEEN_STANDINGS = 2  # seconds
 _ON_OFFER = ("invited", "running")
 
@@ -46,7 +40,8 @@ class Screen:
         self._service, self._line, self._player, self._viewer = service, line, player, player.id
         self._seen: GameView | None = None
         self._offer_id: int | None = None  # of the rematch that is being followed
-        self._tasks: list[asyncio.Task[None]] = []
+        self._upkeep = Upkeep(line)
+        self._keep = self._upkeep.keep
         self._turn = asyncio.Lock()  # a command's view and the watcher's must not cross
 
     async def open(self, game_id: int) -> None:
@@ -100,11 +95,13 @@ class Screen:
             self._keep(self._follow_the_rivals(racing.race_id))
 
     async def close(self) -> None:
-        tasks, self._tasks, self._seen = self._tasks, [], None
-        self._offer_id = None
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        self._seen = self._offer_id = None
+        await self._upkeep.stop()
+
+    async def give_way_to(self, showing: Coroutine[Any, Any, None]) -> None:
+        """Something that is no game, until a game is opened."""
+        await self.close()
+        self._keep(showing)
 
     async def show(self, view: GameView) -> None:
         """If it is of the open game, and newer than what the page has."""
@@ -139,23 +136,6 @@ class Screen:
                 changes.also(map(topics.game, race.games.values()))
                 if race.has_computers:  # their cards go home with the time, and with no commit
                     changes.again_in(_BETWEEN_STANDINGS)
-
-    def _keep(self, work: Coroutine[Any, Any, None]) -> None:
-        """Going, until something else is opened."""
-
-        async def guarded() -> None:
-            try:
-                await work
-            except ClosedError:
-                pass
-            except Exception as error:
-                if not isinstance(error, RefusedError | StoreUnavailableError):
-                    log.exception("Unexpected error in keeping a table up to date")
-                # The page opens its game again, and is then told why it can't.
-                await self._line.close(WSCloseCode.TRY_AGAIN_LATER)
-
-        self._tasks.append(task := asyncio.create_task(guarded()))
-        task.add_done_callback(lambda _task: work.close())  # it may never have begun
 
     async def _send(self, view: GameView) -> None:
         before = self._seen

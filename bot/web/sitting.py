@@ -5,10 +5,12 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.web import lobby, protocol, sheets
+from bot.web import calls, protocol, sheets, starting
 from bot.web.line import ClosedError, Line
+from bot.web.lobby.page import Lobby
 from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start
 from bot.web.screen import Screen
+from bot.web.upkeep import Upkeep
 from render.text.language import language_of, load, speaking
 from render.text.notices import Notice
 from render.text.page import language_tag, page_words
@@ -39,10 +41,13 @@ log = logging.getLogger(__name__)
 class Sitting:
     """One signed-in socket. It acts only ever as its own player."""
 
-    def __init__(self, service: Service, line: Line, session: str, sign_in: SignIn) -> None:
+    def __init__(
+        self, service: Service, line: Line, lobby: Lobby, session: str, sign_in: SignIn
+    ) -> None:
         self._service, self._line, self._session = service, line, session
         self._sign_in, self._player = sign_in, sign_in.player
         self._screen = Screen(service, line, sign_in.player)
+        self._lobby, self._upkeep = lobby, Upkeep(line)
         self._aside: set[asyncio.Task[None]] = set()
 
     async def run(self, page_language: str) -> None:
@@ -77,11 +82,10 @@ class Sitting:
         finally:
             for task in tuple(self._aside):
                 task.cancel()
-            await self._screen.close()
+            await asyncio.gather(self._screen.close(), self._upkeep.stop())
 
     async def _to_the_lobby(self) -> None:
-        await self._screen.close()
-        await self._line.send(await lobby.lobby_message(self._service, self._player.id))
+        await self._screen.give_way_to(self._lobby.keep_up(self._line, self._sign_in))
 
     async def _answer(self, request: Request) -> None:
         await self._line.send({"type": "done", "id": request.id, **await self._done(request)})
@@ -102,18 +106,25 @@ class Sitting:
             await self._refuse(protocol.SIGNED_OUT, "signed out")
 
     async def _welcome(self, preferences: Preferences, page_language: str) -> None:
-        game_id = self._sign_in.game_id
-        if game_id is None and (games := await lobby.running_games(self._service, self._player.id)):
-            game_id = games[0].id
+        service, sign_in = self._service, self._sign_in
+        games = await calls.live_games(service, self._player.id)
+        under_way = (view for view in games if view.status != "invited")
+        last = max(under_way, key=lambda view: view.touched_at, default=None)
+        # Those who launch an Activity together meet on the start page.
+        first = sign_in.game_id or (last.id if last and not sign_in.activity else None)
         await self._line.send(
             {
                 "type": "welcome",
                 "name": self._player.name,
+                "now": service.now(),
                 "settings": _settings(preferences),
-                "game": None if game_id is None else str(game_id),
+                "game": first and str(first),
+                "running": last and str(last.id),
+                "calls": (standing := calls.calls_in(games)),
                 "words": None if page_language == language_tag() else page_words(),
             }
         )
+        self._upkeep.keep(calls.keep_calling(service, self._line, self._player.id, standing))
 
     async def _done(self, request: Request) -> dict[str, Any]:
         outcome, text = "ok", ""
@@ -151,7 +162,7 @@ class Sitting:
             case Open():
                 await self._screen.open(int(request.game))
             case Start():
-                await self._screen.open(await lobby.start(self._service, self._sign_in, request))
+                await self._screen.open(await starting.start(self._service, self._sign_in, request))
             case Room(act="start"):
                 race = await own_race(self._service, self._player.id, int(request.game))
                 if race.address:

@@ -1,13 +1,11 @@
 """What the bot says at the live table, beyond the sentences that it shares with chat."""
 
 from render.text import challenges, names
-from render.text.language import _, ngettext
-from render.text.markup import Moment, dotted, plain
+from render.text.language import _
+from render.text.markup import plain
 from render.text.names import card_name
-from render.text.words import words_of
 from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE
 from solitaire.rules.view import Played
-from solitaire.service.dailies.model import Attempt
 from solitaire.service.games.views import GameView
 
 
@@ -40,47 +38,6 @@ def rematch_note(offer: GameView) -> str:
         return challenges.waiting(offer)
     name = plain(names.player_name(offer, offer.kind.inviter))
     return _("{name} asks for a rematch.").format(name=name)
-
-
-def game_detail(view: GameView) -> str:
-    last_played = _("last played {when:R}").format(when=Moment(view.updated_at))
-    return dotted(words_of(view).whose_turn(), last_played)
-
-
-def lobby_titles() -> dict[str, str]:
-    return {
-        "games": _("Your games"),
-        "dailies": _("Today's dailies"),
-        "races": _("Race three computers"),
-        "solo": _("A new solo game"),
-        "computer": _("Against the computer"),
-        "finished": _("Finished games"),
-    }
-
-
-def daily_state(attempt: Attempt | None) -> str:
-    if attempt is None:
-        return _("The same deal for everyone. It can be won.")
-    if not attempt.finished:
-        return _("In play.")
-    return _("You won it.") if attempt.won else _("You have played it.")
-
-
-def solo_detail(decks: int, columns: int) -> str:
-    return dotted(
-        ngettext("{count} deck", "{count} decks", decks).format(count=decks),
-        ngettext("{count} column", "{count} columns", columns).format(count=columns),
-    )
-
-
-def race_detail(is_simultaneous: bool) -> str:
-    if is_simultaneous:
-        return _("No turns: the quicker card gets the place.")
-    return _("One deal for all. Be the first to clear it.")
-
-
-def computer_detail() -> str:
-    return _("Two-player Double Solitaire, with no clock.")
 
 
 def link_is_spent() -> str:

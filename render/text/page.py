@@ -35,6 +35,9 @@ _SENTENCES = {
     "reconnecting": N_("Reconnecting… Your moves are kept."),
     "dealing": N_("Shuffling…"),
     "lobby": N_("All games"),
+    # Translators: A small button: go to that challenge, match or race.
+    "go_there": N_("Go there"),
+    "not_now": N_("Not now"),
     "computer": N_("Play the computer"),
     "demo": N_("Demo"),
     # Translators: A small button: about 6 letters.

@@ -22,8 +22,14 @@ class Watch:
         service.store.follow(self._changed, self._topics)
         self._changed.set()
 
+    def follow(self, *topics: Topic) -> None:
+        """For good. Call it before reading what they are about."""
+        self._topics, self._followed = self._topics.union(topics), self._followed.union(topics)
+        self._wanted.update(topics)
+        self._service.store.follow(self._changed, self._followed)
+
     def also(self, topics: Iterable[Topic]) -> None:
-        """What this round has found to matter too. Each round names its own."""
+        """What this round has read and found to matter too. Each round names its own."""
         self._wanted.update(topics)
 
     def again_in(self, seconds: float) -> None:

@@ -8,7 +8,7 @@ import socket
 import aiohttp
 import pytest
 
-from bot.web import socket as sockets
+from bot.web import attendance, sockets
 from solitaire.service import limits
 from solitaire.service.games.views import view
 from tests.support.service import ANN, BEN, CAT, draw, match
@@ -73,7 +73,7 @@ async def test_a_flood_is_cut_off_and_a_new_socket_is_no_way_round(site):
 
 
 async def test_a_players_oldest_socket_gives_way(site):
-    first, second, *_ = [await site.sit(ANN) for _ in range(sockets.SOCKETS_OF_A_PLAYER)]
+    first, second, *_ = [await site.sit(ANN) for _ in range(attendance.SOCKETS_OF_A_PLAYER)]
     newest, code = await asyncio.gather(site.sit(ANN), first.read())
     assert code == 4409
     for one in (second, newest):

@@ -55,13 +55,15 @@ async def test_everything_on_the_start_page_leads_to_a_game_and_then_lists_it(si
     await stock_dailies(site.service.store, 1)
     ann = await site.sit(ANN)
     sections = await lobby_of(ann)
-    assert [len(entries) for entries in sections.values()] == [3, 2, len(SOLO_VARIANTS), 3]
-    for entry in (one for entries in sections.values() for one in entries):
+    assert [*sections][:2] == ["match", "computer"]
+    solo_games = [*sections["solo"][:-1], *sections["solo"][-1]["behind"]]
+    assert len({str(one["detail"]) for one in solo_games}) == len(SOLO_VARIANTS)
+    for entry in (*sections["computer"], *sections["dailies"], *solo_games, *sections["races"]):
         assert (await ann.ask(**entry["send"]))["outcome"] == "ok"
         assert ann.view["legal"] or ann.view["status"] == "countdown"
         assert entry["label"].split()[-1] in json.dumps(ann.view)
     sections = await lobby_of(ann)
-    assert len(sections["games"]) == 14 and sections["dailies"][0]["detail"] == ["In play."]
+    assert len(sections["games"]) == 15 and sections["dailies"][0]["detail"] == ["In play."]
 
 
 async def test_a_wrong_drop_is_told_why(site):
@@ -166,6 +168,6 @@ async def test_a_rematch_is_listed_as_from_whoever_asked(site, asker):
     await sockets[0].command("resign")
     await sockets[1].until("view")
     await sockets[asker].press("Rematch")
-    own, other = [(await lobby_of(sockets[seat]))["games"] for seat in (asker, 1 - asker)]
+    own, other = [(await lobby_of(sockets[seat]))["challenges"] for seat in (asker, 1 - asker)]
     assert [one["label"] for one in own] == [f"Challenge to {names[1 - asker]}"]
     assert [one["label"] for one in other] == [f"Challenge from {names[asker]}"]

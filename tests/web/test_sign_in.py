@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from bot.web import socket as sockets
+from bot.web import attendance
 from data.store import open_store
 from solitaire.service.context import Service
 from solitaire.service.players import privacy, sign_ins
@@ -54,7 +54,7 @@ async def test_tokens_are_stored_hashed_expire_and_do_not_stand_in_for_each_othe
 
 @pytest.fixture(autouse=True)
 def recheck(monkeypatch, request):
-    monkeypatch.setattr(sockets, "RECHECK_SECONDS", getattr(request, "param", 0.05))
+    monkeypatch.setattr(attendance, "RECHECK_SECONDS", getattr(request, "param", 0.05))
 
 
 async def test_signing_out_ends_that_session_and_its_sockets_and_no_other(site):

@@ -3,20 +3,16 @@
 import { fan, useWidth } from "./deck.js";
 import { openHelp } from "./dialogs.js";
 import { button, byId, make } from "./dom.js";
+import { inviteButton } from "./frame.js";
 import { policyLinks } from "./policies.js";
-import { say, spell } from "./words.js";
+import { Shelves } from "./shelves.js";
+import { say } from "./words.js";
 
-/** @import {Entry, Message, Section} from "./types.js" */
+/** @import {Shelf} from "./shelves.js" */
+/** @import {Message} from "./types.js" */
 
-const ROYALS = ["TS", "JD", "QC", "KH", "AS"];
-const EMBLEMS = [
-  ["KS", "KH"],
-  ["8C", "7H"],
-  ["QD", "AS"],
-  ["TH", "9S"],
-  ["JC", "JD"],
-  ["QS", "QH"],
-];
+const ROYALS = ["JD", "QC", "KH"];
+const AGEING = 20000; // milliseconds between two rewrites of "3 minutes ago"
 
 /** @param {"gate" | "lobby" | "game"} name */
 export function showScreen(name) {
@@ -41,32 +37,40 @@ export function showGate(text, label) {
   });
 }
 
-/**
- * @param {string} name @param {Section[]} sections
- * @param {(message: Message) => void} enter @param {() => void} openSettings
- */
-export function showLobby(name, sections, enter, openSettings) {
-  /** @param {Entry} entry @param {(string | null)[]} cards */
-  const tile = ({ label, detail, send }, cards) => {
-    const text = make("span", "", make("b", "", label), make("small", "", spell(detail)));
-    return button("tile", () => enter(send), fan(cards), text);
-  };
-  const lists = sections.map((section, n) => {
-    const tiles = section.entries.map((entry, i) => {
-      const [under, over] = EMBLEMS[(i + 2 * n) % EMBLEMS.length];
-      return tile(entry, [section.name === "solo" ? under : null, over]);
-    });
-    return make("section", "shelf", make("h2", "", section.title), make("div", "tiles", ...tiles));
-  });
-  const title = make("h1", "", say("title"));
-  const hero = make("div", "hero", fan(ROYALS), title, make("p", "", say("greeting", { name })));
-  const extras = [
-    button("plain", openSettings, say("settings")),
-    button("plain", openHelp, say("help")),
-  ];
-  byId("lobby").replaceChildren(hero, ...lists, make("div", "answers", ...extras), policyLinks());
-  showScreen("lobby");
-  useWidth(60);
-  title.tabIndex = -1;
-  title.focus();
+export class Lobby {
+  /** @type {Shelf[]} */
+  #latest = [];
+  #greeting = "";
+  #shelves;
+  #openSettings;
+
+  /** @param {(message: Message) => void} enter @param {() => void} openSettings */
+  constructor(enter, openSettings) {
+    this.#openSettings = openSettings;
+    this.#shelves = new Shelves(enter);
+    setInterval(() => byId("lobby").hidden || this.#shelves.show(this.#latest), AGEING);
+  }
+
+  /** Also for each change while it is on show. @param {string} name @param {Shelf[]} shelves */
+  show(name, shelves) {
+    const greeting = say("greeting", { name });
+    const isNew = byId("lobby").hidden || greeting !== this.#greeting;
+    [this.#latest, this.#greeting] = [shelves, greeting];
+    this.#shelves.show(shelves);
+    if (!isNew) return;
+    const title = make("h1", "", say("title"));
+    const hero = make("div", "hero", fan(ROYALS), make("div", "", title, make("p", "", greeting)));
+    const extras = make(
+      "div",
+      "answers",
+      button("plain", this.#openSettings, say("settings")),
+      button("plain", openHelp, say("help")),
+    );
+    const invite = inviteButton().map((one) => make("div", "answers", one));
+    byId("lobby").replaceChildren(hero, ...invite, this.#shelves.element, extras, policyLinks());
+    showScreen("lobby");
+    useWidth(60);
+    title.tabIndex = -1;
+    title.focus();
+  }
 }

@@ -1,29 +1,33 @@
 // Signs in, opens the line, and shows the screen that the bot's messages call for.
 
+import { LOBBY, placeInAddress, showInAddress } from "./address.js";
+import { Calls } from "./calls.js";
 import { button, byId, make } from "./dom.js";
 import { activity, tellDiscord } from "./frame.js";
 import { Line } from "./line.js";
-import { showGate, showLobby, showScreen } from "./lobby.js";
+import { Lobby, showGate, showScreen } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
 import { adopt, keepPreferencesBy } from "./preferences.js";
 import { showProgress, showRoom } from "./race.js";
 import { Sheets } from "./review.js";
 import { openSettings } from "./settings.js";
-import { forget, keep, meta, recall, signIn } from "./signin.js";
+import { forget, isReturning, meta, signIn } from "./signin.js";
 import { Table } from "./table.js";
 import { guardTaps } from "./taps.js";
-import { say, spell, useWords } from "./words.js";
+import { say, spell, useClock, useWords } from "./words.js";
 
+/** @import {Call} from "./calls.js" */
+/** @import {Shelf} from "./shelves.js" */
 /** @import {State} from "./line.js" */
 /** @import {Sheet} from "./review.js" */
-/** @import {Message, Racer, Room, Section, Settings, View} from "./types.js" */
+/** @import {Message, Racer, Room, Settings, View} from "./types.js" */
 
-const LOBBY = "lobby";
 const PATIENCE = 700; // milliseconds before a wait is worth a word
 
 class App {
   /** A game's id, a race's, LOBBY, or null until the bot has said. */
-  #place = recall("sessionStorage", "game");
+  #place = placeInAddress();
+  #isPlaying = false;
   #name = "";
   /** The request for another game, until it is answered. @type {Message | null} */
   #entering = null;
@@ -43,6 +47,13 @@ class App {
     lobby: () => this.#leave(),
     settings: openSettings,
   });
+  #lobby = new Lobby((message) => this.enter(message), openSettings);
+  #calls = new Calls({
+    place: () => (this.#entering || !this.#line.isUp ? null : this.#place),
+    isAtTheStart: () => this.#place === LOBBY,
+    isPlaying: () => this.#isPlaying,
+    open: (game) => this.enter({ type: "open", game }),
+  });
 
   /** @param {string} session */
   constructor(session) {
@@ -53,8 +64,17 @@ class App {
       (state) => this.#report(state),
     );
     keepPreferencesBy((changes) => this.#store(changes));
+    addEventListener("popstate", () => this.#followTheAddress());
     showGate(say("connecting"));
     this.#line.connect();
+  }
+
+  /** After Back or Forward. What can't be opened gives its place in the history up. */
+  async #followTheAddress() {
+    const place = placeInAddress();
+    if (place === null || place === this.#place) return;
+    await (place === LOBBY ? this.#leave() : this.enter({ type: "open", game: place }));
+    showInAddress(this.#place, true);
   }
 
   /** Open or start a game, or open a sheet over it. @param {Message} message */
@@ -71,6 +91,7 @@ class App {
     clearTimeout(waiting);
     trouble("");
     if (done.outcome !== "ok") toast(spell(done.text));
+    this.#calls.attend();
   }
 
   /** The next move needs the view that this one led to. @param {Message} message */
@@ -91,28 +112,36 @@ class App {
     setTimeout(() => isStuck() && showGate(say("connecting")), PATIENCE);
   }
 
-  /** @param {string} place */
-  #goTo(place) {
-    if (place !== this.#place) keep("sessionStorage", "game", place);
+  /** @param {string} place @param {boolean} [instead] of the last, which Back then skips */
+  #goTo(place, instead = false) {
+    if (place === this.#place) return;
+    showInAddress(place, instead);
     this.#place = place;
+    this.#isPlaying = false;
   }
 
   /** @param {Message} message */
   #hear(message) {
     tellDiscord(message);
     if (message.settings) adopt(/** @type {Settings} */ (message.settings));
+    if (message.now) useClock(Number(message.now));
     if (message.type === "welcome") {
       if (message.words) {
         useWords(/** @type {Parameters<typeof useWords>[0]} */ (message.words));
         this.#table.label();
       }
       this.#name = String(message.name);
-      const game = /** @type {string | null} */ (message.game);
+      const game = /** @type {string | null} */ (isReturning ? message.running : message.game);
       this.#resumed = this.#resume(this.#place ?? game ?? LOBBY);
+      // Only then is it known whether the player is in a game.
+      this.#resumed.then(() => this.#calls.receive(/** @type {Call[]} */ (message.calls)));
+    } else if (message.type === "calls") {
+      this.#resumed.then(() => this.#calls.receive(/** @type {Call[]} */ (message.calls)));
     } else if (message.type === "view") {
       const view = /** @type {View & Message} */ (message);
       if (![view.game, view.race].includes(this.#place) && !this.#entering) return;
-      this.#goTo(view.game);
+      this.#goTo(view.game, view.race === this.#place);
+      this.#isPlaying = view.seat !== null && ["countdown", "running"].includes(view.status);
       showScreen("game");
       this.#table.receive(view, this.#entering?.type === "start");
     } else if (message.type === "rivals") {
@@ -132,17 +161,16 @@ class App {
     } else if (message.type === "sheet") {
       this.#sheets.receive(/** @type {Sheet & Message} */ (message));
     } else if (message.type === "lobby") {
-      this.#goTo(LOBBY);
-      const sections = /** @type {Section[]} */ (message.sections);
-      const enter = (/** @type {Message} */ send) => this.enter(send);
-      this.#table.close();
-      showLobby(this.#name, sections, enter, openSettings);
+      this.#goTo(LOBBY, true);
+      if (byId("lobby").hidden) this.#table.close();
+      this.#lobby.show(this.#name, /** @type {Shelf[]} */ (message.sections));
+      this.#calls.attend();
     }
   }
 
   /** @param {string} place */
   async #resume(place) {
-    this.#goTo(place);
+    this.#goTo(place, true);
     if (place === LOBBY) return this.#line.send({ type: "lobby" });
     const done = await this.#line.ask({ type: "open", game: place });
     if (done.outcome === "ok" || place !== this.#place) return;

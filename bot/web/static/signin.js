@@ -1,11 +1,15 @@
 // Getting a session: from a link, from Discord, from the demo, or from an earlier visit.
 
+import { placeInAddress, showInAddress } from "./address.js";
 import { activity } from "./frame.js";
 import { showGate } from "./lobby.js";
 import { say, spell } from "./words.js";
 
 /** @import {Activity} from "./activity.js" */
 /** @typedef {"sessionStorage" | "localStorage"} Store */
+
+/** With a sign-in from an earlier visit, whose link has long had its game shown. */
+export let isReturning = false;
 
 /** @param {string} name */
 export const meta = (name) =>
@@ -42,25 +46,21 @@ export async function signIn() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const link = fragment.get("link");
   const given = meta("demo") ? fragment.get("session") : null;
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-  if (link || given) keep("sessionStorage", "game", null);
   if (given) {
+    showInAddress(placeInAddress(), true);
     keep("sessionStorage", "session", given);
     return given;
   }
   if (activity) return byDiscord(activity);
   const earlier = recall("sessionStorage", "session") ?? recall("localStorage", "session");
   if (link) return byLink(link, earlier);
+  isReturning = true;
   if (!earlier) showGate(say("signed_out"));
   return earlier;
 }
 
 /** @param {Activity} discord */
 async function byDiscord(discord) {
-  // Discord's window keeps this storage from one launch to the next.
-  const frame = new URLSearchParams(location.search).get("frame_id");
-  if (recall("sessionStorage", "frame") !== frame) keep("sessionStorage", "game", null);
-  keep("sessionStorage", "frame", frame);
   for (;;) {
     showGate(say("connecting"));
     const { session, text, failure, reason = "" } = await discord.signIn();
@@ -78,6 +78,8 @@ async function byLink(/** @type {string} */ link, /** @type {string | null} */ e
     const request = { method: "POST", headers, body: JSON.stringify({ link }) };
     const response = await fetch("sign-in", request).catch(() => null);
     const answer = await response?.json().catch(() => null);
+    // Until the link is spent it stays in the address, and so outlives a reload.
+    if (answer?.session || response?.status === 401) showInAddress(null, true);
     if (answer?.session) {
       keep("sessionStorage", "session", answer.session);
       keep("localStorage", "session", answer.session);
@@ -86,6 +88,7 @@ async function byLink(/** @type {string} */ link, /** @type {string | null} */ e
     if (response?.status === 401) {
       // A link that is used twice is mostly used by someone who is still signed in.
       await showGate(spell(answer?.text), earlier ? say("stay") : undefined);
+      isReturning = true;
       return earlier;
     }
     await showGate(spell(answer?.text) || say("unreachable"), say("try_again"));

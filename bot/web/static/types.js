@@ -8,8 +8,6 @@
  *   end_turn: string, streak_reminder: boolean, one_tap: boolean | null, left_handed: boolean,
  *   figures: boolean, sound: boolean, vibration: boolean, notify: boolean, felt: string,
  *   back: string}} Settings
- * @typedef {{label: string, detail: Text | null, send: Message}} Entry
- * @typedef {{name: string, title: string, entries: Entry[]}} Section
  * @typedef {{name: string, label: string, enabled: boolean, confirm: Text | null,
  *   send: Message}} Control
  * @typedef {{seat: number, move: string, cards: string[], turned: string | null,

@@ -24,6 +24,13 @@ async function fetchWords() {
 
 let plurals = new Intl.PluralRules(words.language);
 
+let ahead = 0; // seconds, of this device's clock
+
+/** @param {number} now the bot's time */
+export function useClock(now) {
+  ahead = Date.now() / 1000 - now;
+}
+
 /** The player's own language takes the place of the browser's. @param {typeof words} own */
 export function useWords(own) {
   Object.assign(words, own);
@@ -55,7 +62,7 @@ function moment({ time, style }) {
     return new Date(time * 1000).toLocaleString(locale, { dateStyle, timeStyle: "short" });
   }
   const relative = new Intl.RelativeTimeFormat(words.language);
-  const minutes = (time - Date.now() / 1000) / 60;
+  const minutes = (time - Date.now() / 1000 + ahead) / 60;
   if (Math.abs(minutes) < 1) return relative.format(Math.round(minutes * 60), "second");
   if (Math.abs(minutes) < 90) return relative.format(Math.round(minutes), "minute");
   if (Math.abs(minutes) < 36 * 60) return relative.format(Math.round(minutes / 60), "hour");

@@ -36,6 +36,9 @@ class _InRaceWords(Words):
 
 
 class RacerWords(_InRaceWords):
+    def call(self) -> str:
+        return _("Your race has begun.")
+
     def title(self) -> str:
         return races.title(self.view.variant)
 

@@ -1,23 +1,17 @@
-"""The start page, and starting a game from it."""
+"""Starting a game or a race at the table."""
 
 from contextlib import suppress
-from typing import get_args
 
-from bot.web.protocol import RACES, Json, Start, digest_of
-from render.text import live, names, prompts, races
-from render.text.captions import game_name
-from render.text.parts import parts
-from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS, VARIANTS
+from bot.web.protocol import Start, digest_of
+from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.rules.violations import RuleError
 from solitaire.service.context import Service
-from solitaire.service.dailies.attempts import open_daily, todays_attempts
+from solitaire.service.dailies.attempts import open_daily
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.errors import Refusal, RefusedError, StaleError
 from solitaire.service.games import commands, views
 from solitaire.service.games.displays import display_of
 from solitaire.service.games.execute import execute
-from solitaire.service.games.queries import list_games
-from solitaire.service.games.views import GameView
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
@@ -27,84 +21,11 @@ from solitaire.service.races.views import own_race
 from solitaire.service.reviews.practice import play_from
 from solitaire.service.servers import membership
 from solitaire.service.solo.start import start_solo
-from solitaire.solver.advice.dealer import DAILY_VARIANTS
-from solitaire.solver.players.opponent import Level
 from solitaire.solver.players.racer import PACES
 
-_LISTED = 25
-_FINISHED = 6
 
-
-async def running_games(service: Service, player_id: int) -> list[GameView]:
-    """The last played first."""
-    games = [view for view, _ in await list_games(service, player_id, "running", _LISTED)]
-    return sorted(games, key=lambda view: view.touched_at, reverse=True)
-
-
-async def lobby_message(service: Service, player_id: int) -> Json:
-    games = [view for view, _ in await list_games(service, player_id, "invited", _LISTED)]
-    games += [view for view, _ in await list_games(service, player_id, "countdown", _LISTED)]
-    games += await running_games(service, player_id)
-    finished = await list_games(service, player_id, "over", _FINISHED)
-    attempts = await todays_attempts(service, player_id)
-    sections = {
-        "games": [_game_entry(view) for view in games],
-        "dailies": [
-            _entry(
-                game_name(VARIANTS[key]),
-                live.daily_state(attempts.get(key)),
-                {"type": "start", "kind": "daily", "variant": key},
-            )
-            for key in DAILY_VARIANTS
-        ],
-        "races": [
-            _entry(
-                races.title(_race_terms(key).variant),
-                live.race_detail(key == SIMULTANEOUS_KEY),
-                {"type": "start", "kind": "race", "variant": key},
-            )
-            for key in RACES
-        ],
-        "solo": [
-            _entry(
-                game_name(variant),
-                live.solo_detail(variant.decks, len(variant.columns)),
-                {"type": "start", "kind": "solo", "variant": key},
-            )
-            for key, variant in SOLO_VARIANTS.items()
-        ],
-        "computer": [
-            _entry(
-                names.computer_name(level),
-                live.computer_detail(),
-                {"type": "start", "kind": "computer", "level": level},
-            )
-            for level in get_args(Level)
-        ],
-        "finished": [_game_entry(view) for view, _address in finished],
-    }
-    titles = live.lobby_titles()
-    return {
-        "type": "lobby",
-        "sections": [
-            {"name": name, "title": titles[name], "entries": entries}
-            for name, entries in sections.items()
-            if entries
-        ],
-    }
-
-
-def _entry(label: str, detail: str, send: Json) -> Json:
-    return {"label": label, "detail": parts(detail), "send": send}
-
-
-def _race_terms(key: str) -> RaceTerms:
+def race_terms(key: str) -> RaceTerms:
     return RaceTerms("simultaneous") if key == SIMULTANEOUS_KEY else RaceTerms(key=key)
-
-
-def _game_entry(view: GameView) -> Json:
-    label = prompts.game_label(view, elsewhere=False)
-    return _entry(label, live.game_detail(view), {"type": "open", "game": str(view.id)})
 
 
 async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
@@ -125,7 +46,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             terms = Terms(level=wish.level)
             return (await challenges.challenge(service, request, Player(COMPUTER), terms)).id
         case "race":
-            terms_of_race = _race_terms(wish.variant)
+            terms_of_race = race_terms(wish.variant)
             return (await entering.call(service, request, terms_of_race, [*PACES])).id
         case "again":
             old = await own_race(service, player.id, int(wish.game))

@@ -1,0 +1,58 @@
+"""Who is signed in at this process's table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from bot.web import protocol
+from bot.web.line import Line
+from solitaire.service.context import Service
+from solitaire.service.errors import StoreUnavailableError
+from solitaire.service.players import sign_ins
+from solitaire.service.players.model import SignIn
+
+SOCKETS_OF_A_PLAYER = 4
+RECHECK_SECONDS = 2.0  # between looks at whether the sessions still hold
+
+
+class Attendance:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._sessions: dict[Line, str] = {}
+        self._of_player: dict[int, list[Line]] = {}
+
+    @asynccontextmanager
+    async def of(self, line: Line, session: str, sign_in: SignIn) -> AsyncIterator[None]:
+        player_id = sign_in.player.id
+        own = self._of_player.setdefault(player_id, [])
+        own.append(line)
+        self._sessions[line] = session
+        try:
+            # The oldest gives way: it is most likely a phone's line that died without a word.
+            if len(own) > SOCKETS_OF_A_PLAYER:
+                await own.pop(0).close(protocol.REPLACED)
+            yield
+        finally:
+            del self._sessions[line]
+            if line in own:
+                own.remove(line)
+            if not own and self._of_player.get(player_id) is own:
+                del self._of_player[player_id]
+
+    async def while_the_app_runs(self, _app: web.Application) -> AsyncIterator[None]:
+        checking = asyncio.create_task(self._keep_checking())
+        yield
+        checking.cancel()
+        await asyncio.wait([checking])
+
+    async def _keep_checking(self) -> None:
+        """One query for all. A sign-in can end in any process, or with the time."""
+        while True:
+            await asyncio.sleep(RECHECK_SECONDS)
+            if sessions := dict(self._sessions):
+                with suppress(StoreUnavailableError):
+                    ended = await sign_ins.ended_among(self._service, sessions.values())
+                    lines = [line for line, session in sessions.items() if session in ended]
+                    await asyncio.gather(*(line.close(protocol.SIGNED_OUT) for line in lines))

@@ -1,0 +1,1 @@
+"""The start page. `page.py` lists its sections, and each has a module."""

@@ -1,0 +1,26 @@
+"""The game for two. Other sections add to its shelf, or put theirs within it."""
+
+from typing import get_args
+
+from bot.web.lobby.shelves import Look, shelf, start, tile
+from bot.web.protocol import Json
+from render.text import lobby as words
+from render.text import names
+from render.text.captions import game_name
+from render.text.language import _
+from solitaire.rules.variants import MATCH
+from solitaire.solver.players.opponent import Level
+
+SHELF = "match"
+
+
+async def heading(_look: Look) -> list[Json]:
+    return [shelf(SHELF, game_name(MATCH), [], note=words.goal_of_a_match())]
+
+
+async def computer(_look: Look) -> list[Json]:
+    levels = (
+        tile(names.computer_name(level), "", start("computer", level=level))
+        for level in get_args(Level)
+    )
+    return [shelf("computer", _("Against the computer"), levels, within=SHELF, small=True)]

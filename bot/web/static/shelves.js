@@ -1,0 +1,131 @@
+// The start page's shelves. They change while they are looked at, so what is unchanged stays put.
+
+import { fan } from "./deck.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { button, make, write } from "./dom.js";
+import { spell } from "./words.js";
+
+/** @import {Message, Text} from "./types.js" */
+
+/**
+ * @typedef {{label: string, detail: Text, send: Message | null, cards: (string | null)[],
+ *   actions: Entry[], urgent: boolean, behind: Entry[]}} Entry
+ * @typedef {{name: string, title: string, note: Text, within: string | null, small: boolean,
+ *   entries: Entry[]}} Shelf
+ */
+
+const REACTION = 350; // milliseconds in which a tap was still aimed at what lay there before
+
+export class Shelves {
+  element = make("div", "shelves");
+  /** What is on show, by what it shows. @type {Map<string, HTMLElement>} */
+  #shown = new Map();
+  #settling = 0;
+  #enter;
+
+  /** @param {(message: Message) => void} enter */
+  constructor(enter) {
+    this.#enter = enter;
+  }
+
+  /** @param {Shelf[]} shelves */
+  show(shelves) {
+    const [before, places, focused] = [this.#shown, this.#places(), document.activeElement];
+    this.#shown = new Map();
+    /** @param {string} key @param {() => HTMLElement} create */
+    const keep = (key, create) => {
+      const element = before.get(key) ?? create();
+      this.#shown.set(key, element);
+      return element;
+    };
+    /** @param {string | null} parent @returns {HTMLElement[]} */
+    const within = (parent) =>
+      shelves
+        .filter((shelf) => shelf.within === parent)
+        .map(({ name, title, note, small, entries }) => {
+          const element = keep(name, () => frame(name, parent ? "h3" : "h2", small));
+          const [heading, about, list] = element.children;
+          write(heading, title);
+          write(about, spell(note));
+          const tiles = entries.map((entry) =>
+            keep(JSON.stringify([name, entry, spell(entry.detail)]), () => this.#tile(entry)),
+          );
+          arrange(list, tiles);
+          return arrange(element, [heading, about, list, ...within(name)]);
+        });
+    arrange(this.element, within(null));
+    if (focused instanceof HTMLElement && !focused.isConnected) this.#refocus(focused.dataset.key);
+    if (places && places !== this.#places()) this.#settle();
+  }
+
+  /** @param {Entry} entry @returns {HTMLElement} */
+  #tile(entry) {
+    const { label, detail, cards, actions, urgent } = entry;
+    const text = make("span", "", make("b", "", make("bdi", "", label)));
+    if (detail.length) text.append(make("small", "", spell(detail)));
+    const content = cards.length ? [fan(cards), text] : [text];
+    const classes = urgent ? "tile calling" : "tile";
+    if (entry.send || entry.behind.length) return this.#button(classes, entry, ...content);
+    const answers = actions.map((one) =>
+      this.#button(one.urgent ? "primary" : "plain", one, one.label),
+    );
+    const element = make("div", classes, ...content, make("div", "answers", ...answers));
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", label);
+    return element;
+  }
+
+  /** @param {string} classes @param {Entry} entry @param {...(Node | string)} content */
+  #button(classes, { label, send, behind }, ...content) {
+    const act = () => {
+      closeDialog();
+      if (send) this.#enter(send);
+      else openDialog(label, make("div", "tiles", ...behind.map((one) => this.#tile(one))));
+    };
+    const element = button(classes, act, ...content);
+    element.dataset.key = JSON.stringify(send ?? label);
+    return element;
+  }
+
+  /** @param {string | undefined} key */
+  #refocus(key) {
+    const buttons = [...this.element.querySelectorAll("button")];
+    buttons.find((one) => one.dataset.key === key)?.focus({ preventScroll: true });
+  }
+
+  /** Where the buttons in sight are. */
+  #places() {
+    const buttons = this.element.offsetParent ? [...this.element.querySelectorAll("button")] : [];
+    return buttons
+      .map((one) => ({ key: one.dataset.key, box: one.getBoundingClientRect() }))
+      .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
+      .map(({ key, box }) => [key, Math.round(box.top / 8)])
+      .join();
+  }
+
+  #settle() {
+    clearTimeout(this.#settling);
+    this.element.classList.add("settling");
+    this.#settling = setTimeout(() => this.element.classList.remove("settling"), REACTION);
+  }
+}
+
+/** @param {string} name @param {"h2" | "h3"} level @param {boolean} small */
+function frame(name, level, small) {
+  const list = make("div", small ? "tiles small" : "tiles");
+  const element = make("section", "shelf", make(level), make("p"), list);
+  element.dataset.shelf = name;
+  return element;
+}
+
+/**
+ * Like `replaceChildren`, but a child that stays keeps its focus and a press that is under way.
+ * @template {Element} Parent @param {Parent} parent @param {Element[]} children
+ */
+function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const [i, child] of children.entries()) {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  }
+  return parent;
+}
