@@ -141,7 +141,7 @@ def race_row(race: Race) -> dict[str, Any]:
         "created_at": race.created_at,
         "channel_id": race.channel_id,
         "visited": race.visited,
-        "live_in": race.channel_id if race.status in LIVE else None,
+        "live_in": race.channel_id if race.status in LIVE and race.has_card else None,
         "wake_at": race.wake_at,
         "deal": race.deal and pack_deal(race.deal),
         "details": _PARTICULARS.dump_json(race.particulars).decode(),

@@ -24,6 +24,7 @@ from data.queries.results import ResultQueries
 from data.queries.schedules import ScheduleQueries
 from data.queries.servers import ServerQueries
 from data.queries.sign_ins import SignInQueries
+from data.queries.tournaments import TournamentQueries
 from data.url import address_of
 from solitaire.service.addresses import BoardId, Display, Shards
 from solitaire.service.games.model import Change, Game
@@ -37,6 +38,7 @@ class SqlTables:
         self.games = GameQueries(connection)
         self.displays = DisplayQueries(connection)
         self.races = RaceQueries(connection)
+        self.tournaments = TournamentQueries(connection)
         self.players = PlayerQueries(connection)
         self.results = ResultQueries(connection)
         self.ratings = RatingQueries(connection)

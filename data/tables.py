@@ -185,6 +185,31 @@ entries = Table(
     Index("entries_of_player", "player_id"),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _key("id"),
+    *_required(Text, "status", "caller_name", "details"),
+    *_required(Integer, "revision"),
+    *_required(BigInteger, "guild_id", "channel_id", "caller_id", "created_at"),
+    Column("wake_at", BigInteger),
+    Column("slot", Integer),  # one of its server's few, until it ends
+    Index("tournaments_of_server", "guild_id", "slot", unique=True),
+    Index("tournaments_of_caller", "caller_id"),
+    _index_where_set("tournaments_to_wake", "wake_at"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _key("tournament_id"),
+    _key("number", Integer),
+    *_required(BigInteger, "player_id"),
+    *_required(Text, "name", "presence"),
+    *_required(Boolean, "is_late"),
+    Index("entrants_of_player", "player_id"),
+)
+
 dailies = Table(
     "dailies",
     metadata,

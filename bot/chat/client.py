@@ -20,6 +20,7 @@ from bot.chat.features import (
     hints,
     moderation,
     moves,
+    organising,
     privacy,
     races,
     records,
@@ -31,6 +32,7 @@ from bot.chat.features import (
     standings,
     starters,
     table,
+    tournaments,
     typed,
     voiding,
 )
@@ -42,6 +44,7 @@ from bot.chat.posting.greeting import Greeting
 from bot.chat.posting.posts import Kind, Posts
 from bot.chat.posting.race_cards import race_kinds
 from bot.chat.posting.sender import Sender
+from bot.chat.posting.tournament_posts import tournament_kinds
 from bot.chat.registration import register_commands
 from bot.chat.roster import Roster
 from render.text.notices import Notice
@@ -54,7 +57,7 @@ log = logging.getLogger(__name__)
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
     *(records, review, standings, help, settings, privacy, setup, moderation, voiding),
-    *(races, starters),
+    *(races, tournaments, organising, starters),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -90,6 +93,7 @@ class Client(discord.AutoShardedClient):
         cards = DailyCards(service, self.sender, self.roster)
         self.posts.kinds[DAILY_CARD] = Kind(cards.draw, cards.tell)
         self.posts.kinds |= race_kinds(service, self.sender.languages)
+        self.posts.kinds |= tournament_kinds(service, self.sender)
         self.greeting = Greeting(self, service, self.boards.languages)
         self._router = Router(service, self.boards, self.posts, self.roster, self.boundary)
         self.tree = app_commands.CommandTree(

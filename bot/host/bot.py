@@ -8,7 +8,7 @@ from bot.chat.pages.table import Entrance
 from bot.chat.posting.delivery import Delivery
 from bot.chat.posting.due_boards import DueBoards
 from bot.chat.posting.streak_reminders import StreakReminders
-from bot.host.deadlines import wake_due_games
+from bot.host.deadlines import wake_due_games, wake_due_tournaments
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
 from bot.host.uptime import BEAT, Uptime
@@ -46,6 +46,7 @@ class Bot:
         jobs = [
             Job("heartbeat", BEAT, uptime.pulse),
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
+            Job("tournaments", 1, lambda: wake_due_tournaments(service, uptime.steady)),
             Job("delivery", 1, self.delivery.run),
             Job("daily cards", 5, lambda: post_due_cards(service, uptime.steady)),
             Job("streak reminders", 1, streaks.send_next),

@@ -22,15 +22,27 @@ from sqlalchemy.exc import IntegrityError
 from data import codec
 from data.connection import Write
 from data.queries.base import Queries, in_shards
-from data.tables import contests, displays, events, games, guests, players, seats, visits
+from data.tables import (
+    contests,
+    displays,
+    events,
+    games,
+    guests,
+    players,
+    seats,
+    tournaments,
+    visits,
+)
 from solitaire.service import topics
 from solitaire.service.addresses import Shards
 from solitaire.service.dailies.lines import MANY_HINTS
 from solitaire.service.errors import ConflictError, RepeatError
 from solitaire.service.games.model import Change, Event, Game, SeatStatus, Source, Status
+from solitaire.service.matches.arranged import Arranged
 from solitaire.service.matches.kind import Match
 
-_OWNERS = {"race": contests, "guest": guests}  # each has an `id` and a `wake_at`
+# Each has an `id` and a `wake_at`.
+_OWNERS = {"race": contests, "guest": guests, "tournament": tournaments}
 
 # A move runs these, so they are built once.
 _LONG = ("deal", "position", "recent", "details", "part")  # these come only with the first seat
@@ -171,7 +183,7 @@ class GameQueries(Queries):
 
     async def on_the_clock(self, shards: Shards) -> list[int]:
         matches = select(games.c.id).where(
-            games.c.kind == Match.key, in_shards(games.c.shard_key, shards)
+            games.c.kind.in_([Match.key, Arranged.key]), in_shards(games.c.shard_key, shards)
         )
         # A deadline that waits for its warning is not set yet.
         reminding = select(displays.c.game_id).where(displays.c.due_at.is_not(None))

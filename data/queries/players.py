@@ -10,6 +10,7 @@ from data.queries.posts import PostQueries
 from data.tables import (
     attempts,
     displays,
+    entrants,
     entries,
     events,
     finishes,
@@ -52,7 +53,7 @@ class PlayerQueries(Queries):
 
     async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
         owners = [
-            *(table.c.player_id for table in (*_PERSONAL, entries, finishes)),
+            *(table.c.player_id for table in (*_PERSONAL, entries, entrants, finishes)),
             schedules.c.admin_id,
         ]
         return {

@@ -38,7 +38,7 @@ class RaceQueries(Queries):
     async def add(self, race: Race) -> bool:
         if is_new := await self._add_if_new(contests, codec.race_row(race)):
             await self._add_entries(race)
-            if race.address:
+            if race.address and race.has_card:
                 card = Post(card_of(race.id), race.address)
                 await PostQueries(self._connection).add(card, race.created_at)
         return is_new

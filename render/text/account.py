@@ -48,6 +48,7 @@ _STORED = {
     "games": N_("Games, with their cards, moves, times, channel and your name"),
     "attempts": N_("Ranked daily attempts"),
     "entries": N_("Races that you entered, with your progress and place"),
+    "entrants": N_("Tournaments that you entered, with your results"),
     "tallies": N_("Totals for each game"),
     "known_deals": N_("Deals that you have finished or exported"),
     "standings": N_("Places in daily standings"),

@@ -23,6 +23,14 @@ def number(count: int) -> str:
     return format_decimal(count, locale=current())
 
 
+def decimal(value: float) -> str:
+    if current() == ENGLISH:
+        return f"{value:g}"
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, locale=current())
+
+
 def percent(share: float) -> str:
     if current() == ENGLISH:
         return f"{share:.0%}"

@@ -218,6 +218,38 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.OTHERS_MUST_COUNT: N_("You have offered that. It is for the others to agree."),
     Refusal.NO_HINTS_IN_RACE: N_("There are no hints in a race: they would use the hidden cards."),
     Refusal.NO_UNDO_IN_RACE: N_("In Simultaneous Solitaire no move can be taken back."),
+    Refusal.NO_SUCH_TOURNAMENT: N_("I don't know that tournament."),
+    Refusal.TOO_MANY_TOURNAMENTS: N_(
+        "This server has {most} tournaments going, and that is the limit. Wait for one, or "
+        "end one under **Organise** on its card."
+    ),
+    Refusal.TOURNAMENT_OVER: N_("That tournament is over."),
+    Refusal.TOURNAMENT_FULL: N_("It is full: {most} players is the limit."),
+    Refusal.ENTRIES_CLOSED: N_("It is too late to join this tournament."),
+    Refusal.ALREADY_ENTERED: N_("You are in this tournament already."),
+    Refusal.NOT_ENTERED: N_("You are not in this tournament."),
+    Refusal.REMOVED_FROM_TOURNAMENT: N_("An organiser has removed you from this tournament."),
+    Refusal.ONLY_THE_ORGANISER: N_(
+        "Only {rival}, who called it, or someone with Manage Server can do that."
+    ),
+    Refusal.TOO_FEW_ENTRANTS: N_("It takes at least {least} players."),
+    Refusal.ROUND_UNDER_WAY: N_("That round is under way."),
+    Refusal.NO_ROOM_FOR_COMPUTERS: N_(
+        "Computers play only in cups, and in Simultaneous Solitaire only up to six players."
+    ),
+    Refusal.TIME_UNCLEAR: N_(
+        "I can't read that as a time. Try `20:00`, `8pm`, `friday 20:00` or `in 2 hours`."
+    ),
+    Refusal.TIME_NEEDS_AN_HOUR: N_(
+        "At what time of day? Write it as in `friday 20:00` or `friday 8pm`."
+    ),
+    Refusal.DATE_HAS_TWO_MEANINGS: N_(
+        "I can't tell the day from the month there. Name the month, as in `3 April 20:00`."
+    ),
+    Refusal.TIME_IS_PAST: N_("I read that as {when:f}, which has passed."),
+    Refusal.TIME_TOO_FAR: N_(
+        "I read that as {when:f}. A tournament can be called at most {most} days ahead."
+    ),
     Refusal.DAY_NOT_COME: N_("That day has not come yet. A new deal comes at 00:00 UTC."),
     Refusal.DAY_STILL_OPEN: N_(
         "Others are still finishing that deal. You can play it, unranked, from {when:t}."

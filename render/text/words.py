@@ -1,5 +1,6 @@
 """Front ends ask here for what is said of a game, and never ask what kind it is."""
 
+from render.text.kinds.arranged import ArrangedWords
 from render.text.kinds.base import Words
 from render.text.kinds.daily import DailyWords
 from render.text.kinds.match import MatchWords
@@ -11,6 +12,7 @@ _WORDS: dict[str, type[Words]] = {
     "solo": SoloWords,
     "daily": DailyWords,
     "match": MatchWords,
+    "arranged": ArrangedWords,
     "race": RacerWords,
     "simultaneous": SimultaneousWords,
 }

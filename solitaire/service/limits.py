@@ -10,6 +10,7 @@ from solitaire.service.errors import Refusal, RefusedError
 MOVES_IN_A_GAME = 20_000  # undone moves count, and so does each undo, redo and hint
 ACTIONS_IN_A_TURN = 200
 OPEN_GAMES = 25  # unfinished games of one player that were touched in the last 24 hours
+TOURNAMENTS = 5  # of one server that are open or under way
 CHALLENGES_SENT = 5
 CHALLENGES_RECEIVED = 5
 CHALLENGE_PAUSE = 600  # seconds after a decline, or after three unanswered challenges

@@ -6,6 +6,7 @@ from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.context import Service
 from solitaire.service.matches import upkeep as matches
 from solitaire.service.races import upkeep as races
+from solitaire.service.tournaments import upkeep as tournaments
 
 
 async def credit_downtime(service: Service, shard_count: int, shard_id: int) -> None:
@@ -29,12 +30,14 @@ async def _credit(service: Service, shards: Shards, down_since: Callable[[int], 
     """Move deadlines by the time that was lost. Safe to do twice."""
     await races.credit(service, shards, down_since)
     await matches.credit(service, shards, down_since)
+    await tournaments.credit(service, shards, down_since)
 
 
 async def pull_in(service: Service, shards: Shards) -> None:
     """After the clock was set back, leave nothing further off than it can be."""
     await matches.pull_in(service, shards)
     await races.pull_in(service, shards)
+    await tournaments.pull_in(service, shards)
     # Each of these works out for itself when it is next due.
     async with service.store.write() as tables:
         await tables.displays.make_all_due(shards, service.now())

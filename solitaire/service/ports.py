@@ -17,6 +17,7 @@ from solitaire.service.ratings.port import Ledger, Ratings
 from solitaire.service.results.port import Results
 from solitaire.service.servers.port import Servers
 from solitaire.service.topics import Topic
+from solitaire.service.tournaments.port import Tournaments
 
 
 class Installation(Protocol):
@@ -40,6 +41,8 @@ class Tables(Protocol):
     def displays(self) -> Displays: ...
     @property
     def races(self) -> Races: ...
+    @property
+    def tournaments(self) -> Tournaments: ...
     @property
     def players(self) -> Players: ...
     @property

@@ -31,5 +31,10 @@ def server(guild_id: int) -> Topic:
     return Topic("server", guild_id)
 
 
+def tournaments(guild_id: int) -> Topic:
+    """Each commit to one of a server's."""
+    return Topic("tournaments", guild_id)
+
+
 def of_people(players: Iterable[Player]) -> list[Topic]:
     return [player(one.id) for one in players if one.is_person]

@@ -18,6 +18,7 @@ _STILL_IN_MIND = 60  # seconds after a game has ended
 
 def setup(router: Router, tree: Tree) -> None:
     router.on_game("show", show)
+    router.on("own-board", own_board)
     router.on("dismiss", dismiss)
     brings = N_("Bring your game back to the bottom of the channel")
     tree.command(description=brings)(router.slash(board))
@@ -105,6 +106,12 @@ async def show(ctx: Context, game_id: int) -> None:
     else:
         view = await take_up(ctx.service, ctx.player, game_id)
         await ctx.show(await with_place_of_now(ctx.service, view))
+
+
+async def own_board(ctx: Context, game_id: str) -> None:
+    """From a message that stays."""
+    board = (await ctx.view(int(game_id))).board
+    await ctx.at_game(board.game_id, show, seat=board.seat)
 
 
 async def dismiss(ctx: Context) -> None:

@@ -14,6 +14,7 @@ from solitaire.service.errors import RefusedError
 from solitaire.service.players.model import SignIn
 from solitaire.service.players.sign_ins import issue_link, note_launch
 from solitaire.service.races.views import race_view
+from solitaire.service.tournaments import keeping as tournaments
 
 
 def setup(router: Router, tree: Tree, entrance: Entrance | None) -> None:
@@ -50,6 +51,9 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
     """The game or race to open, or None for the one last played, and what to say of it."""
     if not game:
         return None, words.to_play()
+    with suppress(RefusedError):
+        tournament = await tournaments.get(ctx.service, int(game))
+        return tournament.game_of(ctx.player.id), words.to_play()
     with suppress(RefusedError):
         race = await race_view(ctx.service, int(game))
         if race.placing_of(ctx.player.id):

@@ -47,7 +47,8 @@ def game_page(view: GameView, options: Options) -> Page:
         page.picture("board.png", png, alt_text(view.cards))
     asides = Asides(_guidance(view, options), options.thinking, options.rivals, options.beaten)
     page.text(*words.below_board(asides))
-    add_controls(page, view, offered, options)
+    if view.on_turn in view.readers:
+        add_controls(page, view, offered, options)
     if options.has_table and page.size > MAX_COMPONENTS:
         return game_page(view, options._replace(has_table=False))  # `/table` still leads there
     if adding and page.size > MAX_COMPONENTS:

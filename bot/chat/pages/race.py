@@ -6,7 +6,7 @@ from typing import get_args
 from bot.chat.pages.custom_ids import custom_id, on_board
 from bot.chat.pages.options import Options, style_for
 from bot.chat.pages.page import Button, Option, Page
-from bot.chat.pages.result import record_buttons
+from bot.chat.pages.result import record_buttons, source_buttons
 from bot.chat.pages.table import table_button
 from render.art.theme import Theme
 from render.pictures.race import Racer, draw_race_result
@@ -118,4 +118,5 @@ def finished_page(view: GameView, race: RaceView, options: Options) -> Page:
         return page.text(*races.standings(race)).buttons([refresh_button(view)])
     style = style_for([view.on_turn], options)
     _add_result(page, race, style.theme if style.picture else None)
-    return page.buttons([_again(race), *record_buttons(view, offers(view), options)])
+    onwards = source_buttons(race.source) or [_again(race)]
+    return page.buttons([*onwards, *record_buttons(view, offers(view), options)])

@@ -17,7 +17,7 @@ from render.text.offers import label
 from render.text.words import words_of
 from solitaire.service.dailies.kind import Daily
 from solitaire.service.dailies.sharing import Shared
-from solitaire.service.games.model import Outcome
+from solitaire.service.games.model import Outcome, Source
 from solitaire.service.games.offers import Offers, offers
 from solitaire.service.games.views import GameView
 
@@ -27,9 +27,15 @@ def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
     page = Page().text(*words.result_lines(outcome))
     _add_picture(page, view, outcome, words.poster(outcome), options)
     buttons = offer_buttons(view, offered, "again", "rematch", "share")
+    buttons += source_buttons(view.source)
     buttons += record_buttons(view, offered, options)
     buttons += [remind_button()] * ("remind" in offered)
     return page.buttons(buttons + [table_button(view)] * options.has_table)
+
+
+def source_buttons(source: Source | None) -> list[Button]:
+    """From a result back to whatever arranged the game."""
+    return [Button(_("Standings"), custom_id(*source), "green")] if source else []
 
 
 def record_buttons(view: GameView, offered: Offers, options: Options) -> list[Button]:

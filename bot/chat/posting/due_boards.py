@@ -71,8 +71,7 @@ class DueBoards:
 
     async def deliver(self, display: Display) -> bool:
         view = await displays.view_on(self._service, display)
-        times = view.clock.reminders if view.clock else {}
-        reminder = next((kind for kind, moment in times.items() if moment <= view.now), None)
+        reminder = next((kind for kind, at in view.reminders.items() if at <= view.now), None)
         try:
             # Drawn for a reminder too: its link must not lead to a board that was deleted.
             if reminder or display.shown < display.wanted:

@@ -38,7 +38,7 @@ class TurnReminders:
             channels.nonce_of(reminder, view.id, view.version),
             sender.is_visit(address),
         )
-        if is_visit and await self._write_to(view.on_turn, page, nonce):
+        if (is_visit or display.is_private) and await self._write_to(view.on_turn, page, nonce):
             return
         try:
             message_id = await sender.post_below(address, page, nonce)

@@ -49,8 +49,7 @@ async def set_reminder(service: Service, display: Display, message_id: int | Non
 
 def caught_up(view: GameView) -> CaughtUp:
     """A display that shows this view has nothing to do until the next reminder."""
-    reminders = view.clock.reminders.values() if view.clock else ()
-    return CaughtUp(view.board, view.revision, min(reminders, default=None))
+    return CaughtUp(view.board, view.revision, min(view.reminders.values(), default=None))
 
 
 async def note_caught_up(service: Service, notes: Collection[CaughtUp]) -> None:

@@ -17,7 +17,17 @@ from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games.commands import Command
 from solitaire.service.games.kind import Kind, kind_of
-from solitaire.service.games.model import Clock, Game, GivenHint, Line, Outcome, Row, Source, Status
+from solitaire.service.games.model import (
+    Clock,
+    Game,
+    GivenHint,
+    Line,
+    Outcome,
+    Reminder,
+    Row,
+    Source,
+    Status,
+)
 from solitaire.service.players.model import Player
 from solitaire.service.watching import watching
 
@@ -101,7 +111,7 @@ class GameView:
 
     @property
     def board(self) -> BoardId:
-        return BoardId(self.id, self.kind.board_of(self.position.turn))
+        return BoardId(self.id, self.kind.board_of(self.seat or 0))
 
     @property
     def readers(self) -> list[Player]:
@@ -111,8 +121,13 @@ class GameView:
 
     @property
     def has_rival_boards(self) -> bool:
-        """Others play the same game on boards of their own, and so at the same time."""
+        """Others play the same game on boards of their own."""
         return len(self.readers) < len(self.players)
+
+    @property
+    def reminders(self) -> dict[Reminder, int]:
+        """Those that this board has yet to bring, and when."""
+        return self.clock.reminders if self.clock and self.on_turn in self.readers else {}
 
     @property
     def challenged(self) -> Player:

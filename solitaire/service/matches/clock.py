@@ -33,6 +33,7 @@ class Timer:
     pinged: bool = False
     warned: bool = False
     unwarnable: bool = False  # the warning can't be delivered, so the deadline can't be enforced
+    is_silent: bool = False  # only the board itself warns of a forfeit
     best: int = 0  # the most progress shown this turn: undo and redo can't win time
     missed: list[int] = field(default_factory=lambda: [0, 0])
     missed_in_a_row: list[int] = field(default_factory=lambda: [0, 0])
@@ -75,7 +76,7 @@ class Timer:
 
     def reminders(self, game: Game) -> dict[Reminder, int]:
         """What the seat on turn has yet to be told this turn, and when."""
-        if game.status != "running" or self.warned:
+        if game.status != "running" or self.warned or self.is_silent:
             return {}
         if game.shard_key is None:  # outside chat, where the table itself warns of a forfeit
             return {}

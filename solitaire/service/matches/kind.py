@@ -39,8 +39,8 @@ class Match(Kind):
         commands.Restart: Refusal.NO_RESTART_IN_MATCH,
         commands.Rewind: Refusal.NO_WINNABLE_KNOWN,
     }
-    sequel = "rematch"
-    stays_in_channel = True
+    sequel: ClassVar[str | None] = "rematch"
+    stays_in_channel: ClassVar[bool] = True
     draw_ends_turn = True
 
     terms: Terms = field(default_factory=Terms)

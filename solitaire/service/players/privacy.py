@@ -16,6 +16,7 @@ from solitaire.service.games.model import Change, Game
 from solitaire.service.games.views import view_for
 from solitaire.service.players.model import ANYONE
 from solitaire.service.races.upkeep import leave_races
+from solitaire.service.tournaments.upkeep import leave_tournaments
 
 _ALL = 100_000
 
@@ -77,6 +78,7 @@ async def erase(service: Service, player_id: int) -> list[Address]:
             kind_of(game).abandon(change := Change(game, now), game.own_seat(player_id))
             if change.events:
                 await save(tables, change)
+        await leave_tournaments(tables, player_id, now)
         await keep_attempts_spent(tables, player_id, day_of(now), salt)
         await tables.players.erase(player_id)
     return [*addresses.values(), *cards]

@@ -1,9 +1,11 @@
-"""The computer's moves in a simultaneous game. The game's timer calls for each."""
+"""The computer in a race. In a simultaneous game, the game's timer calls for each of its moves."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
 from random import Random
 
+from solitaire.rules.deals import Deal
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.violations import RuleError
 from solitaire.service.context import Service
@@ -13,10 +15,22 @@ from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.steps import Step
 from solitaire.service.players.model import RACERS
+from solitaire.service.races.clock import Run
 from solitaire.service.races.kind import InRace
 from solitaire.solver.players import racer
 
 _LATE = 1000  # milliseconds that a computer may make up: timers come once a second
+
+
+async def played_out(service: Service, deal: Deal, seconds: int, speed: racer.Speed) -> Run:
+    """On a deal of its own nobody affects a computer, so its whole run is played beforehand."""
+    search = service.workers.search
+    played = await search.run(racer.attempt, deal, speed, seconds, secrets.randbits(60))
+    run = Run("computer", [], played.home, [round(1000 * at) for at in played.reached])
+    if played.stopped < seconds:
+        run.end = "cleared" if played.home == deal.variant.cards else "resigned"
+        run.stopped = round(1000 * played.stopped)
+    return run
 
 
 def seats_of(game: Game) -> list[int]:

@@ -59,7 +59,7 @@ async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterat
         race = await tables.races.get(race_id, lock=True)
     if race is None:
         raise RefusedError(Refusal.NO_SUCH_RACE)
-    games = await tables.games.several(race.game_ids)
+    games, was_over = await tables.games.several(race.game_ids), race.status == "over"
     held = Held(
         tables, race, [Change(game, int(instant.wall), effect="none") for game in games], instant
     )
@@ -73,6 +73,8 @@ async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterat
     race.revision += 1
     race.wake_at = _falls_due_at(held)
     await tables.races.save(race, held.now)
+    if race.particulars.source and race.status == "over" and not was_over:
+        await tables.games.tell_owner(race.particulars.source, held.now)
 
 
 def catch_up(race: Race, games: Sequence[Game]) -> None:
@@ -83,10 +85,10 @@ def catch_up(race: Race, games: Sequence[Game]) -> None:
             entry.run = runs[entry.game_id][entry.seat]
 
 
-async def count_down(held: Held) -> None:
+async def count_down(held: Held, seconds: int = COUNTDOWN) -> None:
     """The games exist from now on, with their cards still face down."""
     race, now = held.race, held.now
-    starts_at = now + (COUNTDOWN_AT_THE_TABLE if race.channel_id is None else COUNTDOWN)
+    starts_at = now + (COUNTDOWN_AT_THE_TABLE if race.channel_id is None else seconds)
     clock = RaceClock(starts_at, starts_at + race.terms.minutes * 60, now)
     race.status, race.particulars.clock = "countdown", clock
     kind: type[InRace]
@@ -149,7 +151,8 @@ def _start(held: Held) -> None:
         kind = InRace.of(change.game)
         steps.deal_out(change, change.game.deal)
         for seat, player in enumerate(change.game.players):
-            if player.kind == "deleted" and change.game.status == "running":  # in the countdown
+            has_gone = player.kind == "deleted" or kind.runs[seat].end  # in the countdown
+            if has_gone and change.game.status == "running":
                 kind.resign(change, seat)
             kind.acted(change, seat, held.instant, None)
 

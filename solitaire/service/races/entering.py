@@ -1,6 +1,5 @@
 """How a race comes about: calling one, joining, leaving, computer rivals, and Start."""
 
-import secrets
 from collections.abc import Sequence
 
 from solitaire.rules.deals import Deal
@@ -12,6 +11,7 @@ from solitaire.service.games.start import admit
 from solitaire.service.players.model import RACERS, Player, Request
 from solitaire.service.posts.model import Post, PostId
 from solitaire.service.races.clock import Run
+from solitaire.service.races.computers import played_out
 from solitaire.service.races.course import Held, changing, count_down, holding
 from solitaire.service.races.model import (
     LEAST_MINUTES,
@@ -162,19 +162,11 @@ async def drop_computers(service: Service, player_id: int, race_id: int) -> Race
 async def _run_of(
     service: Service, asker: int, deal: Deal | None, terms: Terms, speed: Speed
 ) -> Run:
-    """On a deal of its own nobody affects a computer, so its whole run is played beforehand."""
     if deal is None:
         return Run()
     service.spend(limits.COMPUTERS, asker)
-    seconds = terms.minutes * 60
     async with service.turn_of(asker):
-        search = service.workers.search
-        played = await search.run(racer.attempt, deal, speed, seconds, secrets.randbits(60))
-    run = Run("computer", [], played.home, [round(1000 * at) for at in played.reached])
-    if played.stopped < seconds:
-        run.end = "cleared" if played.home == deal.variant.cards else "resigned"
-        run.stopped = round(1000 * played.stopped)
-    return run
+        return await played_out(service, deal, terms.minutes * 60, speed)
 
 
 async def _seat_computer(held: Held, speed: Speed, run: Run) -> None:

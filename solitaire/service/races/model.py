@@ -6,7 +6,7 @@ from typing import Literal
 from solitaire.rules.deals import Deal
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS, Variant
 from solitaire.service.addresses import Address
-from solitaire.service.games.model import End
+from solitaire.service.games.model import End, Source
 from solitaire.service.players.model import Player
 from solitaire.service.posts.model import PostId
 from solitaire.service.races.clock import RaceClock, Run
@@ -67,6 +67,7 @@ class Particulars:
     end: End | None = None
     ended: int = 0  # an offset
     unrated: Unrated | None = None
+    source: Source | None = None  # told in the commit that ends the race
 
 
 @dataclass
@@ -89,6 +90,11 @@ class Race:
         if self.channel_id is None:
             return None
         return Address(self.guild_id, self.channel_id, self.message_id, self.visited)
+
+    @property
+    def has_card(self) -> bool:
+        """One that has a source leaves its channel free for another."""
+        return self.channel_id is not None and self.particulars.source is None
 
     @property
     def shard_key(self) -> int | None:

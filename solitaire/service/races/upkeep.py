@@ -6,7 +6,7 @@ from solitaire.service.addresses import Shards
 from solitaire.service.context import Service
 from solitaire.service.instants import Instant
 from solitaire.service.ports import Tables
-from solitaire.service.races.course import COUNTDOWN, changing, holding, pass_on_the_clock
+from solitaire.service.races.course import COUNTDOWN, Held, changing, holding, pass_on_the_clock
 from solitaire.service.races.entering import OPEN_FOR, withdraw
 from solitaire.service.races.kind import InRace
 
@@ -64,14 +64,18 @@ async def leave_races(tables: Tables, player_id: int, instant: Instant) -> None:
         async with holding(tables, race_id, instant) as held:
             if held.race.status == "open":
                 withdraw(held.race, player_id)
-            for change in held.changes:
-                game, seat = change.game, change.game.seat_of(player_id)
-                if seat is None:
-                    continue
-                kind = InRace.of(game)
-                if game.status == "countdown":
-                    run, change.effect = kind.runs[seat], "quiet"
-                    run.end, run.stopped = "resigned", 0
-                elif game.seats[seat].status == "playing":
-                    kind.resign(change, seat)
-                    kind.acted(change, seat, instant, None)
+            resign_from(held, player_id)
+
+
+def resign_from(held: Held, player_id: int) -> None:
+    for change in held.changes:
+        game, seat = change.game, change.game.seat_of(player_id)
+        if seat is None:
+            continue
+        kind = InRace.of(game)
+        if game.status == "countdown":
+            run, change.effect = kind.runs[seat], "quiet"
+            run.end, run.stopped = "resigned", 0
+        elif game.seats[seat].status == "playing":
+            kind.resign(change, seat)
+            kind.acted(change, seat, held.instant, None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
-from solitaire.service.games.model import End
+from solitaire.service.games.model import End, Source
 from solitaire.service.instants import Instant
 from solitaire.service.players.model import RACERS, Player
 from solitaire.service.races.course import catch_up
@@ -28,6 +28,7 @@ class RaceView:
     end: End | None
     unrated: Unrated | None
     entrants: list[Player]  # in the order of joining
+    source: Source | None
 
     @property
     def has_computers(self) -> bool:
@@ -63,6 +64,7 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
         race.particulars.end,
         race.particulars.unrated,
         [entry.player for entry in race.entries],
+        race.particulars.source,
     )
 
 

@@ -1,0 +1,98 @@
+"""Reading a tournament, the one way to write one, and how it ends."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from solitaire.service import limits
+from solitaire.service.context import Service
+from solitaire.service.errors import Refusal, RefusedError
+from solitaire.service.ports import Tables
+from solitaire.service.tournaments.model import (
+    BREAK,
+    LONGEST_PAUSE,
+    Appointment,
+    Ending,
+    Particulars,
+    Tournament,
+)
+
+_EMPTY_WEEKS = 3  # in a row, after which a weekly one is given up
+
+
+async def get(service: Service, tournament_id: int) -> Tournament:
+    async with service.store.read() as tables:
+        return _found(await tables.tournaments.get(tournament_id))
+
+
+async def locked(tables: Tables, tournament_id: int) -> Tournament:
+    return _found(await tables.tournaments.get(tournament_id, lock=True))
+
+
+def _found(tournament: Tournament | None) -> Tournament:
+    if tournament is None:
+        raise RefusedError(Refusal.NO_SUCH_TOURNAMENT)
+    return tournament
+
+
+@asynccontextmanager
+async def changing(service: Service, tournament_id: int) -> AsyncIterator[Tournament]:
+    async with service.store.write() as tables:
+        yield (tournament := await locked(tables, tournament_id))
+        await save(tables, tournament, service.now())
+
+
+async def save(tables: Tables, tournament: Tournament, now: int) -> None:
+    """A timer that is due stays so: a game may have set it, and only `wake` reads results."""
+    particulars, due = tournament.particulars, tournament.wake_at
+    has_just_ended = due is not None and not tournament.is_live
+    if not tournament.is_live:
+        tournament.wake_at = None
+    elif due is None or due > now:
+        tournament.wake_at = particulars.deadline
+    sequel = _next_weeks(tournament, now) if has_just_ended else None
+    particulars.next_id = sequel.id if sequel else particulars.next_id
+    tournament.revision += 1
+    await tables.tournaments.save(tournament, now)
+    if sequel:  # in the place that has just come free
+        await tables.tournaments.add(sequel, limits.TOURNAMENTS)
+
+
+def set_deadline(tournament: Tournament, deadline: int, now: int) -> None:
+    tournament.particulars.deadline, tournament.particulars.counted_from = deadline, now
+
+
+def take_a_break(tournament: Tournament, now: int, seconds: int = BREAK) -> None:
+    tournament.status = "break"
+    set_deadline(
+        tournament, now + (LONGEST_PAUSE if tournament.particulars.paused else seconds), now
+    )
+
+
+def end(tournament: Tournament, why: Ending) -> None:
+    """A round that is under way counts for nothing. Its games may still be played out."""
+    for fixture in tournament.rounds[-1] if tournament.status == "playing" else ():
+        fixture.is_over, fixture.ruling = True, None
+        for seat in fixture.seats:
+            seat.place = None
+    has_results = any(not fixture.is_void for fixture in tournament.fixtures())
+    tournament.status = "over" if has_results else "called off"
+    tournament.particulars.ending = why
+
+
+def _next_weeks(tournament: Tournament, now: int) -> Tournament | None:
+    """At the same time by the server's clocks, whatever summer time does."""
+    last = tournament.particulars.appointment
+    if last is None or not last.weekly:
+        return None
+    empty = last.empty_weeks + 1 if tournament.status == "called off" else 0
+    if empty >= _EMPTY_WEEKS:
+        return None
+    start = datetime.fromtimestamp(last.at, ZoneInfo(last.zone)) + timedelta(weeks=1)
+    while start.timestamp() <= now:
+        start += timedelta(weeks=1)
+    at = int(start.timestamp())
+    particulars = Particulars(tournament.terms, at, now, Appointment(at, last.zone, True, empty))
+    address, its_id = tournament.address._replace(message_id=None), tournament.id_for("next week")
+    return Tournament(its_id, "open", address, tournament.caller, now, [], particulars, wake_at=at)
