@@ -318,6 +318,7 @@ tallies = Table(
     _key("key", Text),
     *_required(Integer, "played", "won", "drawn", "best_home"),
     Column("best_moves", Integer),
+    Column("best_seconds", Integer),
 )
 
 # Solo deals that a player has finished, or seen the record of. `deal` is a number or a day.

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bot.web.protocol import Json
 from render.text import names
+from render.text.captions import grade_choices
 from render.text.language import _
 from render.text.offers import label, question
 from render.text.parts import parts
 from solitaire.rules import shortcuts
 from solitaire.rules.moves import pile_code
-from solitaire.service.games.offers import Offer, offers
+from solitaire.service.games.offers import Offer, Offers, offers
 from solitaire.service.games.views import GameView
 
 # The stock is tapped, files are for chat, and the reminder is in the settings.
@@ -17,8 +18,10 @@ _NO_CONTROL = ("draw", "replay", "export", "remind")
 
 
 def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:
-    offered = (offer for name, offer in offers(view).items() if name not in _NO_CONTROL)
-    return [*(_control_for(view, offer, rematch) for offer in offered), *_stock_plays(view)]
+    offered = offers(view)
+    shown = (offer for name, offer in offered.items() if name not in _NO_CONTROL)
+    own = [_control_for(view, offer, rematch) for offer in shown]
+    return [*own, *_new_deals(view, offered), *_stock_plays(view)]
 
 
 def control(name: str, label: str, enabled: bool = True, confirm: str = "", **send: object) -> Json:
@@ -38,7 +41,7 @@ def _control_for(view: GameView, offer: Offer, rematch: GameView | None) -> Json
     if name == "rematch" and rematch and not rematch.is_challenger:
         text = _("Accept the rematch")
         return control(name, text, type="start", kind="accept", game=str(rematch.id))
-    new_deal = {"type": "start", "kind": "solo", "variant": view.variant.key}
+    new_deal = _new_deal(view, view.kind.grade)
     send = {
         "again": new_deal,
         "redeal": {**new_deal, "game": game},
@@ -49,6 +52,24 @@ def _control_for(view: GameView, offer: Offer, rematch: GameView | None) -> Json
     confirm = question(view, name) if offer.asks_first else ""
     laid_out = control(name, label(view, name), offer.enabled, confirm, **send)
     return laid_out | {"pressing": offer.is_pressing}
+
+
+def _new_deal(view: GameView, grade: str) -> Json:
+    return {"type": "start", "kind": "solo", "variant": view.variant.key, "grade": grade}
+
+
+def _new_deals(view: GameView, offered: Offers) -> Iterator[Json]:
+    """Of each grade. A daily is not given up for one, but waits on the start page."""
+    if not view.kind.deals_anew or view.seat is None:
+        return
+    redeal = offered.get("redeal")
+    if not (redeal or "again" in offered):
+        name = "redeal" if view.is_in_play else "again"
+        yield control(name, label(view, name), **_new_deal(view, view.kind.grade))
+    confirm = question(view, "redeal") if redeal and redeal.asks_first else ""
+    given_up = {"game": str(view.id)} if redeal else {}
+    for grade, text in grade_choices().items():
+        yield control("graded", text, True, confirm, **_new_deal(view, grade), **given_up)
 
 
 def _stock_plays(view: GameView) -> Iterator[Json]:

@@ -9,7 +9,7 @@ from solitaire.rules.moves import PILES, parse_move
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.service.games import commands
 from solitaire.service.players.model import Back, Felt
-from solitaire.solver.advice.dealer import DAILY_VARIANTS
+from solitaire.solver.advice.dealer import DAILY_VARIANTS, Grade
 from solitaire.solver.players.opponent import Level
 
 Json = dict[str, Any]
@@ -72,6 +72,7 @@ class Start(Request):
     kind: Literal["solo", "daily", "computer", "rematch", "accept", "race", "again", "practice"]
     variant: str = ""
     level: Level = "hard"
+    grade: Grade | Literal[""] = ""
     game: GameId = "0"
     at: int = Field(default=0, ge=0, lt=2**31)
 
@@ -81,6 +82,12 @@ class Start(Request):
         if self.variant not in known.get(self.kind, ("",)):
             raise ValueError("no such variant")
         return self
+
+
+class Time(Request):
+    type: Literal["time"]
+    game: GameId
+    runs: bool
 
 
 class Room(Request):
@@ -135,5 +142,5 @@ class Settings(Request):
     changes: Choices
 
 
-Message = Hello | Ping | Lobby | Open | Sheet | Start | Room | Command | Settings
+Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | Room | Command | Settings
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

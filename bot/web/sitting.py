@@ -8,7 +8,7 @@ from typing import Any
 from bot.web import calls, protocol, sheets, starting
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
-from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start
+from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start, Time
 from bot.web.screen import Screen
 from bot.web.upkeep import Upkeep
 from render.text.language import language_of, load, speaking
@@ -34,6 +34,7 @@ from solitaire.service.players.preferences import preferences_of, set_preference
 from solitaire.service.races import entering
 from solitaire.service.races.views import own_race
 from solitaire.service.servers import membership
+from solitaire.service.solo.pausing import switch_time
 
 log = logging.getLogger(__name__)
 
@@ -179,6 +180,9 @@ class Sitting:
                 await sheets.send_review(self._service, self._line, viewer, game_id)
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
+            case Time():
+                own = self._service, self._player.id, int(request.game)
+                await self._screen.show(await switch_time(*own, runs=request.runs))
             case Settings():
                 if changes := request.changes.model_dump(exclude_unset=True):
                     await set_preferences(self._service, self._player.id, **changes)

@@ -56,6 +56,7 @@ class Sockets:
         if (sign_in := await sign_ins.session_of(self._service, hello.session)) is None:
             await line.close(protocol.SIGNED_OUT)
             return
+        await sign_ins.renew(self._service, hello.session)
         async with self._attendance.of(line, hello.session, sign_in):
             sitting = Sitting(self._service, line, self._lobby, hello.session, sign_in)
             await sitting.run(hello.language)

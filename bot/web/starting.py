@@ -38,10 +38,11 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
             return await open_daily(service, request, wish.variant, day_of(service.now()))
         case "solo":
             variant = SOLO_VARIANTS[wish.variant]
-            if given_up := int(wish.game):
+            new = await start_solo(service, request, variant, None, private=True, grade=wish.grade)
+            if given_up := int(wish.game):  # only now, so that a refusal costs no game
                 with suppress(StaleError, RuleError):  # by a repeat of this message
                     await execute(service, player, given_up, commands.Resign(), where="table")
-            return (await start_solo(service, request, variant, None, private=True)).id
+            return new.id
         case "computer":
             terms = Terms(level=wish.level)
             return (await challenges.challenge(service, request, Player(COMPUTER), terms)).id

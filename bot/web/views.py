@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.web.controls import controls_of
+from bot.web.figures import figures_of, tiles_of
 from bot.web.protocol import Json
 from render.text import live
 from render.text.board import stock_note
@@ -61,6 +62,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         "notes": texts(notes),
         "hint": view.hint.moves.partition(" ")[0] or None if view.hint else None,
         "clock": _clock(view),
+        "figures": figures_of(view),
         "leg_result": None,
         "result": _result(view),
         "controls": controls_of(view, offer),
@@ -158,9 +160,11 @@ def _is_worth_telling(view: GameView, played: Played) -> bool:
 def _result(view: GameView) -> Json | None:
     if (outcome := view.outcome) is None:
         return None
-    words = words_of(view)
+    words, tiles = words_of(view), tiles_of(view, outcome)
+    in_tiles = words.figure_lines(outcome) if tiles else []
     return {
         "headline": words.poster(outcome).headline,
-        "lines": texts(words.result_lines(outcome)),
+        "lines": texts([one for one in words.result_lines(outcome) if one not in in_tiles]),
+        "figures": tiles,
         "winner": outcome.winner,
     }

@@ -48,15 +48,16 @@ class ResultQueries(Queries):
         return await self._add_if_new(known_deals, row)
 
     async def add_tally(self, player_id: int, tally: Tally) -> None:
-        home, moves = tallies.c.best_home, tallies.c.best_moves
+        home = tallies.c.best_home
         changes = {
             "played": tallies.c.played + tally.played,
             "won": tallies.c.won + tally.won,
             "drawn": tallies.c.drawn + tally.drawn,
             "best_home": case((home > tally.best_home, home), else_=tally.best_home),
         }
-        if tally.best_moves is not None:
-            changes["best_moves"] = case((moves < tally.best_moves, moves), else_=tally.best_moves)
+        for name, new in (("best_moves", tally.best_moves), ("best_seconds", tally.best_seconds)):
+            if new is not None:
+                changes[name] = case((tallies.c[name] < new, tallies.c[name]), else_=new)
         await self._upsert(tallies, {"player_id": player_id, **tally._asdict()}, changes)
 
     async def take_from_tally(self, player_id: int, tally: Tally) -> None:

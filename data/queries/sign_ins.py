@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Row, delete, func, insert, select
+from sqlalchemy import Row, delete, func, insert, select, update
 
 from data.queries.base import Queries
 from data.tables import sign_ins
@@ -59,6 +59,10 @@ class SignInQueries(Queries):
     async def holding(self, digests: Collection[str], now: int) -> set[str]:
         query = select(_row.digest).where(_row.digest.in_(list(digests)), _row.expires_at > now)
         return set((await self._run(query)).scalars())
+
+    async def extend(self, digest: str, now: int, expires_at: int) -> None:
+        query = update(sign_ins).filter_by(digest=digest, is_link=False)
+        await self._run(query.where(_row.expires_at > now).values(expires_at=expires_at))
 
     async def drop(self, digest: str) -> None:
         await self._run(delete(sign_ins).filter_by(digest=digest))

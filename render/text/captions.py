@@ -19,6 +19,12 @@ GRADES = {
 }
 
 
+def grade_choices() -> dict[str, str]:
+    # Translators: A deal of whatever difficulty. About 8 letters.
+    anything = pgettext("grade of a deal", "Any")
+    return {"": anything} | {grade: pgettext(*name) for grade, name in GRADES.items()}
+
+
 def game_name(variant: Variant) -> str:
     return _(variant.name)
 

@@ -31,6 +31,12 @@ def decimal(value: float) -> str:
     return format_decimal(value, locale=current())
 
 
+def duration(seconds: int) -> str:
+    hours, rest = divmod(seconds, 3600)
+    minutes, rest = divmod(rest, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
 def percent(share: float) -> str:
     if current() == ENGLISH:
         return f"{share:.0%}"

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from render.text.account import LOOKS, SETTINGS
+from render.text.captions import grade_choices
 from render.text.language import ENGLISH, N_, _, current, ngettext, plural
 from render.text.names import card_name
 from solitaire.rules.cards import DECK, SUIT_CODES
@@ -14,6 +15,8 @@ _SENTENCES = {
     "enter": N_("Sit down at the table"),
     "link_ready": N_("This link is yours alone, and signs you in once."),
     "signed_out": N_("You are not signed in. Type /table in Discord to get a new link."),
+    "paste_link": N_("Then hold the link's button, copy the link, and paste it here."),
+    "no_link": N_("That is not a link to the table."),
     "sign_out": N_("Sign out"),
     "privacy": N_("Privacy"),
     "terms": N_("Terms"),
@@ -65,6 +68,10 @@ _SENTENCES = {
     "in_settings": N_("You can change that in Settings, under More."),
     "challenged": N_("You are challenged"),
     "help": N_("How to play here"),
+    # Translators: A menu entry: cards of the stock that can be played.
+    "from_stock": N_("Play from the stock"),
+    "new_by_grade": N_("New deal by difficulty"),
+    "time": N_("Time taken"),
     "story": N_("Last moves"),
     "close": N_("Close"),
     "cancel": N_("Cancel"),
@@ -136,6 +143,7 @@ _COUNTED = {
     "covering": plural("{pile}, {count} card face down", "{pile}, {count} cards face down"),
     "under": plural("{card}, under {count} card", "{card}, under {count} cards"),
     "score": plural("{name}: {count} card home", "{name}: {count} cards home"),
+    "moves": plural("{count} move", "{count} moves"),
     "total": plural("{count} in all", "{count} in all"),
 }
 _COLOURS = {
@@ -171,6 +179,7 @@ def page_words() -> dict[str, object]:
         | {
             # Translators: The cloth on the table.
             "felt": _colours(_("Felt"), get_args(Felt)),
+            "grade": {"heading": _("Difficulty"), "labels": grade_choices()},
             "back": _colours(_("Card backs in solo games"), get_args(Back)),
         },
     }

@@ -65,7 +65,7 @@ _STORED = (
     ),
     (
         N_("At the live table: a hash of each link and sign-in, with your id, name and server"),
-        N_("to let you in; a link goes after 10 minutes, a sign-in after 7 days"),
+        N_("to let you in; a link goes after 10 minutes, a sign-in after 7 days unused"),
     ),
     (
         N_("If you ran `/setup`: your id, with the channel, hour and time zone"),

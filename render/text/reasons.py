@@ -163,6 +163,10 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NOTHING_TO_REDO: N_("There is nothing to redo."),
     Refusal.NO_RESTART_IN_MATCH: N_("A match can't be restarted."),
     Refusal.AT_THE_START: N_("This game is at its start."),
+    Refusal.NO_DEAL_OF_THE_GRADE: N_("I found no deal of that difficulty in time. Try again."),
+    Refusal.NUMBER_AND_GRADE: N_(
+        "A deal number already decides the cards. Give a number or a difficulty, not both."
+    ),
     Refusal.NO_WINNABLE_KNOWN: N_(
         "No earlier position is known to be winnable. Ask for a hint first."
     ),

@@ -30,18 +30,12 @@ def stage_name(stage: Stage) -> str:
     return pgettext(*_STAGES[stage])
 
 
-def duration(seconds: int) -> str:
-    hours, rest = divmod(seconds, 3600)
-    minutes, rest = divmod(rest, 60)
-    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
-
-
 def _is_won(view: GameView) -> bool:
     return view.position.result is not None
 
 
 def _time(score: Score) -> str:
-    return "" if score.seconds is None else f"⏱️ {duration(score.seconds)}"
+    return "" if score.seconds is None else f"⏱️ {formats.duration(score.seconds)}"
 
 
 def _against_par(view: GameView, score: Score) -> str:
@@ -74,6 +68,10 @@ def _streak(score: Score) -> str:
     return text.format(count=score.streak) if score.streak else ""
 
 
+def time_and_par(view: GameView, score: Score) -> str:
+    return dotted(_time(score), _against_par(view, score))
+
+
 def result_lines(view: GameView, score: Score) -> list[str]:
     place = (
         _("Place {place} of {players} in the server so far")
@@ -81,7 +79,7 @@ def result_lines(view: GameView, score: Score) -> list[str]:
         else _("Place {place} of {players} overall so far")
     )
     return [
-        dotted(_time(score), _against_par(view, score)),
+        time_and_par(view, score),
         _place(view, score, place),
         _streak(score),
         small(_("Par is the fewest moves that my solver needed. Draws don't count.")),
@@ -91,7 +89,9 @@ def result_lines(view: GameView, score: Score) -> list[str]:
 def figures(view: GameView, score: Score) -> list[tuple[str, str]]:
     """For the foot of a picture: each label with its value."""
     found = (
-        [] if score.seconds is None else [(pgettext("time taken", "Time"), duration(score.seconds))]
+        []
+        if score.seconds is None
+        else [(pgettext("time taken", "Time"), formats.duration(score.seconds))]
     )
     found.append((_("Moves / par"), f"{view.line.card_moves} / {score.par}"))
     if score.place is not None:

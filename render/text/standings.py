@@ -182,6 +182,8 @@ def _tally(tally: Tally) -> str:
         # Translators: Their best result: the fewest moves in a win.
         text = ngettext("best {count} move", "best {count} moves", tally.best_moves)
         best = text.format(count=formats.number(tally.best_moves))
+        if tally.best_seconds is not None:
+            best = dotted(best, f"⏱️ {formats.duration(tally.best_seconds)}")
     return dotted(_("{game}: {record}").format(game=name, record=record), best)
 
 

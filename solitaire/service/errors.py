@@ -30,6 +30,8 @@ class Refusal(StrEnum):
     NO_RESTART_IN_MATCH = auto()
     AT_THE_START = auto()
     NO_WINNABLE_KNOWN = auto()
+    NO_DEAL_OF_THE_GRADE = auto()
+    NUMBER_AND_GRADE = auto()
     NO_HINTS_IN_MATCH = auto()
     NO_HINT_TO_PLAY = auto()
 

@@ -36,6 +36,17 @@ MISFITS = """() => {
 TWO_FRAMES = "() => new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
 
 
+async def show_page(table, is_shown):
+    """A headless browser never hides one by itself."""
+    await table.page.evaluate(
+        """isShown => {
+            Object.defineProperty(document, 'hidden', { value: !isShown, configurable: true });
+            document.dispatchEvent(new Event('visibilitychange'));
+        }""",
+        is_shown,
+    )
+
+
 async def check_fit(table, game):
     await table.page.evaluate("game => sessionStorage.setItem('game', game)", str(game))
     await table.page.reload()

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from playwright.async_api import expect
 
 from solitaire.service.players.preferences import set_preferences
+from tests.browser.looking import show_page
 from tests.support.service import ANN, BEN, draw
 
 BOARD = "1: (KD) 8H 7C | 2: 9S | 4: (2D) AS | 5: 4D | stock: 5C 6H QS"
@@ -23,10 +24,6 @@ LISTEN = """window.heard = [];
         rustle.call(this, at);
     };
     navigator.vibrate = pattern => felt.push(pattern);"""
-SHOW = """isShown => {
-    Object.defineProperty(document, 'hidden', { value: !isShown, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-}"""
 WRONG, YOUR_TURN, HURRY, WIN = 220, 659, 988, 1319  # a tone of each
 
 pytestmark = pytest.mark.slow
@@ -94,11 +91,11 @@ async def test_a_hidden_page_notifies_of_a_turn_if_the_player_has_asked(room):
             await table.press("Close")
         await table.keys("d")
         await expect(table.page).not_to_have_title(re.compile("Your turn"))
-        await table.page.evaluate(SHOW, False)
+        await show_page(table, False)
         await draw(room.service, await room.view(game, BEN))
         await expect(table.page).to_have_title(re.compile("Your turn"))
         if not asks:
-            await table.page.evaluate(SHOW, True)
+            await show_page(table, True)
     await table.page.wait_for_function("() => notified.length")
     assert await table.page.evaluate("() => notified") == ["Your turn"]
 
@@ -149,3 +146,16 @@ async def test_the_page_says_that_it_loads_before_its_script_has_come(room):
     await table.page.goto(room.site.url, wait_until="commit")
     await expect(table.page.get_by_text("Loading…")).to_be_visible()
     await expect(table.page.get_by_role("button")).to_have_count(0)
+
+
+async def test_on_a_home_screen_a_link_is_pasted(room):
+    table = await room.blank()
+    await table.page.add_init_script(
+        "const real = matchMedia; matchMedia = one => real(one.replace('standalone', 'browser'))"
+    )
+    await table.page.goto(room.site.url)
+    await table.page.get_by_role("textbox").fill("hello")
+    await expect(table.page.get_by_text("not a link to the table")).to_be_visible()
+    await table.page.get_by_role("textbox").fill(f" <{await room.site.link(ANN)}>")
+    await table.press("Sit down at the table")
+    await expect(table.page.locator("#lobby")).to_be_visible()

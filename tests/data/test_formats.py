@@ -29,6 +29,8 @@ def expected(name):
             player["stats"][4] = None
         if int(name) < 10:  # only a hint made a win assisted
             player["stats"][1] = [[*one, one[4] and one[5] > 0] for one in player["stats"][1]]
+        if int(name) < 16:  # no time was kept
+            player["stats"][0] = [[*one, None] for one in player["stats"][0]]
     if int(name) < 12:  # each race's card has become a post
         then["rows"]["posts"] = then["rows"]["posts"] + then["rows"].get("contests", 0)
     return then

@@ -52,6 +52,14 @@ async def test_tokens_are_stored_hashed_expire_and_do_not_stand_in_for_each_othe
     assert (await all_rows(site.service.store))["sign_ins"] == []
 
 
+async def test_a_sign_in_is_renewed_by_use(site):
+    session, day = await site.session(ANN), 24 * 3600
+    for days, is_in in ((6, True), (12, True), (19, False)):
+        site.service.clock = lambda days=days: MONDAY_NOON + days * day
+        welcome = (await Socket.connect(site.http, site.url, session)).welcome
+        assert (welcome != 4401) == is_in
+
+
 @pytest.fixture(autouse=True)
 def recheck(monkeypatch, request):
     monkeypatch.setattr(attendance, "RECHECK_SECONDS", getattr(request, "param", 0.05))

@@ -14,6 +14,12 @@ from solitaire.service.games.commands import Resign
 from solitaire.service.games.queries import just_dealt
 from solitaire.service.servers.settings import settings_of
 from solitaire.service.solo.start import start_solo
+from solitaire.solver.advice.dealer import Grade
+
+# Translators: The choices of how hard a deal is.
+_GRADES = [
+    app_commands.Choice(name=name, value=name) for name in (N_("easy"), N_("medium"), N_("hard"))
+]
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -29,21 +35,30 @@ def game_choices(*variants: Variant) -> list[app_commands.Choice[str]]:
 @app_commands.describe(
     game=N_("Which game (default: Double Solitaire)"),
     deal=N_("A deal number, to play the same cards as someone else"),
+    difficulty=N_("A winnable deal of this grade (default: of any)"),
     private=N_("Only you see the board (default: as this server has chosen)"),
 )
-@app_commands.choices(game=game_choices(*SOLO_VARIANTS.values()))
+@app_commands.choices(game=game_choices(*SOLO_VARIANTS.values()), difficulty=_GRADES)
 async def play(
-    ctx: Context, game: str = "double", deal: str | None = None, private: bool | None = None
+    ctx: Context,
+    game: str = "double",
+    deal: str | None = None,
+    private: bool | None = None,
+    difficulty: Grade | None = None,
 ) -> None:
     if private is None:
         private = (await settings_of(ctx.service, ctx.guild_id)).private
     number = None if deal is None else parse_deal_number(deal)
-    await _start(ctx, SOLO_VARIANTS[game], number, private=private)
+    await _start(ctx, SOLO_VARIANTS[game], number, difficulty or "", private=private)
 
 
-async def _start(ctx: Context, variant: Variant, number: int | None, *, private: bool) -> None:
+async def _start(
+    ctx: Context, variant: Variant, number: int | None, grade: str, *, private: bool
+) -> None:
     async with ctx.boards.lock(ctx.request.id):
-        view = await start_solo(ctx.service, ctx.request, variant, number, private=private)
+        view = await start_solo(
+            ctx.service, ctx.request, variant, number, private=private, grade=grade
+        )
         await ctx.show(view, anew=True)
 
 
@@ -53,7 +68,7 @@ async def play_again(ctx: Context, game_id: int) -> None:
     if (twin := await just_dealt(ctx.service, ctx.request, old)) and twin.address:
         await ctx.reply.say(Notice.NEW_GAME_IS_HERE.text(link=jump_url(twin.address)))
     else:
-        await _start(ctx, old.variant, None, private=old.private)
+        await _start(ctx, old.variant, None, old.kind.grade, private=old.private)
 
 
 async def give_up_and_deal(ctx: Context, game_id: int) -> None:
@@ -62,4 +77,4 @@ async def give_up_and_deal(ctx: Context, game_id: int) -> None:
         return
     old = await ctx.execute(game_id, Resign())
     await ctx.show(old)
-    await _start(ctx, old.variant, None, private=old.private)
+    await _start(ctx, old.variant, None, old.kind.grade, private=old.private)

@@ -2,7 +2,7 @@
 
 import { byId, write } from "./dom.js";
 import { play } from "./sound.js";
-import { showTicking } from "./ticking.js";
+import { minutes, showTicking } from "./ticking.js";
 import { say } from "./words.js";
 
 /** @import {View} from "./types.js" */
@@ -39,7 +39,7 @@ export function showClock(view) {
 
 /** @param {number} seconds */
 function duration(seconds) {
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  if (seconds < 3600) return minutes(seconds);
   const unit = /** @type {const} */ ({ style: "unit", unit: "hour", unitDisplay: "narrow" });
   return Math.round(seconds / 3600).toLocaleString(document.documentElement.lang, unit);
 }

@@ -2,6 +2,7 @@
 
 import { choice, confirmFirst, openDialog, openHelp, paragraphs } from "./dialogs.js";
 import { button, byId, icon, iconButton, make } from "./dom.js";
+import { resultFigures } from "./figures.js";
 import { toast } from "./notices.js";
 import { raceResult } from "./race.js";
 import { say, spell } from "./words.js";
@@ -15,11 +16,12 @@ import { say, spell } from "./words.js";
  * @property {() => void} settings
  */
 
-const ON_BAR = ["undo", "redo", "hint", "follow", "home"];
+const ON_BAR = ["undo", "redo", "hint", "follow", "home", "restart", "redeal"];
 const ANSWERS = ["count", "play-on"];
 const WHEN_NOT = [...ON_BAR, ...ANSWERS];
 // An offer to count moves no button that a thumb may be on its way to.
 const WHEN_ASKED = ["undo", "play-on", "home", "count"];
+const FOLDED = { stock: "from_stock", graded: "new_by_grade" };
 const LEADING = ["accept", "rematch", "again", "share"];
 
 export class Controls {
@@ -45,28 +47,37 @@ export class Controls {
     this.#view = view;
     const bar = byId("controls");
     const named = (/** @type {string} */ name) => view.controls.filter((one) => one.name === name);
-    const isAsked = named("play-on").length > 0;
     const shown = (ANSWERS.flatMap(named).length > 1 ? WHEN_ASKED : WHEN_NOT).flatMap(named);
-    /** @type {[string, string, boolean][]} */
-    const tools = shown.map(({ name, label, enabled }) => [name, label, enabled]);
+    /** @type {[string, string, boolean, boolean?][]} */
+    const tools = shown.map((one) => [one.name, one.label, one.enabled, one.pressing]);
     if (view.result) tools.push(["result", say("result"), true]);
     tools.push(["more", say("more"), true]);
     // The buttons are kept, as a view may come between a press and its release.
     while (bar.children.length > tools.length) bar.lastElementChild?.remove();
-    for (const [i, [name, label, enabled]] of tools.entries()) {
+    for (const [i, [name, label, enabled, pressing]] of tools.entries()) {
       const tool = /** @type {HTMLElement} */ (bar.children[i] ?? bar.appendChild(this.#tool()));
       if (tool.dataset.control !== name || tool.textContent !== label) {
         tool.replaceChildren(icon(name), make("span", "", label));
       }
       tool.dataset.control = name;
       tool.setAttribute("aria-disabled", String(!enabled));
-      tool.classList.toggle("urgent", isAsked && ANSWERS.includes(name));
+      tool.classList.toggle("urgent", Boolean(pressing));
     }
+    this.#showWayBack(named("rewind")[0]);
     if (view.status === "running") this.hidePanel();
     const asked = this.#asked;
     if (asked && spell(this.#current(asked.control)?.confirm) !== spell(asked.control.confirm)) {
       asked.takeBack();
     }
+  }
+
+  /** @param {Control | undefined} control */
+  #showWayBack(control) {
+    const strip = byId("way-back");
+    if (control && strip.textContent !== control.label) {
+      strip.replaceChildren(button("primary", () => this.use("rewind"), control.label));
+    }
+    if (strip.hidden === Boolean(control)) strip.hidden = !control;
   }
 
   /** A menu or a question may have stood open while the game went on. @param {Control} control */
@@ -103,7 +114,17 @@ export class Controls {
   #openMenu() {
     const controls = this.#view?.controls ?? [];
     const rest = controls.filter(({ name, enabled }) => enabled && !ON_BAR.includes(name));
-    const ofGame = rest.map((control) => choice(control.label, () => this.#run(control)));
+    const choices = (/** @type {(name: string) => boolean} */ isWanted) =>
+      rest
+        .filter(({ name }) => isWanted(name))
+        .map((one) => choice(one.label, () => this.#run(one)));
+    // These can be many, and would push the rest out of sight.
+    const folded = Object.entries(FOLDED).flatMap(([name, key]) => {
+      const list = choices((other) => other === name);
+      const open = () => openDialog(say(key), make("div", "menu", ...list));
+      return list.length ? [choice(`${say(key)}…`, open)] : [];
+    });
+    const ofGame = [...folded, ...choices((name) => !(name in FOLDED))];
     const always = [
       choice(say("story"), () => this.#openStory()),
       choice(say("settings"), this.#actions.settings),
@@ -131,7 +152,7 @@ export class Controls {
     const isCountdown = view.status === "countdown";
     const title = view.result?.headline ?? (isCountdown ? say("get_ready") : spell(view.heading));
     const close = iconButton("close", say("close"), () => this.hidePanel());
-    const offered = view.controls.filter(({ enabled }) => enabled);
+    const offered = view.controls.filter(({ name, enabled }) => enabled && !(name in FOLDED));
     const leading = offered.find(({ name }) => LEADING.includes(name));
     const answers = offered.map((control) =>
       button(control === leading ? "primary" : "plain", () => this.#run(control), control.label),
@@ -140,6 +161,7 @@ export class Controls {
     /** @type {Element[]} */
     const lines = paragraphs([...(view.result?.lines ?? []), ...view.notes]);
     if (isCountdown) lines.unshift(make("div", "countdown", "\u00a0"));
+    lines.splice(1, 0, ...resultFigures(view.result?.figures));
     if (view.result?.racers?.length) lines.splice(1, 0, ...raceResult(view.result.racers));
     panel.replaceChildren(
       make("div", "head", make("h2", "", title), view.result ? close : ""),

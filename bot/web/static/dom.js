@@ -14,6 +14,8 @@ const ICONS = {
   lobby: "m15 5-7 7 7 7",
   close: "M6 6l12 12M18 6 6 18",
   again: "M19 8a8 8 0 1 0 1 5m0-10v5h-5",
+  restart: "M5 8a8 8 0 1 1-1 5m0-10v5h5",
+  redeal: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2m5 6v6m-3-3h6",
   result: "M8 4h8v6a4 4 0 0 1-8 0zm0 2H4c0 4 2 5 4 5m8-5h4c0 4-2 5-4 5m-4 3v6m-4 0h8",
   count: "M7 5v14m5-14v14m5-14v14M4 16l16-8",
   "play-on": "M7 4v16l13-8z",

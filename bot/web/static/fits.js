@@ -5,7 +5,7 @@ import { homeOf, isColumn, nameOf, rankOf } from "./piles.js";
 /** @import {Grip, Piles, Variant} from "./types.js" */
 
 /** @param {string} card */
-export const isRed = (card) => "HD".includes(card[1]);
+const isRed = (card) => "HD".includes(card[1]);
 
 /** Nothing is known to build on a card that has yet to be turned over. */
 export function buildsOn(/** @type {string | null} */ card, /** @type {string | null} */ lower) {

@@ -11,7 +11,7 @@ import { adopt, keepPreferencesBy } from "./preferences.js";
 import { showProgress, showRoom } from "./race.js";
 import { Sheets } from "./review.js";
 import { openSettings } from "./settings.js";
-import { forget, isReturning, meta, signIn } from "./signin.js";
+import { forget, isReturning, meta, showSignedOut, signIn } from "./signin.js";
 import { Table } from "./table.js";
 import { guardTaps } from "./taps.js";
 import { say, spell, useClock, useWords } from "./words.js";
@@ -191,7 +191,7 @@ class App {
     if (state === "signed out") {
       forget(this.#session);
       this.#table.close();
-      showGate(say("signed_out"));
+      showSignedOut();
     } else if (state === "displaced") {
       await showGate(say("displaced"), say("play_here"));
       this.#line.connect();

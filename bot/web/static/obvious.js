@@ -1,7 +1,7 @@
 // Where one tap sends a card: to the one place that is worth going to, if there is just one.
 
-import { buildsOn, isRed } from "./fits.js";
-import { isColumn, nameOf, rankOf } from "./piles.js";
+import { buildsOn } from "./fits.js";
+import { homeOf, isColumn, nameOf, seatOf } from "./piles.js";
 
 /** @import {Grip, Piles} from "./types.js" */
 
@@ -20,15 +20,22 @@ export function obviousTarget(piles, seat, grip, targets, mayGoHome) {
   const places = built.length || isAtBottom ? built : columns.slice(0, 1);
   if (!targets.includes("f")) return places.length === 1 ? places[0] : null;
   const isBuilt = isColumn(grip.pile) && buildsOn(grip.card, piles[grip.pile][grip.index - 1]);
-  const gainsNothing = isBuilt || !places.length || !isNeeded(piles, grip.card);
+  const gainsNothing = isBuilt || !places.length || !isNeeded(piles, seat, grip.card);
   return mayGoHome && gainsNothing ? "f" : null;
 }
 
-/** Whether a card that could be built on it is still out. @param {Piles} piles @param {string} card */
-function isNeeded(piles, card) {
-  const lacksIt = (/** @type {string} */ key) =>
-    nameOf(key) === "f" &&
-    isRed(`A${key[0]}`) !== isRed(card) &&
-    piles[key].length < rankOf(card) - 1;
-  return rankOf(card) > 2 && Object.keys(piles).some(lacksIt);
+/**
+ * Whether a card in sight could be built on it, and has nowhere else to go.
+ * @param {Piles} piles @param {number} seat @param {string} card
+ */
+function isNeeded(piles, seat, card) {
+  const own = Object.keys(piles).filter((key) => seatOf(key) === seat);
+  const tops = own.filter(isColumn).map((key) => piles[key].at(-1) ?? null);
+  const hasPlace = (/** @type {string} */ one) =>
+    homeOf(piles, one) || tops.some((top) => top !== card && buildsOn(one, top));
+  return own.some((key) => {
+    const cards = nameOf(key) === "w" ? piles[key].slice(-1) : piles[key];
+    const isLoose = (/** @type {number} */ i) => !buildsOn(cards[i], cards[i - 1]);
+    return cards.some((one, i) => one && buildsOn(one, card) && isLoose(i) && !hasPlace(one));
+  });
 }

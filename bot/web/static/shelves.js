@@ -3,6 +3,7 @@
 import { fan } from "./deck.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { button, make, write } from "./dom.js";
+import { gradePicker, withGrade } from "./grades.js";
 import { spell } from "./words.js";
 
 /** @import {Message, Text} from "./types.js" */
@@ -44,14 +45,16 @@ export class Shelves {
         .filter((shelf) => shelf.within === parent)
         .map(({ name, title, note, small, entries }) => {
           const element = keep(name, () => frame(name, parent ? "h3" : "h2", small));
-          const [heading, about, list] = element.children;
+          const [heading, about] = element.children;
+          const list = /** @type {Element} */ (element.querySelector(".tiles"));
+          const picker = name === "solo" ? [keep(`grades ${title}`, gradePicker)] : [];
           write(heading, title);
           write(about, spell(note));
           const tiles = entries.map((entry) =>
             keep(JSON.stringify([name, entry, spell(entry.detail)]), () => this.#tile(entry)),
           );
           arrange(list, tiles);
-          return arrange(element, [heading, about, list, ...within(name)]);
+          return arrange(element, [heading, about, ...picker, list, ...within(name)]);
         });
     arrange(this.element, within(null));
     if (focused instanceof HTMLElement && !focused.isConnected) this.#refocus(focused.dataset.key);
@@ -79,7 +82,7 @@ export class Shelves {
   #button(classes, { label, send, behind }, ...content) {
     const act = () => {
       closeDialog();
-      if (send) this.#enter(send);
+      if (send) this.#enter(withGrade(send));
       else openDialog(label, make("div", "tiles", ...behind.map((one) => this.#tile(one))));
     };
     const element = button(classes, act, ...content);

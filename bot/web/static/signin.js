@@ -2,6 +2,7 @@
 
 import { placeInAddress, showInAddress } from "./address.js";
 import { activity } from "./frame.js";
+import { linkField } from "./installed.js";
 import { showGate } from "./lobby.js";
 import { say, spell } from "./words.js";
 
@@ -55,9 +56,16 @@ export async function signIn() {
   const earlier = recall("sessionStorage", "session") ?? recall("localStorage", "session");
   if (link) return byLink(link, earlier);
   isReturning = true;
-  if (!earlier) showGate(say("signed_out"));
+  if (!earlier) showSignedOut();
   return earlier;
 }
+
+export function showSignedOut() {
+  showGate(say("signed_out"));
+  offerToPaste();
+}
+
+const offerToPaste = () => document.querySelector("#gate > p")?.after(...linkField());
 
 /** @param {Activity} discord */
 async function byDiscord(discord) {
@@ -87,7 +95,9 @@ async function byLink(/** @type {string} */ link, /** @type {string | null} */ e
     }
     if (response?.status === 401) {
       // A link that is used twice is mostly used by someone who is still signed in.
-      await showGate(spell(answer?.text), earlier ? say("stay") : undefined);
+      const stays = showGate(spell(answer?.text), earlier ? say("stay") : undefined);
+      if (!earlier) offerToPaste();
+      await stays;
       isReturning = true;
       return earlier;
     }

@@ -7,6 +7,7 @@ import { Controls } from "./controls.js";
 import { cueCards, cueNews, cueStart } from "./cues.js";
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { byId, make, stillness } from "./dom.js";
+import { Figures } from "./figures.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
@@ -48,6 +49,7 @@ export class Table {
   #landsAt = 0;
   #pause = 0;
   #controls;
+  #figures;
   #host;
 
   /** @param {Host} host */
@@ -62,6 +64,7 @@ export class Table {
         else toast(say("offline"));
       },
     });
+    this.#figures = new Figures(host.ask);
     followPointer(this.#board, this.#hand);
     this.label();
   }
@@ -103,6 +106,7 @@ export class Table {
     this.#controls.hidePanel();
     clearTimeout(this.#pause);
     showClock(null);
+    this.#figures.close();
     stopCascade();
     closeDialog();
     hideToast();
@@ -204,6 +208,7 @@ export class Table {
     this.#told = view;
     showStatus(view, before);
     this.#controls.show(view);
+    this.#figures.show(view);
     this.#light(isRunning ? view.turn : (view.result?.winner ?? null));
     announceNews(before, view);
     cueNews(before, view);

@@ -6,6 +6,13 @@ import { make, write } from "./dom.js";
 const [WIDTH, HEIGHT] = [96, 32]; // as in page.css
 const SHARPNESS = 3;
 
+/** As 3:05, or 1:03:05. @param {number} seconds */
+export function minutes(seconds) {
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const parts = hours ? [hours, ...rest] : rest;
+  return parts.map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
+}
+
 /** @param {HTMLElement} element @param {string} text */
 export function showTicking(element, text) {
   if (!element.children.length) {

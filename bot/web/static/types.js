@@ -9,7 +9,8 @@
  *   figures: boolean, sound: boolean, vibration: boolean, notify: boolean, felt: string,
  *   back: string}} Settings
  * @typedef {{name: string, label: string, enabled: boolean, confirm: Text | null,
- *   send: Message}} Control
+ *   send: Message, pressing?: boolean}} Control
+ * @typedef {{label: string, value: string, note: string}} Tile
  * @typedef {{seat: number, move: string, cards: string[], turned: string | null,
  *   automatic: boolean, text: string}} Step
  * @typedef {{key: string, name: string, waste: boolean, reserve: boolean, match: boolean,
@@ -47,8 +48,9 @@
  * @property {Text[]} notes
  * @property {string | null} hint
  * @property {{deadline: number, now: number, forfeits: boolean} | null} clock
+ * @property {{seconds: number, runs_for: number | null, moves: number} | null} figures
  * @property {Text[] | null} leg_result
- * @property {{headline: string, lines: Text[], winner: number | null,
+ * @property {{headline: string, lines: Text[], winner: number | null, figures?: Tile[],
  *   racers?: Racer[] | null} | null} result
  * @property {Control[]} controls
  */

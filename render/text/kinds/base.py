@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from render.text import captions, names, status, story
+from render.text.bests import bests_line
 from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
@@ -167,10 +168,20 @@ class Words:
     # When it is over
 
     def result_lines(self, outcome: Outcome) -> list[str]:
+        scores = *self.score_lines(), bests_line(outcome.bests)
+        return [self.heading(), self._verdict(outcome), *scores, small(self._worth())]
+
+    def figure_lines(self, outcome: Outcome) -> list[str]:
+        """Those of them that the live table shows in a way of its own."""
+        return [self._verdict(outcome), self.time_line(), bests_line(outcome.bests)]
+
+    def _verdict(self, outcome: Outcome) -> str:
         line = self.view.line
         effort = names.effort(line.card_moves, line.undos, line.hints)
-        verdict = dotted(bold(_(HEADLINES[outcome.end])), effort)
-        return [self.heading(), verdict, *self.score_lines(), small(self._worth())]
+        return dotted(bold(_(HEADLINES[outcome.end])), effort)
+
+    def time_line(self) -> str:
+        return ""
 
     def score_lines(self) -> list[str]:
         return []

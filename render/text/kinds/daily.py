@@ -46,6 +46,9 @@ class DailyWords(Words):
         secret = small(text.format(when=Moment(closes_at(self.daily.day))))
         return [*super().result_lines(outcome), secret if self.view.why_secret else ""]
 
+    def time_line(self) -> str:
+        return scores.time_and_par(self.view, self.daily.score) if self.daily.score else ""
+
     def score_lines(self) -> list[str]:
         return scores.result_lines(self.view, self.daily.score) if self.daily.score else []
 

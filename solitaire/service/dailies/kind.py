@@ -14,7 +14,7 @@ from solitaire.service.dailies.lines import marks_along
 from solitaire.service.dailies.model import Attempt, Score
 from solitaire.service.errors import Refusal
 from solitaire.service.games import steps
-from solitaire.service.games.kind import Kind
+from solitaire.service.games.kind import Elapsed, Kind
 from solitaire.service.games.model import Change, Event, Game, Status
 from solitaire.service.instants import HOUR
 from solitaire.service.players.model import Player
@@ -29,7 +29,6 @@ class Daily(Solo):
     sequel = "share"
 
     day: date
-    grade: str = ""
     ranked: bool = False
     placed_in: int | None = None  # the server where it was last opened, if not its own
     score: Score | None = None
@@ -62,6 +61,13 @@ class Daily(Solo):
     def further_offers(self, players: Sequence[Player]) -> list[str]:
         has_streak = self.score is not None and self.score.streak > 0
         return ["remind"] * (has_streak and not players[0].preferences.streak_reminder)
+
+    def elapsed(self, dealt_at: int, now: int) -> Elapsed:
+        """Others compare theirs with it, so it never stops."""
+        return Elapsed(max(0, now - dealt_at), None)
+
+    def dealt(self, change: Change) -> None:
+        """It needs no stopwatch."""
 
     def stops_rows(self, now: int) -> bool:
         return self.ranked and now <= closes_at(self.day)

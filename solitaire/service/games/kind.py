@@ -41,11 +41,17 @@ class Recorded(NamedTuple):
     notes: Mapping[str, object]
 
 
+class Elapsed(NamedTuple):
+    seconds: int
+    runs_for: int | None  # more seconds, unless something happens. None if it never stops
+
+
 class Kind(Part, ABC):
     """The defaults are those of a game that one person plays at leisure."""
 
     lacking: ClassVar[Lacking] = {}
     sequel: ClassVar[str | None] = None  # the offer that leads on from its result
+    deals_anew: ClassVar[bool] = False  # its player may want another solo game at any moment
     has_review: ClassVar[bool] = True
     stays_in_channel: ClassVar[bool] = False
     draw_ends_turn: ClassVar[bool] = False
@@ -102,6 +108,15 @@ class Kind(Part, ABC):
     def legs(self) -> int:
         """How many it was to have."""
         return 1
+
+    @property
+    def grade(self) -> str:
+        """How hard its deal is, if that is known."""
+        return ""
+
+    def elapsed(self, dealt_at: int, now: int) -> Elapsed | None:
+        """The time that it has taken, if that is kept."""
+        return None
 
     @property
     def computer_level(self) -> str:
@@ -172,6 +187,10 @@ class Kind(Part, ABC):
 
     def acted(self, change: Change, seat: int, instant: Instant, where: Where | None) -> None:
         """After any command of the seat's."""
+
+    def switch_time(self, now: int, *, runs: bool) -> bool:
+        """Its player has looked away, or is back. False if that makes no difference."""
+        return False
 
     def dealt(self, change: Change) -> None:
         """A line has begun."""

@@ -12,7 +12,7 @@ from solitaire.rules.violations import Reason
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.players.model import COMPUTER, Player
 from solitaire.service.ratings.model import RatingChange, Unrated
-from solitaire.service.results.model import AGAINST_COMPUTER
+from solitaire.service.results.model import AGAINST_COMPUTER, Bests
 from solitaire.solver.advice.review import Findings
 
 Status = Literal["invited", "countdown", "running", "over", "declined", "withdrawn", "expired"]
@@ -103,6 +103,7 @@ class Outcome:
     assisted: bool = False  # see `Game.is_assisted`
     is_friendly: bool = False  # it counted head to head, in a place that has no ratings
     unrated: Unrated | None = None
+    bests: Bests | None = None  # of a solo game that counted
 
 
 class Source(NamedTuple):

@@ -74,8 +74,8 @@ def _ways_back(view: GameView) -> Iterator[Offer]:
         yield Offer("rewind", is_pressing=True)
     may_restart = not view.line.is_at_start
     yield Offer("restart", may_restart, is_pressing=is_lost and may_restart)
-    if is_lost and view.kind.sequel == "again":
-        yield Offer("redeal", asks_first=True, is_pressing=True)
+    if view.kind.sequel == "again":
+        yield Offer("redeal", asks_first=view.line.length > 0, is_pressing=is_lost)
 
 
 def _afterwards(view: GameView, shared: bool) -> Iterator[Offer]:

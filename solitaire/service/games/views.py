@@ -16,7 +16,7 @@ from solitaire.service.addresses import BoardId
 from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.games.commands import Command
-from solitaire.service.games.kind import Kind, kind_of
+from solitaire.service.games.kind import Elapsed, Kind, kind_of
 from solitaire.service.games.model import (
     Clock,
     Game,
@@ -94,6 +94,14 @@ class GameView:
         if self.seat is not None and self.players[self.seat].kind == "guest":
             return False
         return self.status == "over" and self.kind.has_review and not self.why_secret
+
+    @property
+    def elapsed(self) -> Elapsed | None:
+        if self.status != "over":
+            return self.kind.elapsed(self.created_at, self.now)
+        elapsed = self.kind.elapsed(self.created_at, self.updated_at)
+        is_left_lying = self.outcome is not None and self.outcome.end == "timeout"
+        return None if elapsed is None or is_left_lying else elapsed._replace(runs_for=0)
 
     @property
     def assisted(self) -> bool:

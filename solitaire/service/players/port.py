@@ -34,6 +34,9 @@ class SignIns(Protocol):
     async def holding(self, digests: Collection[str], now: int) -> set[str]:
         """Those that are stored and have not expired."""
 
+    async def extend(self, digest: str, now: int, expires_at: int) -> None:
+        """A session that has not expired."""
+
     async def drop(self, digest: str) -> None: ...
 
     async def drop_all(self, player_id: int) -> None: ...

@@ -41,6 +41,16 @@ async def session_of(service: Service, session: str) -> SignIn | None:
         return await tables.sign_ins.session(hashed(session), service.now())
 
 
+async def renew(service: Service, session: str) -> None:
+    """One that is in use lasts its whole time from now. That is written once a day at most."""
+    now, digest = service.now(), hashed(session)
+    async with service.store.read() as tables:
+        is_fresh = await tables.sign_ins.holding([digest], now + SESSION_SECONDS - DAY)
+    if not is_fresh:
+        async with service.store.write() as tables:
+            await tables.sign_ins.extend(digest, now, now + SESSION_SECONDS)
+
+
 async def ended_among(service: Service, sessions: Collection[str]) -> set[str]:
     """Those that no longer hold, for whatever reason."""
     by_digest = {hashed(session): session for session in sessions}

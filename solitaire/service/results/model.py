@@ -25,6 +25,27 @@ class Tally(NamedTuple):
     drawn: int
     best_home: int
     best_moves: int | None  # the fewest in a won solo game
+    best_seconds: int | None = None  # and the shortest time
+
+
+class Bests(NamedTuple):
+    """A player's in one solo game, once a result has been counted."""
+
+    seconds: int | None = None
+    moves: int | None = None
+    is_new_time: bool = False
+    is_new_moves: bool = False
+
+    @classmethod
+    def after(cls, earlier: Tally | None, added: Tally) -> "Bests":
+        seconds, is_new_time = _lower(earlier and earlier.best_seconds, added.best_seconds)
+        moves, is_new_moves = _lower(earlier and earlier.best_moves, added.best_moves)
+        return cls(seconds, moves, is_new_time, is_new_moves)
+
+
+def _lower(old: int | None, new: int | None) -> tuple[int | None, bool]:
+    is_better = new is not None and (old is None or new < old)
+    return new if is_better else old, is_better
 
 
 class Rivalry(NamedTuple):

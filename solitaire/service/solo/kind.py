@@ -8,10 +8,12 @@ from typing import ClassVar
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal
 from solitaire.service.games import commands, steps
-from solitaire.service.games.kind import Kind, Lacking
-from solitaire.service.games.model import Change, Event, Game
+from solitaire.service.games.kind import Elapsed, Kind, Lacking
+from solitaire.service.games.model import Change, Event, Game, Where
+from solitaire.service.instants import Instant
 from solitaire.service.ports import Tables
-from solitaire.service.results.model import Tally
+from solitaire.service.results.model import Bests, Tally
+from solitaire.service.solo.stopwatch import Stopwatch
 
 _FASTEST = 0.25  # seconds a card move, for a win that is not assisted
 
@@ -21,9 +23,12 @@ class Solo(Kind):
     key = "solo"
     lacking: ClassVar[Lacking] = {commands.Count: Refusal.NOTHING_TO_COUNT}
     sequel = "again"
+    deals_anew = True
 
     number: str | None = None  # a race's deal, taken up as practice, has none
     proven: bool = False
+    grade: str = ""
+    stopwatch: Stopwatch | None = None  # None of a game from before time was kept
 
     @property
     def deal_name(self) -> str | None:
@@ -40,6 +45,20 @@ class Solo(Kind):
 
     def as_practice(self) -> Kind:
         return replace(self)
+
+    def elapsed(self, dealt_at: int, now: int) -> Elapsed | None:
+        watch = self.stopwatch
+        return watch and Elapsed(watch.read(now), watch.runs_for(now))
+
+    def switch_time(self, now: int, *, runs: bool) -> bool:
+        self.stopwatch = self.stopwatch and self.stopwatch.switched(now, runs=runs)
+        return self.stopwatch is not None
+
+    def dealt(self, change: Change) -> None:
+        self.stopwatch = Stopwatch(0, change.now)
+
+    def acted(self, change: Change, seat: int, instant: Instant, where: Where | None) -> None:
+        self.switch_time(change.now, runs=True)
 
     def resign(self, change: Change, seat: int) -> None:
         steps.end_by_resignation(change, seat)
@@ -84,5 +103,10 @@ class Solo(Kind):
         won, may_set_best = bool(game.position.result), not (details.line.hints or game.is_assisted)
         best_home = game.position.layout.home if may_set_best else 0
         best_moves = details.line.card_moves if won and may_set_best else None
-        tally = Tally(game.tally_key, 1, int(won), 0, best_home, best_moves)
+        elapsed = self.elapsed(game.created_at, change.now)
+        best_seconds = elapsed.seconds if elapsed and best_moves is not None else None
+        tally = Tally(game.tally_key, 1, int(won), 0, best_home, best_moves, best_seconds)
+        earlier = {one.key: one for one in await tables.results.tallies(game.players[0].id)}
         await tables.results.add_tally(game.players[0].id, tally)
+        assert details.outcome is not None
+        details.outcome.bests = Bests.after(earlier.get(tally.key), tally)

@@ -2,9 +2,10 @@
 
 import datetime
 import hmac
+import time
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solitaire.rules.autoplay import autoplay
 from solitaire.rules.deals import Deal, numbered_deal, seeded_deal
@@ -19,8 +20,14 @@ from solitaire.solver.search.solving import solve
 DAILY_VARIANTS = ("double", "milligan-harp", "klondike")
 
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Monday
+Grade = Literal["easy", "medium", "hard"]
 # The lowest scores of an easy and of a medium deal.
-_GRADES = {"double": (0.7, 0.25), "milligan-harp": (0.6, 0.45), "klondike": (0.7, 0.25)}
+_USUAL_GRADES = (0.7, 0.25)
+_GRADES = {
+    "milligan-harp": (0.6, 0.45),
+    "milligan-yukon": (0.95, 0.8),
+    "miss-milligan": (0.25, 0.21),
+}
 _GAMES = 40
 _TRIAL_GAMES = 6
 _DAILY_NODES = 15_000
@@ -43,18 +50,22 @@ def make_daily(key: str, day: datetime.date, secret: bytes) -> Daily:
     if key not in DAILY_VARIANTS:
         raise ValueError(f"There is no daily deal for {key!r}")
     grade = WEEK[day.weekday()]
-    for attempt in count():
-        seed = hmac.digest(secret, f"{key} {day.isoformat()} {attempt}".encode(), "sha512")
+    attempts = count()
+    while True:
+        seed = hmac.digest(secret, f"{key} {day.isoformat()} {next(attempts)}".encode(), "sha512")
         deal = seeded_deal(SOLO_VARIANTS[key], seed)
-        # A few games rule out most deals of another grade cheaply.
-        if grade_of(key, score_of(deal, _TRIAL_GAMES)) != grade:
-            continue
-        score = score_of(deal)
-        if grade_of(key, score) == grade:
+        if (score := _score_within(deal, grade)) is not None:
             proof = solve(deal.start(), nodes=_DAILY_NODES).moves
             if check_daily(deal, proof):
-                break
-    return Daily(deal, shortest(deal, proof), grade, score)
+                return Daily(deal, shortest(deal, proof), grade, score)
+
+
+def _score_within(deal: Deal, grade: str) -> float | None:
+    """None if the deal has another grade. A few games rule most of those out cheaply."""
+    for games in (_TRIAL_GAMES, _GAMES):
+        if grade_of(deal.variant.key, score := score_of(deal, games)) != grade:
+            return None
+    return score
 
 
 def shortest(deal: Deal, proof: tuple[Move, ...]) -> tuple[Move, ...]:
@@ -86,18 +97,21 @@ def check_daily(deal: Deal, proof: Sequence[Move]) -> bool:
 def score_of(deal: Deal, games: int = _GAMES) -> float:
     """The share of its games that a casual player wins.
 
-    With row deals it hardly ever does, so there it is the share of face-down cards it turns.
+    With row deals it hardly ever does, unless groups may move. There it is the share of
+    face-down cards that it turns, or where there are none, of cards that it gets home.
     """
     start = deal.start()
     player = CasualPlayer(start)
     ends = [player.play(seed) for seed in range(games)]
-    if deal.variant.deals_rows:
+    if not deal.variant.deals_rows or deal.variant.moves_groups:
+        return sum(not left for left, _ in ends) / games
+    if start.layout.face_down:
         return 1 - sum(face_down for _, face_down in ends) / (games * start.layout.face_down)
-    return sum(not left for left, _ in ends) / games
+    return 1 - sum(left for left, _ in ends) / (games * deal.variant.cards)
 
 
 def grade_of(key: str, score: float) -> str:
-    easy, medium = _GRADES[key]
+    easy, medium = _GRADES.get(key, _USUAL_GRADES)
     return "easy" if score >= easy else "medium" if score >= medium else "hard"
 
 
@@ -112,4 +126,16 @@ def winnable_deal(key: str, numbers: Sequence[int]) -> tuple[int, str] | None:
         if solution.verdict == "won":
             return number, write_plan(start, solution.moves)
         left -= solution.nodes
+    return None
+
+
+def graded_deal(key: str, grade: str, first: int, seconds: float) -> tuple[int, str] | None:
+    """Likewise, of that grade, from the number `first` on. None if it takes longer than that."""
+    end = time.monotonic() + seconds
+    for number in count(first):
+        deal = numbered_deal(SOLO_VARIANTS[key], number)
+        if _score_within(deal, grade) is not None and (found := winnable_deal(key, [number])):
+            return found
+        if time.monotonic() > end:
+            break
     return None

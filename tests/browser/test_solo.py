@@ -1,0 +1,47 @@
+"""A solo game at the live table: its time and moves, and the ways to begin again."""
+
+import pytest
+from playwright.async_api import expect
+
+from solitaire.service.players.preferences import set_preferences
+from tests.browser.looking import show_page
+from tests.support.dailies import MONDAY_NOON
+from tests.support.service import ANN
+
+pytestmark = pytest.mark.slow
+
+
+async def test_time_and_moves_show_and_the_time_stops_while_the_page_is_hidden(room):
+    game = await room.solo(board="1: (KS) QS | 2: KH | home: JS QH KD KC | stock:")
+    table = await room.sit(game)
+    figures = table.page.locator("#figures")
+    await expect(figures).to_contain_text("0:01")
+    room.service.clock = lambda: MONDAY_NOON + 65
+    await show_page(table, False)
+    await expect(figures).to_have_text("1:050 moves")
+    room.service.clock = lambda: MONDAY_NOON + 500
+    await show_page(table, True)
+    await table.play("1-f")
+    await expect(table.page.locator("#panel")).to_contain_text("Time1:05🏆 New best")
+
+    await set_preferences(room.service, ANN.id, figures=False)
+    await table.page.reload()
+    await expect(table.page.locator("#panel h2")).to_have_text("Solved!")
+    await expect(table.page.get_by_text("1:05")).to_have_count(0)
+
+
+async def test_restart_new_deal_and_the_way_back_are_at_hand(room):
+    table = await room.sit()
+    await table.page.get_by_label("Easy").check()
+    await table.page.locator("[data-shelf=solo]").get_by_role("button", name="Klondike").tap()
+    await table.settled()
+    heading = table.page.locator("#heading")
+    await expect(heading).to_contain_text("easy")
+    first = await heading.text_content()
+    await table.press("New deal")
+    await expect(heading).not_to_have_text(first)
+    await expect(heading).to_contain_text("easy")
+    await table.settled()
+    await table.play("d")
+    await table.press("Restart")
+    await expect(table.pile("w").locator("[data-card]")).to_have_count(0)
