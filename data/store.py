@@ -22,6 +22,7 @@ from data.queries.races import RaceQueries
 from data.queries.ratings import LedgerQueries, RatingQueries
 from data.queries.results import ResultQueries
 from data.queries.schedules import ScheduleQueries
+from data.queries.seasons import CrownQueries, TitleQueries
 from data.queries.servers import ServerQueries
 from data.queries.sign_ins import SignInQueries
 from data.queries.tournaments import TournamentQueries
@@ -46,6 +47,8 @@ class SqlTables:
         self.dailies = DailyQueries(connection)
         self.posts = PostQueries(connection)
         self.schedules = ScheduleQueries(connection)
+        self.titles = TitleQueries(connection)
+        self.crowns = CrownQueries(connection)
         self.servers = ServerQueries(connection)
         self.sign_ins = SignInQueries(connection)
         self.invitations = InvitationQueries(connection)

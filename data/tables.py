@@ -274,7 +274,39 @@ servers = Table(
     *_required(Boolean, "threads", "private"),
     *_required(Text, "gave_up"),
     Column("language", Text, nullable=False, server_default=""),
+    *(
+        Column(name, BigInteger, nullable=False, server_default="0")
+        for name in ("champion_role", "ping_role", "pinged_at")
+    ),
+    Column("crown_due_at", BigInteger),  # when to see who should have its champion role
+    _index_where_set("crowns_due", "crown_due_at"),
 )
+
+# `id` is a tournament's, or the moment at which a month began.
+titles = Table(
+    "titles",
+    metadata,
+    _key("guild_id"),
+    _key("kind", Text),
+    _key("id"),
+    _key("player_id"),
+    *_required(BigInteger, "at"),
+    *_required(Integer, "wins"),
+    Index("titles_of_player", "player_id"),
+)
+
+# Those whose champion has yet to be found, or found again.
+months = Table(
+    "months",
+    metadata,
+    _key("guild_id"),
+    _key("month", Date),
+    *_required(BigInteger, "due_at"),
+    Index("months_due", "due_at"),
+)
+
+# Whom the bot has given a champion role. To ask Discord takes a privileged intent.
+role_holders = Table("role_holders", metadata, _key("guild_id"), _key("player_id"), _key("role_id"))
 
 posts = Table(
     "posts",

@@ -14,6 +14,7 @@ from bot.chat.api.errors import NoticeError
 from bot.chat.api.patience import refuse_spent_edits
 from bot.chat.features import (
     challenge,
+    champions,
     daily,
     game_picker,
     help,
@@ -26,6 +27,7 @@ from bot.chat.features import (
     records,
     resign,
     review,
+    roles,
     settings,
     setup,
     solo,
@@ -43,6 +45,7 @@ from bot.chat.posting.daily_cards import DailyCards
 from bot.chat.posting.greeting import Greeting
 from bot.chat.posting.posts import Kind, Posts
 from bot.chat.posting.race_cards import race_kinds
+from bot.chat.posting.role_pings import ping_kinds
 from bot.chat.posting.sender import Sender
 from bot.chat.posting.tournament_posts import tournament_kinds
 from bot.chat.registration import register_commands
@@ -57,7 +60,7 @@ log = logging.getLogger(__name__)
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
     *(records, review, standings, help, settings, privacy, setup, moderation, voiding),
-    *(races, tournaments, organising, starters),
+    *(races, tournaments, organising, champions, roles, starters),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -94,6 +97,7 @@ class Client(discord.AutoShardedClient):
         self.posts.kinds[DAILY_CARD] = Kind(cards.draw, cards.tell)
         self.posts.kinds |= race_kinds(service, self.sender.languages)
         self.posts.kinds |= tournament_kinds(service, self.sender)
+        self.posts.kinds |= ping_kinds(service, self.sender)
         self.greeting = Greeting(self, service, self.boards.languages)
         self._router = Router(service, self.boards, self.posts, self.roster, self.boundary)
         self.tree = app_commands.CommandTree(

@@ -14,8 +14,9 @@ from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.results import standings
 from solitaire.service.results.standings import Ratings, Table
+from solitaire.service.seasons.model import Champions
 
-T = TypeVar("T", Table, Ratings)
+T = TypeVar("T", Table, Ratings, Champions)
 
 _UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER = 10004, 10007, 10013
 _GONE = (_UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER, errors.NO_ACCESS)

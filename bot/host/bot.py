@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bot.chat.champion_roles import move_champion_roles
 from bot.chat.client import Client
 from bot.chat.pages.table import Entrance
 from bot.chat.posting.delivery import Delivery
@@ -19,6 +20,7 @@ from solitaire.service.dailies.deals import make_ahead
 from solitaire.service.dailies.schedules import post_due_cards
 from solitaire.service.guests.forgetting import forget_due
 from solitaire.service.players.sign_ins import forget_expired
+from solitaire.service.seasons.months import count_due_months
 from solitaire.service.solo.dealing import make_spare_deal
 
 
@@ -48,6 +50,8 @@ class Bot:
             Job("deadlines", 1, lambda: wake_due_games(service, uptime.steady)),
             Job("tournaments", 1, lambda: wake_due_tournaments(service, uptime.steady)),
             Job("delivery", 1, self.delivery.run),
+            Job("months", 5, lambda: count_due_months(service, uptime.steady)),
+            Job("champion roles", 5, lambda: move_champion_roles(client, service, uptime.steady)),
             Job("daily cards", 5, lambda: post_due_cards(service, uptime.steady)),
             Job("streak reminders", 1, streaks.send_next),
             Job("daily deals", 600, partial(make_ahead, service), is_chore=True),

@@ -22,12 +22,15 @@ from data.tables import (
     players,
     ratings,
     rivalries,
+    role_holders,
     schedules,
     seats,
+    servers,
     sign_ins,
     standings,
     streak_reminders,
     tallies,
+    titles,
 )
 from solitaire.service import topics
 from solitaire.service.dailies.calendar import cards_naming_winner
@@ -37,7 +40,7 @@ from solitaire.service.races.model import RACE_CARD
 
 _PERSONAL = (
     *(players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins),
-    *(streak_reminders, ratings, invitations),
+    *(streak_reminders, titles, ratings, invitations),
 )
 
 
@@ -54,6 +57,7 @@ class PlayerQueries(Queries):
     async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
         owners = [
             *(table.c.player_id for table in (*_PERSONAL, entries, entrants, finishes)),
+            role_holders.c.player_id,
             schedules.c.admin_id,
         ]
         return {
@@ -69,6 +73,11 @@ class PlayerQueries(Queries):
         await self._leave_races(player_id)
         await self._leave_rivalries(player_id)
         await self._leave_posts(player_id)
+        # The bot has to know them for a moment longer, to take a champion role back.
+        crowned = select(role_holders.c.guild_id).filter_by(player_id=player_id)
+        await self._run(
+            update(servers).where(servers.c.guild_id.in_(crowned)).values(crown_due_at=0)
+        )
         own = update(finishes).filter_by(player_id=player_id)
         await self._run(own.values(player_id=DELETED, detached=True))
         await self._run(delete(guests).filter_by(id=player_id))
@@ -122,10 +131,10 @@ class PlayerQueries(Queries):
 
     async def _leave_posts(self, player_id: int) -> None:
         """Have the daily cards that name the player drawn again."""
-        servers = select(members.c.guild_id).where(members.c.player_id == player_id)
+        guild_ids = select(members.c.guild_id).where(members.c.player_id == player_id)
         won = select(attempts.c.day).where(attempts.c.player_id == player_id, attempts.c.won)
         days = {
             day.toordinal() for (one,) in await self._run(won) for day in cards_naming_winner(one)
         }
-        for (guild_id,) in await self._run(servers):
+        for (guild_id,) in await self._run(guild_ids):
             await PostQueries(self._connection).redraw(DAILY_CARD, days, 0, guild_id)

@@ -52,6 +52,7 @@ _STORED = {
     "tallies": N_("Totals for each game"),
     "known_deals": N_("Deals that you have finished or exported"),
     "standings": N_("Places in daily standings"),
+    "titles": N_("Titles"),
     "members": N_("Servers where your name is listed"),
     "ratings": N_("Ratings"),
     "finishes": N_("Results of matches and races"),

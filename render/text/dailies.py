@@ -57,7 +57,7 @@ def section_lines(section: Section) -> list[str]:
     """Short, so that three games fit a phone's screen."""
     table, winners = section.table, section.winners
     lines = [dotted(bold(game_name(section.variant)), grade_name(section.grade))]
-    lines += table_lines(table._replace(rows=table.rows[:_SHORT_TABLE]), wins=False)
+    lines += table_lines(table._replace(rows=table.rows[:_SHORT_TABLE]), wins=False, brief=True)
     if len(table.rows) > _SHORT_TABLE:
         lines.append(small(_("`/leaderboard` has the others.")))
     if winners.rows and winners.rows[0].unaided:

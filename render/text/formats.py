@@ -4,7 +4,7 @@ English is spelt out here, so that it needs no Babel. `strftime` would follow th
 """
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time
 
 from render.text.language import ENGLISH, current
 
@@ -65,6 +65,14 @@ def full_date(day: date) -> str:
 
 def month_name(day: date) -> str:
     return _MONTHS[day.month - 1] if current() == ENGLISH else _date(day, "LLLL")
+
+
+def month_and_year(day: date) -> str:
+    if current() == ENGLISH:
+        return f"{month_name(day)} {day.year}"
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", datetime.combine(day, time()), locale=current())
 
 
 def weekday_initials() -> list[str]:

@@ -41,3 +41,7 @@ def channel(channel_id: int) -> str:
 
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"

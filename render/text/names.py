@@ -108,12 +108,14 @@ def draws(count: int) -> str:
     return ngettext("{count} draw", "{count} draws", count).format(count=formats.number(count))
 
 
-def effort(card_moves: int, undos: int, hints: int) -> str:
-    return dotted(
-        ngettext("{count} hint", "{count} hints", hints).format(count=formats.number(hints)),
-        ngettext("{count} undo", "{count} undos", undos).format(count=formats.number(undos)),
-        moves(card_moves),
-    )
+def effort(card_moves: int, undos: int, hints: int, *, brief: bool = False) -> str:
+    """If `brief`, without what is none."""
+    counts = [
+        (ngettext("{count} hint", "{count} hints", hints), hints),
+        (ngettext("{count} undo", "{count} undos", undos), undos),
+    ]
+    shown = (text.format(count=formats.number(n)) for text, n in counts if n or not brief)
+    return dotted(*shown, moves(card_moves))
 
 
 def card_to(card: Card, target: int) -> str:

@@ -48,6 +48,10 @@ _STORED = (
         N_("for `/stats` and `/leaderboard`"),
     ),
     (
+        N_("Your titles, and whether the bot gave you a server's champion role"),
+        N_("for `/champions`, and to take the role back"),
+    ),
+    (
         N_("The solo deals that you have seen through or exported"),
         N_("to tell practice from play"),
     ),

@@ -8,6 +8,7 @@ from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
 from render.text.ratings import figure, provisional_note
+from render.text.seasons import own_titles
 from solitaire.rules.variants import MATCH, VARIANTS
 from solitaire.service.ratings.model import Rating
 from solitaire.service.results.model import (
@@ -19,10 +20,12 @@ from solitaire.service.results.model import (
     Tally,
 )
 from solitaire.service.results.standings import Ratings, Stats, Table
+from solitaire.service.seasons.model import Title
 
 _TITLES = {
     "today": (N_("Dailies, today"), N_("{game} dailies, today")),
     "week": (N_("Dailies, this week"), N_("{game} dailies, this week")),
+    "month": (N_("Dailies, {month}"), N_("{game} dailies, {month}")),
     "all": (N_("Dailies, all time"), N_("{game} dailies, all time")),
 }
 MEDALS = ("🥇", "🥈", "🥉")
@@ -63,24 +66,29 @@ def assisted(is_so: bool) -> str:
     return _("assisted") if is_so else ""
 
 
-def _standing(row: Standing, *, wins: bool) -> str:
+def _standing(row: Standing, *, wins: bool, brief: bool = False) -> str:
     won = _won(row.won) if wins else ""
     if wins and 0 < row.unaided < row.won:
         won += ", " + _("{count} assisted").format(count=row.won - row.unaided)
-    effort = names.effort(row.moves, row.undos, row.hints)
+    effort = names.effort(row.moves, row.undos, row.hints, brief=brief)
     return dotted(plain(names.stored_name(row.name)), won, effort, assisted(not row.unaided))
 
 
-def table_lines(table: Table, *, wins: bool) -> list[str]:
+def table_lines(table: Table, *, wins: bool, brief: bool = False) -> list[str]:
     rows, unaided = table.rows, sum(row.unaided > 0 for row in table.rows)
-    lines = _ranked([_standing(row, wins=wins) for row in rows], [row[2:] for row in rows], unaided)
+    lines = [_standing(row, wins=wins, brief=brief) for row in rows]
+    lines = _ranked(lines, [row[2:] for row in rows], unaided)
     return [*lines, *([f"… {_standing(table.own, wins=wins)}"] if table.own else [])]
 
 
-def leaderboard(table: Table, key: str, period: Period) -> list[str]:
+def leaderboard(
+    table: Table, key: str, period: Period, day: date, *, is_over: bool = False
+) -> list[str]:
     of_all, of_one = _TITLES[period]
-    title = _(of_one).format(game=game_name(VARIANTS[key])) if key else _(of_all)
+    game, month = game_name(VARIANTS[key]) if key else "", formats.month_and_year(day)
+    title = _(of_one if key else of_all).format(game=game, month=month)
     nobody = _("Nobody here has won one yet. `/daily` starts today's.")
+    nobody = _("Nobody here won one.") if is_over else nobody
     rule = _(
         "Assisted wins, such as those with hints, come after the others and take no medal. "
         "Then: most wins, and fewest hints, undos and moves."
@@ -126,7 +134,9 @@ def ratings(found: Ratings, reader: str, period: Period | None) -> list[str]:
 
 
 def _no_period(period: Period | None) -> str:
-    text = _("A rating is for all time: only the dailies have a table for a day or a week.")
+    text = _(
+        "A rating is for all time: only the dailies have a table for a day, a week or a month."
+    )
     return "" if period in (None, "all") else small(text)
 
 
@@ -140,9 +150,9 @@ def race_ratings(found: Ratings, period: Period | None) -> list[str]:
     return [bold(_("Race ratings")), *(lines or [empty]), _no_period(period)]
 
 
-def stats(name: str, found: Stats, racer: Rating | None) -> list[str]:
+def stats(name: str, found: Stats, racer: Rating | None, titles: Sequence[Title]) -> list[str]:
     won = [attempt for attempt in found.attempts if attempt.won]
-    lines = list(map(_tally, found.tallies))
+    lines = [*[own_titles(titles)] * bool(titles), *map(_tally, found.tallies)]
     finished = [attempt for attempt in found.attempts if attempt.finished]
     if finished:
         text = _("**Dailies**: {record} · streak {streak} · longest {longest}")
@@ -199,8 +209,8 @@ def calendar_alt(days: Mapping[date, bool]) -> str:
 
 def removal_question(name: str) -> str:
     text = _(
-        "Remove the results of **{name}** in this server? Their rating, head-to-head records and "
-        "places in the daily standings here go. This can't be undone."
+        "Remove the results of **{name}** in this server? Their rating, head-to-head records, "
+        "titles and places in the daily standings here go. This can't be undone."
     )
     return text.format(name=plain(name))
 

@@ -14,6 +14,7 @@ TOURNAMENTS = 5  # of one server that are open or under way
 CHALLENGES_SENT = 5
 CHALLENGES_RECEIVED = 5
 CHALLENGE_PAUSE = 600  # seconds after a decline, or after three unanswered challenges
+ROLE_PING_PAUSE = 20 * 60  # seconds between two pings of a server's role
 
 
 class Rate(NamedTuple):

@@ -15,6 +15,7 @@ from solitaire.service.posts.port import Posts
 from solitaire.service.races.port import Races
 from solitaire.service.ratings.port import Ledger, Ratings
 from solitaire.service.results.port import Results
+from solitaire.service.seasons.port import Crowns, Titles
 from solitaire.service.servers.port import Servers
 from solitaire.service.topics import Topic
 from solitaire.service.tournaments.port import Tournaments
@@ -59,6 +60,10 @@ class Tables(Protocol):
     def schedules(self) -> Schedules: ...
     @property
     def servers(self) -> Servers: ...
+    @property
+    def titles(self) -> Titles: ...
+    @property
+    def crowns(self) -> Crowns: ...
     @property
     def sign_ins(self) -> SignIns: ...
     @property

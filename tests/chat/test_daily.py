@@ -63,7 +63,7 @@ async def test_the_card_starts_a_private_board_and_keeps_the_standings(club):
     assert board.private
     await win(club.alice, board)
     await club.run_jobs()
-    assert "Harp** · easy\n🥇 Alice · 0 hints · 0 undos" in card.text
+    assert "Harp** · easy\n🥇 Alice · " in card.text and "hints" not in card.text
     await club.wait(DAY)
     card = cards(club)[1]
     assert "Harp** · easy\n-# 👑 Yesterday: **Alice**" in card.text

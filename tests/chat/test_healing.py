@@ -38,7 +38,13 @@ async def test_only_a_servers_own_commands_stay_out_of_direct_messages(club):
     client = club.bot.client
     listed = await client.http.get_global_commands(client.application_id)
     others = {one["name"]: one["contexts"] for one in listed if one["contexts"] != [0, 1]}
-    assert others == {"setup": [0], "leaderboard": [0], "remove-results": [0], "void-result": [0]}
+    assert others == {
+        "setup": [0],
+        "leaderboard": [0],
+        "champions": [0],
+        "remove-results": [0],
+        "void-result": [0],
+    }
 
 
 async def test_a_challenge_has_text_for_its_notification_and_becomes_a_board(club):

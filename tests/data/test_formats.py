@@ -43,7 +43,13 @@ async def test_it_opens_whole(name, database_url, tmp_path, workers):
         await restore(database_url, FORMATS / f"{name}.db", overwrite=False)
     then = expected(name)
     async with open_store(database_url) as store:
-        rows = {table: len(found) for table, found in (await all_rows(store)).items()}
+        stored = await all_rows(store)
+        if int(name) < 17:  # months have been added up since
+            months = [row for row in stored["standings"] if row.period == "month 2027-03"]
+            wins = sum(row.won for row in stored["standings"] if row.period == "all")
+            assert sum(row.won for row in months) == wins > 0 and len(stored["months"]) == 1
+            then["rows"]["standings"] += len(months)
+        rows = {table: len(found) for table, found in stored.items()}
         service = Service(store, workers, lambda: then["now"])
         meaning = await meaning_of(service, then["guild"], map(int, then["meaning"]))
     assert holds(rows, then["rows"]) and holds(meaning, then["meaning"])

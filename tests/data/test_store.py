@@ -53,7 +53,7 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         await stock_dailies(club.store, days=2)
         await fill(club)
         empty = {name for name, rows in (await all_rows(club.store)).items() if not rows}
-        assert empty <= {"presence", "topic_counts"}
+        assert empty <= {"titles", "role_holders", "presence", "topic_counts"}
         assert "Carol · 1 won" in (await club.bob.slash("leaderboard", period="all")).text
         assert "Against Bob" in (await club.alice.slash("stats")).text
         for player in (club.carol, club.alice, club.bob):
@@ -63,7 +63,16 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         club.now += KEPT_DAYS * 86_400
         await forget_due(club.service)
         left = {name for name, rows in (await all_rows(club.store)).items() if rows}
-    kept = {"installation", "heartbeats", "dailies", "schedules", "servers", "posts", "visits"}
+    kept = {
+        "installation",
+        "heartbeats",
+        "dailies",
+        "schedules",
+        "servers",
+        "posts",
+        "visits",
+        "months",
+    }
     assert left - {"topic_counts"} == kept
 
 

@@ -42,6 +42,8 @@ def arguments(page: Page, *, edit: bool = False) -> dict[str, Any]:
     ]
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user_id) for user_id in page.pings]
+    if page.role_pings:
+        mentions.roles = [discord.Object(role_id) for role_id in page.role_pings]
     found: dict[str, Any] = {"allowed_mentions": mentions}
     if edit or files:
         found["attachments" if edit else "files"] = files

@@ -8,8 +8,9 @@ from discord import app_commands
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Interaction, Router, Tree
 from bot.chat.api.errors import NoticeError
+from bot.chat.features import roles
 from bot.chat.features.daily import DAILY_CHOICES
-from bot.chat.pages.page import MAX_OPTIONS
+from bot.chat.pages.page import MAX_OPTIONS, Page
 from render.text import dailies, servers
 from render.text.language import N_, _, languages
 from solitaire.service.dailies import schedules
@@ -53,6 +54,8 @@ async def _suggest_zones(_interaction: Interaction, text: str) -> list[app_comma
     threads=N_("Give each match a thread, unless its challenge says otherwise (at first: no)"),
     private=N_("Show a solo board only to its player, unless they say otherwise (at first: no)"),
     language=N_("Of the messages that everyone here reads (at first: the server's in Discord)"),
+    champion_role=N_("A role for the newest champion of a month or a tournament"),
+    ping_role=N_("A role that open challenges and races ping. Players take it with a button"),
 )
 @app_commands.choices(games=_CHOICES, language=_LANGUAGES)
 @app_commands.default_permissions(manage_guild=True)
@@ -67,19 +70,28 @@ async def set_up(
     threads: bool | None = None,
     private: bool | None = None,
     language: str | None = None,
+    champion_role: discord.Role | None = None,
+    ping_role: discord.Role | None = None,
 ) -> None:
     service, guild_id = ctx.service, ctx.guild_id
     ctx.check_admin()
     schedule = await schedules.schedule_of(service, guild_id)
     zone = None if timezone is None else await asyncio.to_thread(parse_zone, timezone, _SPOKEN)
     changes_plan = (channel, games, hour, zone) != (None,) * 4
-    is_bare = not changes_plan and (threads, private, language) == (None,) * 3
+    language = "" if language == _AS_DISCORD else language
+    choices: dict[str, int | str | None] = {
+        "threads": threads,
+        "private": private,
+        "language": language,
+        "champion_role": roles.chosen(ctx, champion_role),
+        "ping_role": roles.chosen(ctx, ping_role),
+    }
+    is_bare = not changes_plan and all(choice is None for choice in choices.values())
     is_first = is_bare and not await settings.is_set_up(service, guild_id)
     is_planned = games != "off" and (is_first or changes_plan)
     changed = _changed(ctx, schedule, channel, games, hour, zone) if is_planned else None
     # First, or a card that is due at once would come in the old language.
-    language = "" if language == _AS_DISCORD else language
-    await settings.choose(service, guild_id, threads=threads, private=private, language=language)
+    await settings.choose(service, guild_id, **choices)
     ctx.boards.languages.changed(guild_id=guild_id)
     if games == "off":
         await schedules.stop(service, guild_id)
@@ -94,7 +106,10 @@ async def set_up(
         plan = dailies.schedule_set(schedule, schedules.next_time(schedule, service.now()))
     else:
         plan = dailies.schedule_stopped() if games == "off" else dailies.no_schedule(server.gave_up)
-    await ctx.reply.say("\n".join([plan, *servers.defaults(server), _language_line(server)]))
+    assert ctx.interaction.guild is not None
+    lines = [plan, *servers.defaults(server), _language_line(server)]
+    lines += roles.lines(ctx.interaction.guild, server)
+    await ctx.reply.send(Page(content="\n".join(lines)).buttons(roles.buttons(server)))
 
 
 def _language_line(server: Server) -> str:

@@ -16,11 +16,19 @@ from render.text import standings as text
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.rules.variants import MATCH
-from solitaire.service.dailies.calendar import day_of
+from solitaire.service.dailies.calendar import ONE_DAY, day_of
 from solitaire.service.results import standings
 from solitaire.service.results.model import BOTH_DAILIES, RACES, Period
+from solitaire.service.seasons.titles import titles_of
 
-_PERIODS = {N_("Today"): "today", N_("This week"): "week", N_("All time"): "all"}
+_LAST_MONTH = "last-month"
+_PERIODS = {
+    N_("Today"): "today",
+    N_("This week"): "week",
+    N_("This month"): "month",
+    N_("Last month"): _LAST_MONTH,
+    N_("All time"): "all",
+}
 
 
 def setup(router: Router, tree: Tree) -> None:
@@ -38,8 +46,9 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         raise NoticeError(Notice.STRANGERS_STATS.text())
     found = await standings.stats(ctx.service, ctx.guild_id, who.id, is_own=is_own)
     racer = await standings.race_rating(ctx.service, ctx.guild_id, who.id)
+    titles = await titles_of(ctx.service, ctx.guild_id, who.id)
     theme, today = await ctx.theme(), day_of(ctx.service.now())
-    page = await ctx.paint(stats_page, who.name, found, racer, today, theme)
+    page = await ctx.paint(stats_page, who.name, found, racer, titles, today, theme)
     await ctx.reply.send(page, private=False)
 
 
@@ -64,7 +73,9 @@ async def leaderboard(ctx: Context, period: str | None = None, game: str | None 
 
 async def _table(ctx: Context, period: str | None, game: str | None) -> list[str]:
     service, guild_id, reader = ctx.service, ctx.guild_id, ctx.player
-    span = cast(Period | None, period)
+    span, day = cast(Period | None, period), day_of(service.now())
+    if is_over := period == _LAST_MONTH:
+        span, day = "month", day.replace(day=1) - ONE_DAY
     await ctx.roster.seen(guild_id, reader.id)
     if game == MATCH.key:
         fetch = partial(standings.ratings, service, guild_id, reader.id)
@@ -73,9 +84,9 @@ async def _table(ctx: Context, period: str | None, game: str | None) -> list[str
         best = partial(standings.race_ratings, service, guild_id, reader.id)
         lines = text.race_ratings(await ctx.roster.without_leavers(guild_id, best), span)
     else:
-        key, span, today = game or BOTH_DAILIES, span or "today", day_of(service.now())
+        key, span = game or BOTH_DAILIES, span or "today"
         table = await ctx.roster.without_leavers(
-            guild_id, partial(standings.daily_table, service, guild_id, key, span, today, reader.id)
+            guild_id, partial(standings.daily_table, service, guild_id, key, span, day, reader.id)
         )
-        lines = text.leaderboard(table, key, span)
+        lines = text.leaderboard(table, key, span, day, is_over=is_over)
     return lines

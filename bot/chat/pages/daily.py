@@ -11,13 +11,18 @@ from render.text import dailies
 from render.text.captions import game_name
 from render.text.dailies import Section
 from render.text.language import _
+from render.text.seasons import months_champions
 from solitaire.service.dailies.yesterday import Yesterday
+from solitaire.service.seasons.model import Title
 
 
-def daily_card(day: date, sections: Sequence[Section], options: Options) -> Page:
+def daily_card(
+    day: date, sections: Sequence[Section], champions: Sequence[Title], options: Options
+) -> Page:
+    page = Page().text(*months_champions(champions))
     if len(sections) == 1:
-        return _for_one_game(day, sections[0], options)
-    page = Page().text(*dailies.heading_of_several(day, sections[0].yesterday))
+        return _for_one_game(page, day, sections[0], options)
+    page.text(*dailies.heading_of_several(day, sections[0].yesterday))
     for section in sections:
         page.text(*dailies.section_lines(section))
         # Translators: A button. Keep it short: {game} may be "Double Solitaire".
@@ -30,13 +35,13 @@ def daily_card(day: date, sections: Sequence[Section], options: Options) -> Page
     ]
     if choices:
         menu_id = custom_id("yesterday", sections[0].yesterday.day)
-        page.menu(menu_id, _("Yesterday's replays and reviews"), choices)
+        page.menu(menu_id, _("Look back at yesterday"), choices)
     return page.text(dailies.late_games(sections[0].yesterday))
 
 
-def _for_one_game(day: date, section: Section, options: Options) -> Page:
+def _for_one_game(page: Page, day: date, section: Section, options: Options) -> Page:
     variant, grade, before = section.variant, section.grade, section.yesterday
-    page = Page().text(*dailies.card_opening(section))
+    page.text(*dailies.card_opening(section))
     page.buttons(
         Button(label, custom_id(name, variant.key, before.day))
         for name, label in _looks_back(before).items()

@@ -76,6 +76,7 @@ class Page:
     content: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     pings: Sequence[int] = ()
+    role_pings: Sequence[int] = ()
 
     def text(self, *lines: str) -> "Page":
         if content := "\n".join(filter(None, lines)):

@@ -8,13 +8,19 @@ from render.pictures.calendar import draw_calendar
 from render.text import standings
 from solitaire.service.ratings.model import Rating
 from solitaire.service.results.standings import Stats
+from solitaire.service.seasons.model import Title
 
 
 def stats_page(
-    name: str, stats: Stats, racer: Rating | None, today: date, theme: Theme | None
+    name: str,
+    stats: Stats,
+    racer: Rating | None,
+    titles: list[Title],
+    today: date,
+    theme: Theme | None,
 ) -> Page:
     """Without a theme there is no picture."""
-    page = Page().text(*standings.stats(name, stats, racer))
+    page = Page().text(*standings.stats(name, stats, racer, titles))
     if theme is None:
         return page
     days = {one.day: False for one in stats.attempts if one.finished}

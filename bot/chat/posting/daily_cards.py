@@ -23,6 +23,8 @@ from solitaire.service.players.model import DELETED
 from solitaire.service.posts.model import Post
 from solitaire.service.results.model import Period
 from solitaire.service.results.standings import Table, daily_table
+from solitaire.service.seasons.model import Title, month_prize
+from solitaire.service.seasons.titles import winners_of
 from solitaire.service.servers import settings
 
 log = logging.getLogger(__name__)
@@ -37,12 +39,18 @@ class DailyCards:
         service, guild_id = self._service, post.address.guild_id
         day, now = date.fromordinal(post.id.owner), service.now()
         sections = [await self._section(guild_id, key, day) for key in post.about.split()]
+        champions = await self._champions(guild_id, day) if day.day == 1 else []
         async with self._drawing:
-            page = await service.workers.posters.run(daily_card, day, sections, options)
+            page = await service.workers.posters.run(daily_card, day, sections, champions, options)
         is_planned = post.owed and await schedules.is_planned(service, post)
         # It gets the best lines of the day before once that day has closed.
         closes = closes_at(day - ONE_DAY)
         return Drawn(page, "plain" if is_planned else "moot", closes + 1 if now <= closes else None)
+
+    async def _champions(self, guild_id: int, first: date) -> list[Title]:
+        prize = month_prize((first - ONE_DAY).replace(day=1))
+        fetch = partial(winners_of, self._service, guild_id, prize)
+        return (await self._roster.without_leavers(guild_id, fetch)).rows
 
     async def _section(self, guild_id: int, key: str, day: date) -> Section:
         async def table(period: Period, day: date) -> Table:

@@ -147,7 +147,7 @@ class Posts:
         async with self._sender.languages.for_server(post.address.discords_id):
             drawn = await self.kinds[post.id.kind].draw(post, options)
         if post.address.message_id:
-            return drawn._replace(page=replace(drawn.page, pings=()))
+            return drawn._replace(page=replace(drawn.page, pings=(), role_pings=()))
         return drawn
 
     async def _put(self, post: Post, drawn: Drawn) -> int | None:

@@ -26,6 +26,11 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
+def next_month(day: date) -> date:
+    """Its first day."""
+    return (day.replace(day=1) + 31 * ONE_DAY).replace(day=1)
+
+
 def parse_day(text: str, today: date) -> date:
     offsets = {"": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
     text = text.strip().lower()
@@ -41,5 +46,5 @@ def parse_day(text: str, today: date) -> date:
 
 
 def cards_naming_winner(day: date) -> set[date]:
-    """The day's own card, the next one, and that of the Monday after."""
-    return {day, day + ONE_DAY, monday_of(day) + 7 * ONE_DAY}
+    """The day's own card, the next one, that of the Monday after, and next month's first."""
+    return {day, day + ONE_DAY, monday_of(day) + 7 * ONE_DAY, next_month(day)}

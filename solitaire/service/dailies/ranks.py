@@ -6,6 +6,7 @@ from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.dailies.streaks import streaks_of
 from solitaire.service.ports import Tables
 from solitaire.service.results.model import BOTH_DAILIES, Standing, periods
+from solitaire.service.seasons import months
 
 
 async def finish(tables: Tables, player_id: int, attempt: Attempt, now: int) -> None:
@@ -25,6 +26,7 @@ async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt
     for key in (BOTH_DAILIES, attempt.key):
         for period in periods(attempt.day).values():
             await tables.results.add_standing(guild_id, key, period, standing)
+    await months.note_win(tables, guild_id, attempt.day)
     await redraw_cards(tables, guild_id, cards_naming_winner(attempt.day), now)
 
 

@@ -21,6 +21,7 @@ from solitaire.service.matches.kind import Match
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, has_guest
 from solitaire.service.players.preferences import preferences_of
+from solitaire.service.servers.pings import CHALLENGE_PING, ping_role
 
 _LOOK_BACK = 25
 _UNANSWERED = 3
@@ -29,6 +30,8 @@ _UNANSWERED = 3
 async def challenge(service: Service, request: Request, opponent: Player, terms: Terms) -> GameView:
     """Invite a player or `ANYONE`. The computer sits down at once."""
     game = await store_new(service, request, await _invite(service, request, opponent, terms))
+    if opponent.id == ANYONE:
+        await ping_role(service, CHALLENGE_PING, request)
     return await _seen(service, request, game)
 
 

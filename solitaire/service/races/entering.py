@@ -23,6 +23,7 @@ from solitaire.service.races.model import (
     Terms,
 )
 from solitaire.service.races.views import RaceView, race_view, race_view_of
+from solitaire.service.servers.pings import RACE_PING, ping_role
 from solitaire.solver.players import racer
 from solitaire.solver.players.racer import Speed
 
@@ -69,6 +70,7 @@ async def call(
                     await count_down(held)
         elif await tables.races.get(race.id) is None:
             raise RefusedError(Refusal.RACE_IS_HERE)
+    await ping_role(service, RACE_PING, request)
     return await race_view(service, race.id)
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from solitaire.service.dailies.calendar import monday_of
 
-Period = Literal["today", "week", "all"]
+Period = Literal["today", "week", "month", "all"]
 BOTH_DAILIES = ""  # in place of a game's key, for all dailies together
 AGAINST_COMPUTER = "computer"  # likewise
 RACES = "race"  # likewise
@@ -13,7 +13,8 @@ RACES = "race"  # likewise
 
 def periods(day: date) -> dict[Period, str]:
     """The names under which a day's result is added up."""
-    return {"today": f"day {day}", "week": f"week {monday_of(day)}", "all": "all"}
+    week, month = f"week {monday_of(day)}", f"month {day.isoformat()[:7]}"
+    return {"today": f"day {day}", "week": week, "month": month, "all": "all"}
 
 
 class Tally(NamedTuple):

@@ -54,7 +54,7 @@ class Results(Protocol):
         """The latest first."""
 
     async def drop_daily_win(self, guild_id: int, player_id: int, key: str, day: date) -> bool:
-        """Takes it out of the day's, the week's and all time's standings, if it is in them."""
+        """Takes it out of the standings of every period, if it is in them."""
 
     async def standings(
         self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None

@@ -12,6 +12,7 @@ from solitaire.service.dailies.streaks import current_streak, streaks_of
 from solitaire.service.ports import Tables
 from solitaire.service.ratings.model import Pool, Rating
 from solitaire.service.results.model import Period, Rivalry, Standing, Tally, periods
+from solitaire.service.seasons import months
 
 TABLE_ROWS = 10
 _RIVALS = 5
@@ -92,10 +93,11 @@ async def set_present(
 
 
 async def remove_results(service: Service, guild_id: int, player_id: int) -> None:
-    """A player's rating, head-to-head records and standings in one server."""
+    """A player's rating, head-to-head records, standings and titles in one server."""
     async with service.store.write() as tables:
         await tables.ratings.remove(guild_id, player_id)
         await tables.results.remove_results(guild_id, player_id)
+        await months.strip(tables, guild_id, player_id)
         await _redraw_cards(tables, guild_id, player_id, service.now())
 
 

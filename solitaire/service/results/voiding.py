@@ -17,6 +17,7 @@ from solitaire.service.ratings.duels import Replayed, replayed
 from solitaire.service.ratings.entering import judged, with_finish
 from solitaire.service.ratings.model import Finish, Pool, Result
 from solitaire.service.results.model import DailyWin, Rivalry, Tally
+from solitaire.service.seasons import months
 
 
 class Contested(NamedTuple):
@@ -79,6 +80,7 @@ async def void_daily_win(
     """In one server's standings: the attempt belongs to no server. False if it is not there."""
     async with service.store.write() as tables:
         if stood := await tables.results.drop_daily_win(guild_id, player_id, key, day):
+            await months.note_voided_win(tables, guild_id, player_id, day)
             await redraw_cards(tables, guild_id, cards_naming_winner(day), service.now())
     return stood
 

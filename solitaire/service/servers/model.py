@@ -18,3 +18,5 @@ class Server(NamedTuple):
     private: bool = False  # likewise, solo boards are
     gave_up: str = ""  # the trouble over which its schedule was dropped
     language: str = ""  # of its shared messages, if not the one that it has in Discord
+    champion_role: int = 0
+    ping_role: int = 0  # hears of open challenges and races

@@ -17,11 +17,13 @@ async def is_set_up(service: Service, guild_id: int) -> bool:
         return bool(await tables.servers.get(guild_id) or await tables.schedules.get(guild_id))
 
 
-async def choose(service: Service, guild_id: int, **choices: bool | str | None) -> None:
+async def choose(service: Service, guild_id: int, **choices: int | str | None) -> None:
     """None leaves a setting as it is."""
     if given := {name: value for name, value in choices.items() if value is not None}:
         async with service.store.write() as tables:
             await tables.servers.change(guild_id, **given)
+            if "champion_role" in given:
+                await tables.crowns.look_at(guild_id, service.now())
             if "language" in given:
                 await redraw_cards(tables, guild_id, [day_of(service.now())], service.now())
 
