@@ -10,11 +10,10 @@ from render.text.markup import Moment, bold, dotted, plain, small
 from render.text.names import player_name, seat_name
 from solitaire.rules.position import leader
 from solitaire.service.games.model import Outcome
-from solitaire.service.matches.kind import Match
+from solitaire.service.matches.kind import LAST_DRAWS, Match
 from solitaire.service.players.model import COMPUTER
 
 _LAST_TURNS = 2
-_STALL_WARNING = 5  # draws
 
 
 class MatchWords(Words):
@@ -134,7 +133,7 @@ class MatchWords(Words):
         for seat in view.counting:
             offers = _("{name} offers to stop and count now.")
             lines.append(offers.format(name=seat_name(view, seat)))
-        if (draws := view.position.draws_to_stall) <= _STALL_WARNING:
+        if (draws := view.position.draws_to_stall) <= LAST_DRAWS:
             stall = ngettext(
                 "⏳ **The next draw is a stall**, and the cards home decide. To play on, send a "
                 "card home, play one from the waste or turn one over.",
@@ -143,6 +142,14 @@ class MatchWords(Words):
                 draws,
             )
             lines.append(stall.format(count=draws))
+        elif draws <= sum(one.idle_draws for one in view.position.layouts) and view.useful:
+            # A card that is passed over now may not come round again in time.
+            stall = ngettext(
+                "{count} more draw without progress is a stall, and the cards home decide.",
+                "{count} more draws without progress are a stall, and the cards home decide.",
+                draws,
+            )
+            lines.append(small(stall.format(count=draws)))
         return lines
 
     def _turn(self) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from solitaire.rules.analysis import useful_moves
+from solitaire.rules.analysis import can_progress, useful_moves
 from solitaire.rules.deals import Deal
 from solitaire.rules.moves import DRAW, FOUNDATION, format_line
 from solitaire.rules.position import Position, leader
@@ -29,6 +29,7 @@ from solitaire.solver.players.expert.worth import Stakes
 
 # The computer answers within the player's own command. This picks it up after a crash.
 _COMPUTER_FALLBACK = 10
+LAST_DRAWS = 5  # before a stall, which are counted down
 
 
 @dataclass(kw_only=True)
@@ -176,7 +177,7 @@ class Match(Kind):
         game = change.game
         while game.status == "running" and game.on_turn.id != COMPUTER:
             wish = game.on_turn.preferences.end_turn
-            if wish not in ("always", self.terms.pace) or useful_moves(game.position):
+            if wish not in ("always", self.terms.pace) or _has_a_say(game.position):
                 return
             steps.append(change, Step(game.position).make([DRAW], automatic=True), "auto")
 
@@ -253,6 +254,12 @@ class Match(Kind):
 
     def as_practice(self) -> Kind:
         return Match(terms=Terms(two_legs=self.terms.two_legs, level=self.terms.level))
+
+
+def _has_a_say(position: Position) -> bool:
+    """With a useful move, or as one who could still get further and is about to be stalled."""
+    is_near_stall = position.draws_to_stall <= LAST_DRAWS
+    return bool(useful_moves(position)) or (is_near_stall and can_progress(position, position.turn))
 
 
 def stakes_of(game: Game) -> Stakes:
