@@ -91,12 +91,14 @@ class TournamentQueries(Queries):
     async def live(self, shards: Shards) -> list[int]:
         return await self._ids(_row.wake_at.is_not(None), in_shards(_row.guild_id, shards))
 
-    async def live_in(self, guild_id: int) -> list[int]:
-        return await self._ids(_row.guild_id == guild_id, _row.slot.is_not(None))
+    async def live_in(self, guild_id: int, channel_id: int) -> list[int]:
+        here = _row.guild_id == guild_id, _row.channel_id == channel_id
+        return await self._ids(*here, _row.slot.is_not(None))
 
-    async def of_player(self, player_id: int) -> list[int]:
+    async def of_player(self, player_id: int, *, live: bool | None = None) -> list[int]:
         entered = select(entrants.c.tournament_id).where(entrants.c.player_id == player_id)
-        return await self._ids(or_(_row.id.in_(entered), _row.caller_id == player_id))
+        only = [] if live is None else [_row.slot.is_not(None) if live else _row.slot.is_(None)]
+        return await self._ids(or_(_row.id.in_(entered), _row.caller_id == player_id), *only)
 
 
 def _columns(tournament: Tournament) -> dict[str, Any]:

@@ -24,12 +24,13 @@ def overview(*, in_server: bool, has_table: bool) -> list[str]:
     others += [
         "settings",
         "privacy",
-        *["leaderboard", "setup", "remove-results", "void-result"] * in_server,
+        *["leaderboard", "champions", "setup", "remove-results", "void-result"] * in_server,
     ]
     return [
         _("`/challenge` starts the game for two."),
         _("`/daily` is today's solo deal."),
         _("`/race` calls a race for all."),
+        _("`/tournament` runs a game night.") if in_server else "",
         _("`/play` deals a solo game."),
         _("`/rules` explains each game."),
         _("`/board` brings yours back."),

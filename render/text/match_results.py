@@ -11,6 +11,7 @@ from render.text.ratings import figure, why_unrated
 from solitaire.rules.position import leader
 from solitaire.service.games.model import Outcome
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.arranged import Arranged
 from solitaire.service.matches.kind import Match
 
 _WHY_COUNTED = {
@@ -18,6 +19,7 @@ _WHY_COUNTED = {
     "blocked": N_("The game is blocked: neither player can get any further."),
     "stalled": N_("It is a stall: both went through their whole stock without progress."),
     "agreement": N_("Both agreed to count."),
+    "stopped": N_("The round is over, so it was counted as it stood."),
     "limit": N_("The move limit was reached."),
 }
 
@@ -39,6 +41,8 @@ def series(view: GameView) -> str:
 
 def _end(view: GameView, outcome: Outcome) -> str:
     """The rules and a record call a stall blocked, but a player may see moves that were left."""
+    if (arranged := Arranged.find(view)) and arranged.was_stopped:
+        return "stopped"
     return "stalled" if outcome.end == "blocked" and view.position.is_stalled else outcome.end
 
 

@@ -14,6 +14,7 @@ from solitaire.service.games.commands import Play, Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.instants import DAY
 from solitaire.service.players import privacy
+from solitaire.service.seasons.titles import titles_of
 from solitaire.service.tournaments import course, entering, keeping, organising
 from solitaire.service.tournaments.model import BREAK, LIVE_ROUND, Appointment
 from solitaire.service.tournaments.standings import champions, standings
@@ -29,6 +30,10 @@ from tests.support.tournaments import (
     points_of,
     woken,
 )
+
+
+async def titled(service):
+    return {one.id for one in CROWD[:7] if await titles_of(service, 1, one.id)}
 
 
 def wait(service, seconds):
@@ -95,11 +100,12 @@ async def test_a_simultaneous_cup_splits_its_tables_and_can_be_counted_early(ser
     points = points_of(tournament)
     assert tournament.status == "over" and tournament.rounds[0][1].is_void
     assert [points[one.id] for one in (quitter, *others, idler)] == [0, 7.5, 7.5, 0]
-    assert champions(tournament) == sorted(others)
+    assert await titled(service) == {one.id for one in others}
 
     number = tournament.number_of(quitter.id)
     tournament = await organising.correct(service, boss(tournament), tournament.id, 0, number, 1)
     assert [points_of(tournament)[one.id] for one in (quitter, *others)] == [10, 2.5, 2.5]
+    assert await titled(service) == {quitter.id}
 
 
 async def test_a_server_has_its_limit_and_a_weekly_one_keeps_its_hour_until_nobody_comes(service):

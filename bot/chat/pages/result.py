@@ -20,6 +20,7 @@ from solitaire.service.dailies.sharing import Shared
 from solitaire.service.games.model import Outcome, Source
 from solitaire.service.games.offers import Offers, offers
 from solitaire.service.games.views import GameView
+from solitaire.service.tournaments.model import OWNER
 
 
 def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
@@ -34,8 +35,10 @@ def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
 
 
 def source_buttons(source: Source | None) -> list[Button]:
-    """From a result back to whatever arranged the game."""
-    return [Button(_("Standings"), custom_id(*source), "green")] if source else []
+    """From a result back to its tournament."""
+    if source and source.owner == OWNER:
+        return [Button(_("Standings"), custom_id("tournament", source.id), "green")]
+    return []
 
 
 def record_buttons(view: GameView, offered: Offers, options: Options) -> list[Button]:

@@ -114,10 +114,7 @@ def standings_page(tournament: Tournament, player_id: int, skip: int = 0) -> Pag
     page.text(*text.rows(tournament, table[skip : skip + _ON_A_PAGE], number))
     page.text(text.own_state(tournament, player_id))
     buttons = [_my_board(tournament)] * bool(tournament.game_of(player_id))
-    if number is None:
-        buttons += [_join(tournament)] * tournament.takes_newcomers
-    elif tournament.entrants[number].presence in ("absent", "left"):
-        buttons += [_join(tournament)] * tournament.has_rounds_to_come
+    buttons += [_join(tournament)] * tournament.may_join(player_id)
     buttons += [button(_("Refresh"), "page", tournament, skip)] * tournament.is_live
     if len(table) > _ON_A_PAGE:
         following = skip + _ON_A_PAGE if skip + _ON_A_PAGE < len(table) else 0

@@ -9,6 +9,8 @@ from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.ports import Tables
+from solitaire.service.seasons import titles
+from solitaire.service.seasons.model import Prize
 from solitaire.service.tournaments.model import (
     BREAK,
     LONGEST_PAUSE,
@@ -17,6 +19,7 @@ from solitaire.service.tournaments.model import (
     Particulars,
     Tournament,
 )
+from solitaire.service.tournaments.standings import champions
 
 _EMPTY_WEEKS = 3  # in a row, after which a weekly one is given up
 
@@ -51,12 +54,25 @@ async def save(tables: Tables, tournament: Tournament, now: int) -> None:
         tournament.wake_at = None
     elif due is None or due > now:
         tournament.wake_at = particulars.deadline
+    particulars.ended_at = now if has_just_ended else particulars.ended_at
     sequel = _next_weeks(tournament, now) if has_just_ended else None
     particulars.next_id = sequel.id if sequel else particulars.next_id
+    await _give_the_title(tables, tournament)
     tournament.revision += 1
     await tables.tournaments.save(tournament, now)
     if sequel:  # in the place that has just come free
         await tables.tournaments.add(sequel, limits.TOURNAMENTS)
+
+
+async def _give_the_title(tables: Tables, tournament: Tournament) -> None:
+    """A correction can move it."""
+    players, particulars = champions(tournament), tournament.particulars
+    numbers = [n for n, one in enumerate(tournament.entrants) if one.player in players]
+    if numbers != particulars.titled:
+        particulars.titled, prize = numbers, Prize(tournament.terms.format, tournament.id)
+        await titles.award(
+            tables, tournament.address.guild_id, prize, players, particulars.ended_at
+        )
 
 
 def set_deadline(tournament: Tournament, deadline: int, now: int) -> None:

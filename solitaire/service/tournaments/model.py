@@ -110,6 +110,8 @@ class Particulars:
     rounds: list[list[Fixture]] = field(default_factory=list)
     paused: bool = False  # no further round begins
     ending: Ending | None = None  # while it is playing: this round is its last
+    ended_at: int = 0
+    titled: list[int] = field(default_factory=list)  # the entrants who were given its title
     next_id: int | None = None  # of the latest that followed it
 
 
@@ -164,6 +166,11 @@ class Tournament:
         particulars = self.particulars
         is_short = not self.rounds or len(self.rounds) < particulars.planned
         return self.is_live and is_short and not particulars.ending
+
+    def may_join(self, player_id: int) -> bool:
+        if (number := self.number_of(player_id)) is None:
+            return self.takes_newcomers
+        return self.entrants[number].presence in ("absent", "left") and self.has_rounds_to_come
 
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for fixtures in self.rounds for fixture in fixtures)

@@ -22,7 +22,7 @@ class Tournaments(Protocol):
 
     async def live(self, shards: Shards) -> list[int]: ...
 
-    async def live_in(self, guild_id: int) -> list[int]: ...
+    async def live_in(self, guild_id: int, channel_id: int) -> list[int]: ...
 
-    async def of_player(self, player_id: int) -> list[int]:
+    async def of_player(self, player_id: int, *, live: bool | None = None) -> list[int]:
         """Those that they have entered or called, the oldest first."""

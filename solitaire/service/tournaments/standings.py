@@ -86,5 +86,8 @@ def winners(tournament: Tournament) -> list[Player]:
 
 def champions(tournament: Tournament) -> list[Player]:
     """The winners who get a title. Beating only computers earns none."""
-    people = sum(one.player.kind != "computer" and one.played > 0 for one in standings(tournament))
-    return [one for one in winners(tournament) if one.is_person and people > 1]
+    first = [one for one in winners(tournament) if one.is_person]
+    table = standings(tournament) if first else []
+    return (
+        first if sum(one.player.kind != "computer" and one.played > 0 for one in table) > 1 else []
+    )
