@@ -52,6 +52,14 @@ _STORED = (
         N_("for `/champions`, and to take the role back"),
     ),
     (
+        N_("The tournaments that you called or entered"),
+        N_("for their pairings and standings"),
+    ),
+    (
+        N_("While a daily is open: a code for each position that you reach in it"),
+        N_("to tell whether a win was copied"),
+    ),
+    (
         N_("The solo deals that you have seen through or exported"),
         N_("to tell practice from play"),
     ),
@@ -110,6 +118,10 @@ _WHO_SEES = (
     N_(
         "If you come first in a server's daily, its cards name you, and people there can watch a "
         "replay of that game once the day has closed."
+    ),
+    N_(
+        "Inside Discord, others in the same Activity see your name there, and your status on "
+        "Discord names the game that you are playing."
     ),
     N_("The host can read the database. Nothing is sold, or sent to anyone but Discord."),
 )

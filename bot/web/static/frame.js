@@ -5,6 +5,7 @@ import { button, byId, make } from "./dom.js";
 import { toast } from "./notices.js";
 import { say, spell } from "./words.js";
 
+/** @import {Call} from "./calls.js" */
 /** @import {Message, View} from "./types.js" */
 
 const clientId = document.querySelector('meta[name="discord-client-id"]')?.getAttribute("content");
@@ -16,23 +17,31 @@ export const activity =
 /** What covers the page while it is a small picture in a corner of Discord. */
 const glance = make("section");
 glance.id = "glance";
+/** Its headline and detail. A challenge takes the detail's place. */
+let shown = ["", ""];
+let challenge = "";
 let status = "";
 
 /** Keeps the glance and the player's status in Discord up to date. @param {Message} message */
 export function tellDiscord(message) {
-  if (!activity || !["view", "lobby", "room"].includes(message.type)) return;
+  if (!activity) return;
   if (!glance.isConnected) {
     byId("game").after(glance);
     activity.onPictureInPicture((is) => document.body.classList.toggle("small", is));
   }
-  const view = message.type === "view" ? /** @type {View & Message} */ (message) : null;
-  const [headline, detail] = view ? atAGlance(view) : [say("title"), String(message.title ?? "")];
-  glance.replaceChildren(make("b", "", headline), make("span", "", detail));
-  glance.classList.toggle("yours", headline === say("your_turn"));
-  // It names no rival, as people in other servers read it.
-  const now = view ? view.variant.name : say("choosing");
-  if (now !== status) activity.setStatus(now);
-  status = now;
+  if (message.calls) {
+    challenge = /** @type {Call[]} */ (message.calls).find((one) => !one.begun)?.text ?? "";
+  } else if (["view", "lobby", "room"].includes(message.type)) {
+    const view = message.type === "view" ? /** @type {View & Message} */ (message) : null;
+    shown = view ? atAGlance(view) : [say("title"), String(message.title ?? "")];
+    // It names no rival, as people in other servers read it.
+    const now = view ? view.variant.name : say("choosing");
+    if (now !== status) activity.setStatus(now);
+    status = now;
+  } else return;
+  const [headline, detail] = shown;
+  glance.replaceChildren(make("b", "", headline), make("span", "", challenge || detail));
+  glance.classList.toggle("yours", Boolean(challenge) || headline === say("your_turn"));
 }
 
 /** @param {View} view */
