@@ -54,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="for weights.json and the saved run")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--matches", type=int, default=11_000)
+    parser.add_argument("--matches", type=int, default=9000)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     saved = options.folder / f"run-{options.seed}-{options.matches}.pickle"

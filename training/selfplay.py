@@ -20,7 +20,6 @@ from training.network import Floats, Inputs, Network, stack
 _OPTIONS = 16  # far fewer than in play: it costs little strength, and most of the time
 _SECOND_LEGS, _CARRIED_SPREAD = 0.25, 12
 _NOISE = 0.03  # on each merit, so that close seconds are tried too
-_HURRY = 0.03  # less than in play, so that it learns what patience is worth
 _LAMBDA = 0.85
 
 
@@ -93,7 +92,7 @@ def _choose(
     seat = match.position.turn
     stakes = Stakes(match.carried_by(seat))
     merits = [
-        merit(option, worth_of(option.after, seat, stakes.carried, output), stakes, _HURRY)
+        merit(option, worth_of(option.after, seat, stakes.carried, output), stakes)
         + chance.gauss(0, _NOISE)
         for option, output in zip(options, outputs, strict=True)
     ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from solitaire.rules.moves import Move
+from solitaire.rules.position import Result
 from solitaire.rules.shortcuts import all_home
 from solitaire.solver.players.expert.features import features_of
 from solitaire.solver.players.expert.network import outputs
@@ -10,16 +11,19 @@ from solitaire.solver.players.expert.options import Option, option_of, options_o
 from solitaire.solver.players.expert.worth import Stakes, Worth, merit, worth_of
 from solitaire.solver.players.seen import Seen
 
-# A look may take a third of what is left of the turn's positions. When those are used up, it
+# A look may list a quarter of what is left of the turn's positions. When those are used up, it
 # sees one move ahead.
-_TURN_POSITIONS = 180
-LOOK_POSITIONS = _TURN_POSITIONS // 3
+_TURN_POSITIONS = 200
+_LOOK_POSITIONS = _TURN_POSITIONS // 4
+# The best few options, if they are close, are valued again after the rival's best reply.
+_FINALISTS, _CLOSE, _REPLIES, _REPLY_SHARE = 3, 0.25, 10, 0.7
 
 
 class Rated(NamedTuple):
     option: Option
     worth: Worth
     merit: float
+    positions: int = 1  # that were valued for it
 
 
 def rate(seen: Seen, option: Option, stakes: Stakes) -> Rated:
@@ -30,10 +34,32 @@ def rate(seen: Seen, option: Option, stakes: Stakes) -> Rated:
     return Rated(option, worth, merit(option, worth, stakes))
 
 
-def look(seen: Seen, stakes: Stakes, limit: int = LOOK_POSITIONS) -> list[Rated]:
+def with_reply(seen: Seen, rated: Rated, stakes: Stakes) -> Rated:
+    """A second opinion on an option that ends the turn. All the cards that the rival can play
+    before something new turns up are in view.
+    """
+    option, theirs = rated.option, seen._replace(position=rated.option.after)
+    if option.after.result or option.after.turn == seen.position.turn:
+        return rated
+    replies = [rate(theirs, one, stakes.for_rival) for one in options_of(option.after, _REPLIES)]
+    then = max(replies, key=lambda one: one.merit).worth.for_rival
+    pairs = zip(rated.worth, then, strict=True)
+    worth = Worth(*(now + _REPLY_SHARE * (later - now) for now, later in pairs))
+    return Rated(option, worth, merit(option, worth, stakes), 1 + len(replies))
+
+
+def look(seen: Seen, stakes: Stakes, limit: int = _LOOK_POSITIONS) -> list[Rated]:
     """The options of the seat on turn, the best first."""
     options = options_of(seen.position, limit) + _clearing(seen)
-    return sorted((rate(seen, one, stakes) for one in options), key=lambda one: -one.merit)
+    cleared = Result("cleared", seen.position.turn)
+    # The network may be surer of another option than any win is worth.
+    options = [one for one in options if one.after.result == cleared][:1] or options
+    rated = sorted((rate(seen, one, stakes) for one in options), key=lambda one: -one.merit)
+    close = [one for one in rated[:_FINALISTS] if one.merit > rated[0].merit - _CLOSE]
+    if len(close) > 1 and limit >= _REPLIES:
+        judged = (with_reply(seen, one, stakes) for one in close)
+        rated[: len(close)] = sorted(judged, key=lambda one: -one.merit)
+    return rated
 
 
 def _clearing(seen: Seen) -> list[Option]:
@@ -50,6 +76,6 @@ class ExpertTurn:
         self._stakes, self._positions = stakes, _TURN_POSITIONS
 
     def next_way(self, seen: Seen) -> tuple[Move, ...]:
-        rated = look(seen, self._stakes, max(1, self._positions // 3))
-        self._positions -= len(rated)
+        rated = look(seen, self._stakes, max(1, self._positions // 4))
+        self._positions -= sum(one.positions for one in rated)
         return rated[0].option.moves

@@ -11,7 +11,7 @@ _CERTAIN = 12.0  # log-odds
 
 # What a choice counts besides the log-odds. The margin keeps the play sound where the result is
 # all but settled, and the reward for progress keeps a match from dragging.
-_ODDS, _MARGIN, _HURRY, _MOVE = 0.6, 0.06, 0.05, 0.002
+_ODDS, _MARGIN, _HURRY, _MOVE = 0.6, 0.06, 0.03, 0.002
 _MARGIN_ALONE = 0.14
 
 
@@ -53,10 +53,10 @@ def worth_of(after: Position, seat: int, carried: int, outputs: tuple[float, flo
     return Worth(side * odds, lead + side * gain * CARDS_PER_UNIT)
 
 
-def merit(option: Option, worth: Worth, stakes: Stakes, hurry: float = _HURRY) -> float:
+def merit(option: Option, worth: Worth, stakes: Stakes) -> float:
     """The option with the most is played. Before another leg, only the margin counts."""
     if stakes.leg_follows:
         value = _MARGIN_ALONE * worth.margin
     else:
         value = _ODDS * worth.odds + _MARGIN * worth.margin
-    return value + hurry * option.progress - _MOVE * len(option.moves)
+    return value + _HURRY * option.progress - _MOVE * len(option.moves)
