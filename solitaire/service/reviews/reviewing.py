@@ -1,4 +1,4 @@
-"""Reviewing a finished game, in the slow lane and against the clock."""
+"""Reviewing a finished game, in a worker and against the clock."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -59,7 +59,7 @@ async def review(
         async with asyncio.timeout(until - perf_counter()), service.turn_of(viewer):
             stakes, legs = Stakes(leg_follows=view.kind.legs > 1), []
             for record in records:
-                legs.append(await service.workers.slow.run(coach, record, stakes))
+                legs.append(await service.workers.search.run(coach, record, stakes))
                 stakes = Stakes(carried=legs[-1].lead)
                 await tell(len(legs) / len(records))
             return match_review(view, records, legs)

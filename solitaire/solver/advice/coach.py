@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from solitaire.rules.analysis import useful_moves
 from solitaire.rules.mechanics import turns_card
-from solitaire.rules.moves import DRAW, Move
-from solitaire.rules.play import play
+from solitaire.rules.moves import DRAW, FOUNDATION, WASTE, Move
+from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
 from solitaire.rules.records import Record
-from solitaire.rules.violations import Reason
+from solitaire.rules.violations import Reason, RuleError
 from solitaire.solver.advice.chances import PEOPLE, chance_from
 from solitaire.solver.advice.match_reasons import why_play, why_worse
-from solitaire.solver.players.expert.choosing import Rated, look, rate
+from solitaire.solver.players.expert.choosing import Rated, look, rate, with_reply
 from solitaire.solver.players.expert.options import option_of
 from solitaire.solver.players.expert.worth import ONE_LEG, Stakes, Worth
 from solitaire.solver.players.seen import Seen, seen_of
@@ -58,52 +58,85 @@ def hint(position: Position, stakes: Stakes = ONE_LEG) -> MatchHint:
     return MatchHint(rated[0].option.moves[:1], why_play(seen, rated))
 
 
+class _Slip(NamedTuple):
+    """A choice that the expert would have bettered."""
+
+    turn: int
+    at: int
+    seen: Seen
+    played: Rated
+    best: Rated
+    cost: float
+
+    @property
+    def missed(self) -> set[Move]:
+        """The moves in the columns that it left out."""
+        left_out = set(self.best.option.moves) - {DRAW, *self.played.option.moves}
+        return {move for move in left_out if move.source != WASTE}
+
+
 def coach(record: Record, stakes: Stakes = ONE_LEG, scale: float = PEOPLE) -> Coaching:
     """`stakes` are seat 0's. A leg that was given up ends with the chance that it then had."""
     positions = list(record.positions())
     # The deal promises nothing: only a lead from the first leg counts.
     chances = [chance_from(Worth(0, stakes.carried), Stakes(leg_follows=True), scale)]
-    costs = [0.0, 0.0]
-    mistakes: list[list[Mistake]] = [[], []]
+    slips: list[list[_Slip]] = [[], []]
     turn = 1
     for at, moves in _choices(positions, record.moves):
         seat, seen = positions[at].turn, seen_of(positions[at])
         own = stakes.for_rival if seat else stakes
-        best = look(seen, own)[0]
-        chance = chance_from(best.worth, own, scale)
-        if len(chances) < turn:
-            chances.append(1 - chance if seat else chance)
-        if moves and moves != best.option.moves and _had_a_say(seen, moves):
-            played = rate(seen, option_of(seen.position, moves), own)
-            cost = chance - chance_from(played.worth, own, scale)
-            if played.merit < best.merit and cost >= _NOISE:
-                costs[seat] += cost
-                if cost >= MISTAKE:
-                    mistakes[seat].append(_mistake(turn, at, seen, played, best, cost))
-        turn += moves[-1:] == (DRAW,)
+        played = rate(seen, option_of(seen.position, moves), own)
+        chance = chance_from(played.worth, own, scale)
+        chances[turn:] = [1 - chance if seat else chance]
+        if (better := look(seen, own)[0].option).moves != moves:
+            played, best = (with_reply(seen, one, own) for one in (played, rate(seen, better, own)))
+            cost = chance_from(best.worth, own, scale) - chance_from(played.worth, own, scale)
+            slip = _Slip(turn, at, seen, played, best, cost)
+            if played.merit < best.merit and cost >= _NOISE and not _is_excused(slip):
+                slips[seat].append(slip)
+        turn += moves[-1] == DRAW
     if positions[-1].result or (record.ended and record.ended.by in ("agreement", "limit")):
-        chances[turn - (record.moves[-1:] == (DRAW,)) :] = [_counted(positions[-1], stakes, scale)]
+        chances[max(1, len(chances) - 1) :] = [_counted(positions[-1], stakes, scale)]
+    slips = [_each_once(own) for own in slips]
+    costs = tuple(sum(one.cost for one in own) for own in slips)
     luck = chances[-1] - chances[0] + costs[0] - costs[1]
-    worst = tuple(map(_worst, mistakes))
-    return Coaching(tuple(chances), luck, tuple(costs), _lead(positions[-1]), worst)
+    return Coaching(tuple(chances), luck, costs, _lead(positions[-1]), tuple(map(_worst, slips)))
 
 
 def _choices(
     positions: Sequence[Position], moves: tuple[Move, ...]
 ) -> Iterator[tuple[int, tuple[Move, ...]]]:
-    """Where each began, and its moves. One that the end of the game cut short has none."""
+    """Where each began, and its moves. One that the end of the game cut short is left out."""
     start = 0
     for at, move in enumerate(moves):
         if move == DRAW or turns_card(positions[at], move) or positions[at + 1].result:
             yield start, moves[start : at + 1]
             start = at + 1
-    if not positions[-1].result:
-        yield start, ()
 
 
-def _had_a_say(seen: Seen, moves: tuple[Move, ...]) -> bool:
-    """A turn with no useful move may have been ended for its player."""
-    return moves != (DRAW,) or bool(useful_moves(seen.position))
+def _is_excused(slip: _Slip) -> bool:
+    """If the turn may have been ended for its player, or it only did things in another order."""
+    (made, after, _), better = slip.played.option, slip.best.option.moves
+    if made[-1] == DRAW:
+        return made == (DRAW,) and not useful_moves(slip.seen.position)
+    if any(move.target == FOUNDATION and move not in better for move in made):
+        return False
+    try:
+        play_all(after, (move for move in better if move not in (*made, DRAW)))
+    except RuleError:
+        return False
+    return True
+
+
+def _each_once(slips: Sequence[_Slip]) -> list[_Slip]:
+    """A move that was missed turn after turn is one loss, at its greatest."""
+    runs: list[list[_Slip]] = []
+    for slip in slips:
+        if runs and slip.missed & runs[-1][-1].missed:
+            runs[-1].append(slip)
+        else:
+            runs.append([slip])
+    return [max(run, key=lambda one: one.cost) for run in runs]
 
 
 def _lead(position: Position) -> int:
@@ -117,8 +150,9 @@ def _counted(last: Position, stakes: Stakes, scale: float) -> float:
     return 0.5 if total == 0 else float(total > 0)
 
 
-def _mistake(turn: int, at: int, seen: Seen, played: Rated, best: Rated, cost: float) -> Mistake:
+def _mistake(slip: _Slip) -> Mistake:
     """It is shown from where the two ways part."""
+    turn, at, seen, played, best, cost = slip
     made, better, position = played.option.moves, best.option.moves, seen.position
     while len(made) > 1 and len(better) > 1 and made[0] == better[0]:
         position, at = play(position, made[0]), at + 1
@@ -128,10 +162,11 @@ def _mistake(turn: int, at: int, seen: Seen, played: Rated, best: Rated, cost: f
     return Mistake(turn, at, position, made, better, cost, reason)
 
 
-def _worst(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
-    """One for a turn, and one for a chance that was missed turn after turn."""
+def _worst(slips: Sequence[_Slip]) -> tuple[Mistake, ...]:
+    """No two are of the same turn, or for the same reason."""
     kept: list[Mistake] = []
-    for one in sorted(mistakes, key=lambda one: -one.cost):
+    costly = sorted((one for one in slips if one.cost >= MISTAKE), key=lambda one: -one.cost)
+    for one in map(_mistake, costly):
         if all(one.turn != other.turn and one.reason != other.reason for other in kept):
             kept.append(one)
     return tuple(kept[:MOST_MISTAKES])
