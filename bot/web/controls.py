@@ -14,7 +14,7 @@ from solitaire.service.games.offers import Offer, Offers, offers
 from solitaire.service.games.views import GameView
 
 # The stock is tapped, files are for chat, and the reminder is in the settings.
-_NO_CONTROL = ("draw", "replay", "export", "remind")
+_NO_CONTROL = ("draw", "export", "remind")
 
 
 def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:
@@ -48,6 +48,7 @@ def _control_for(view: GameView, offer: Offer, rematch: GameView | None) -> Json
         "rematch": {"type": "start", "kind": "rematch", "game": game},
         "share": {"type": "share", "game": game},
         "review": {"type": "review", "game": game},
+        "replay": {"type": "replay", "game": game},
     }.get(name, {})
     confirm = question(view, name) if offer.asks_first else ""
     laid_out = control(name, label(view, name), offer.enabled, confirm, **send)

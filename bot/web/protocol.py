@@ -63,7 +63,7 @@ class Open(Request):
 
 
 class Sheet(Request):
-    type: Literal["review", "share"]
+    type: Literal["review", "replay", "share"]
     game: GameId
 
 

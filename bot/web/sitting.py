@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.web import calls, protocol, sheets, starting
+from bot.web import calls, protocol, replays, sheets, starting
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
 from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start, Time
@@ -178,6 +178,9 @@ class Sitting:
             case Sheet(type="review"):
                 viewer, game_id = self._player.id, int(request.game)
                 await sheets.send_review(self._service, self._line, viewer, game_id)
+            case Sheet(type="replay"):
+                viewer, game_id = self._player.id, int(request.game)
+                await replays.send_replay(self._service, self._line, viewer, game_id)
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
             case Time():

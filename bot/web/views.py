@@ -24,7 +24,7 @@ _TOPS = [[None, *(card.code for card in DECK if card.suit == suit)] for suit in 
 def view_message(view: GameView, before: GameView | None, offer: GameView | None) -> Json:
     """`before` is the last view that this socket was sent, and `offer` a rematch of this game."""
     if before and _only_rivals_changed(view, before):
-        steps = [_step(view, one) for one in _since(view, before)]
+        steps = _steps(view, before)
         seats = _seats(view, before)
         return {"type": "rivals", "version": view.version, "seats": seats, "steps": steps}
     variant, position = view.variant, view.position
@@ -56,7 +56,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         ],
         "legal": _legal(view),
         "dealt": view.status == "running" and view.line.last == "deal",
-        "steps": [_step(view, one) for one in _since(view, before)],
+        "steps": _steps(view, before),
         "heading": parts(words.heading()),
         "told": texts(told),
         "notes": texts(notes),
@@ -102,12 +102,12 @@ def _seats(view: GameView, before: GameView | None) -> list[Json | None]:
     is_same_table = before and view.variant.is_simultaneous and view.players == before.players
     known = before.position.layouts if before and is_same_table else ()
     return [
-        None if known and layout == known[seat] else _seat(view, seat)
+        None if known and layout == known[seat] else seat_of(view, seat)
         for seat, layout in enumerate(view.position.layouts)
     ]
 
 
-def _seat(view: GameView, seat: int) -> Json:
+def seat_of(view: GameView, seat: int) -> Json:
     layout = view.position.layouts[seat]
     return {
         "name": player_name(view, seat),
@@ -140,14 +140,18 @@ def _since(view: GameView, before: GameView | None) -> Sequence[Played]:
     return view.recent[-count:] if is_straight and 0 < count <= len(view.recent) else ()
 
 
-def _step(view: GameView, played: Played) -> Json:
+def _steps(view: GameView, before: GameView | None) -> list[Json]:
+    return [step_of(view, one, _is_worth_telling(view, one)) for one in _since(view, before)]
+
+
+def step_of(view: GameView, played: Played, is_told: bool) -> Json:
     return {
         "seat": played.seat,
         "move": str(played.move),
         "cards": _codes(played.cards),
         "turned": played.turned.code if played.turned else None,
         "automatic": played.automatic,
-        "text": live.spoken(view, played) if _is_worth_telling(view, played) else "",
+        "text": live.spoken(view, played) if is_told else "",
     }
 
 

@@ -78,6 +78,12 @@ _SENTENCES = {
     "result": N_("Result"),
     # Translators: A button and a title: going through a finished game. About 8 letters.
     "review": N_("Review"),
+    "replay": N_("Replay"),
+    "the_deal": N_("The cards as they were dealt"),
+    # Translators: A small button: one move back in a replay. About 8 letters.
+    "step_back": N_("Previous"),
+    # Translators: A small button: one move on in a replay. About 8 letters.
+    "step_on": N_("Next"),
     "share": N_("Share"),
     "working": N_("Working on it"),
     "copy": N_("Copy the text"),

@@ -12,6 +12,8 @@ const ICONS = {
   next: "m5 6 6 6-6 6m8-12 6 6-6 6",
   more: "M4 7h16M4 12h16M4 17h16",
   lobby: "m15 5-7 7 7 7",
+  step_back: "M16 5v14L7 12z",
+  step_on: "M8 5v14l9-7z",
   close: "M6 6l12 12M18 6 6 18",
   again: "M19 8a8 8 0 1 0 1 5m0-10v5h-5",
   restart: "M5 8a8 8 0 1 1-1 5m0-10v5h5",

@@ -19,6 +19,7 @@ import { say, spell, useClock, useWords } from "./words.js";
 /** @import {Call} from "./calls.js" */
 /** @import {Shelf} from "./shelves.js" */
 /** @import {State} from "./line.js" */
+/** @import {Story} from "./replay.js" */
 /** @import {Sheet} from "./review.js" */
 /** @import {Message, Racer, Room, Settings, View} from "./types.js" */
 
@@ -85,7 +86,8 @@ class App {
     await this.#table.sent();
     if (this.#entering) return;
     this.#entering = message;
-    const waiting = setTimeout(() => trouble(say("dealing")), PATIENCE);
+    const busy = message.type === "replay" ? "working" : "dealing";
+    const waiting = setTimeout(() => trouble(say(busy)), PATIENCE);
     const done = await this.#line.ask(message);
     this.#entering = null;
     clearTimeout(waiting);
@@ -158,6 +160,8 @@ class App {
       );
     } else if (message.type === "standings") {
       showProgress(/** @type {Racer[]} */ (message.racers));
+    } else if (message.type === "replay") {
+      this.#table.replay(/** @type {Story & Message} */ (message));
     } else if (message.type === "sheet") {
       this.#sheets.receive(/** @type {Sheet & Message} */ (message));
     } else if (message.type === "lobby") {

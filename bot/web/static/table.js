@@ -15,11 +15,13 @@ import { announce, hideToast, toast } from "./notices.js";
 import { offerOneTap } from "./offer.js";
 import { gathered, isColumn, nameOf } from "./piles.js";
 import { followPointer } from "./pointer.js";
+import { Replay } from "./replay.js";
 import { play } from "./sound.js";
 import { nameAll } from "./speech.js";
 import { isYourTurn, showNote, showStatus, showTurn, tagRivals, tagStocks } from "./status.js";
 import { say, spell } from "./words.js";
 
+/** @import {Story} from "./replay.js" */
 /** @import {Done, Message, Piles, Step, View} from "./types.js" */
 
 /**
@@ -45,6 +47,8 @@ export class Table {
   #told = null;
   /** What has not changed since may be left out of the next. @type {View | null} */
   #newest = null;
+  /** @type {Replay | null} */
+  #replay = null;
   #isLaying = false;
   #landsAt = 0;
   #pause = 0;
@@ -84,6 +88,7 @@ export class Table {
   receive(view, isNew) {
     view.seats = view.seats.map((seat, n) => seat ?? this.#newest?.seats[n]);
     this.#newest = view;
+    if (this.#replay?.view.game === view.game) return;
     const { game } = this.#hand;
     const isSame = game?.view.game === view.game && game.view.seat === view.seat;
     const hasBegun =
@@ -99,7 +104,18 @@ export class Table {
     this.receive({ ...this.#newest, dealt: false, ...changes }, false);
   }
 
+  /** Step through the finished game that is open. @param {Story} story */
+  replay(story) {
+    const { game } = this.#hand;
+    if (game?.view.game !== story.game) return;
+    const leave = () => this.#open(this.#newest ?? game.view, false);
+    this.close();
+    this.#replay = new Replay(this.#board, game.view, story, { enter: this.#host.enter, leave });
+  }
+
   close() {
+    this.#replay?.close();
+    this.#replay = null;
     this.#hand.game?.close();
     this.#hand.game = this.#told = null;
     this.#hand.grip = null;
