@@ -10,8 +10,10 @@ from render.text.offers import label, question
 from render.text.parts import parts
 from solitaire.rules import shortcuts
 from solitaire.rules.moves import pile_code
+from solitaire.service.games.model import Source
 from solitaire.service.games.offers import Offer, Offers, offers
 from solitaire.service.games.views import GameView
+from solitaire.service.tournaments.model import OWNER
 
 # The stock is tapped, files are for chat, and the reminder is in the settings.
 _NO_CONTROL = ("draw", "export", "remind")
@@ -21,7 +23,17 @@ def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:
     offered = offers(view)
     shown = (offer for name, offer in offered.items() if name not in _NO_CONTROL)
     own = [_control_for(view, offer, rematch) for offer in shown]
+    if view.status == "over":
+        own = to_the_standings(view.source) + own
     return [*own, *_new_deals(view, offered), *_stock_plays(view)]
+
+
+def to_the_standings(source: Source | None) -> list[Json]:
+    """From a result back to its tournament, which is on the start page."""
+    if source and source.owner == OWNER:
+        send = {"type": "tournament", "game": str(source.id), "act": "standings"}
+        return [control("standings", _("Standings"), True, "", **send)]
+    return []
 
 
 def control(name: str, label: str, enabled: bool = True, confirm: str = "", **send: object) -> Json:

@@ -96,6 +96,12 @@ class Room(Request):
     act: Literal["start", "leave"]
 
 
+class Entry(Request):
+    type: Literal["tournament"]
+    game: GameId
+    act: Literal["join", "leave", "start", "standings"]
+
+
 class Command(Request):
     type: Literal["command"]
     game: GameId
@@ -142,5 +148,5 @@ class Settings(Request):
     changes: Choices
 
 
-Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | Room | Command | Settings
+Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | Room | Entry | Command | Settings
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.web.controls import control, controls_of
+from bot.web.controls import control, controls_of, to_the_standings
 from bot.web.protocol import Json
 from render.text import races
 from render.text.language import _
@@ -68,5 +68,5 @@ def result_of(view: GameView, race: RaceView) -> Json:
             "winner": view.seat if has_won else None,
             "racers": [racer for racer in racers if racer["place"]] if is_over else None,
         },
-        "controls": [again, *controls_of(view)] * is_over,
+        "controls": [*(to_the_standings(race.source) or [again]), *controls_of(view)] * is_over,
     }

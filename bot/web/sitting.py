@@ -5,10 +5,21 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.web import calls, protocol, replays, sheets, starting
+from bot.web import calls, protocol, replays, sheets, starting, tournaments
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
-from bot.web.protocol import Choices, Command, Open, Request, Room, Settings, Sheet, Start, Time
+from bot.web.protocol import (
+    Choices,
+    Command,
+    Entry,
+    Open,
+    Request,
+    Room,
+    Settings,
+    Sheet,
+    Start,
+    Time,
+)
 from bot.web.screen import Screen
 from bot.web.upkeep import Upkeep
 from render.text.language import language_of, load, speaking
@@ -152,7 +163,7 @@ class Sitting:
 
     async def _do(self, request: Request) -> None:
         if (
-            isinstance(request, Start | Settings | Sheet)
+            isinstance(request, Start | Entry | Settings | Sheet)
             or getattr(request, "name", "") == "accept"
         ):
             # These would store a player again who has just deleted their data.
@@ -175,6 +186,10 @@ class Sitting:
             case Room():
                 await entering.leave(self._service, self._player.id, int(request.game))
                 await self._to_the_lobby()
+            case Entry(act="standings"):
+                await self._to_the_lobby()
+            case Entry():
+                await tournaments.answer(self._service, self._sign_in, request)
             case Sheet(type="review"):
                 viewer, game_id = self._player.id, int(request.game)
                 await sheets.send_review(self._service, self._line, viewer, game_id)

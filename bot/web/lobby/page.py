@@ -4,7 +4,7 @@ import asyncio
 from contextlib import ExitStack, nullcontext
 
 from bot.web.line import Line
-from bot.web.lobby import alone, for_two, own_games
+from bot.web.lobby import alone, for_two, own_games, tournaments
 from bot.web.lobby.shelves import Look, Section
 from bot.web.protocol import Json
 from bot.web.upkeep import uncut
@@ -15,6 +15,7 @@ from solitaire.service.watching import watching
 # In the page's order.
 SECTIONS: tuple[Section, ...] = (
     own_games.challenges,
+    tournaments.tournaments,
     for_two.heading,
     for_two.computer,
     own_games.under_way,
