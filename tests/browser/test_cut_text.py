@@ -18,7 +18,7 @@ SEEN_STOCK = (
     "1: (KS) 8H | 2: 9C | 3: TD | 4: 5S | stock: 7C 7S 8D 9S 4D 4H AS AD KH KD | redeals: 1"
 )
 LOST = "1: (KS) 8H | stock: 9D | redeals: 1"
-NEAR_A_STALL = "1: (KD) 8H | stock: 5C 6H QS 7C 7S | idle: 7"
+NEAR_A_STALL = "1: (KD) 8H | stock: 5C 6H QS 7C 7S | idle: 4"
 CUT = """() => {
     const top = document.querySelector('dialog[open]') ?? document.querySelector('main');
     const within = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
@@ -82,4 +82,4 @@ async def test_no_text_is_cut_off(room, language):
     await go_to(await room.solo(board=SEEN_STOCK))
     await table.page.locator("[data-control=more]").press("Enter")
     await look()
-    assert cut == []
+    assert not cut, str(cut)

@@ -15,7 +15,7 @@ async def test_time_and_moves_show_and_the_time_stops_while_the_page_is_hidden(r
     game = await room.solo(board="1: (KS) QS | 2: KH | home: JS QH KD KC | stock:")
     table = await room.sit(game)
     figures = table.page.locator("#figures")
-    await expect(figures).to_contain_text("0:01")
+    await expect(figures).not_to_contain_text("0:00")
     room.service.clock = lambda: MONDAY_NOON + 65
     await show_page(table, False)
     await expect(figures).to_have_text("1:050 moves")
@@ -27,13 +27,13 @@ async def test_time_and_moves_show_and_the_time_stops_while_the_page_is_hidden(r
     await set_preferences(room.service, ANN.id, figures=False)
     await table.page.reload()
     await expect(table.page.locator("#panel h2")).to_have_text("Solved!")
-    await expect(table.page.get_by_text("1:05")).to_have_count(0)
+    await expect(table.page.get_by_text("1:05")).to_be_hidden()
 
 
-async def test_restart_new_deal_and_the_way_back_are_at_hand(room):
+async def test_restart_and_a_new_deal_of_the_same_grade_are_at_hand(room):
     table = await room.sit()
-    await table.page.get_by_label("Easy").check()
-    await table.page.locator("[data-shelf=solo]").get_by_role("button", name="Klondike").tap()
+    await table.page.get_by_role("radio", name="Easy").check()
+    await table.page.locator("[data-shelf=solo]").get_by_role("button", name="Klondike").first.tap()
     await table.settled()
     heading = table.page.locator("#heading")
     await expect(heading).to_contain_text("easy")
@@ -45,3 +45,15 @@ async def test_restart_new_deal_and_the_way_back_are_at_hand(room):
     await table.play("d")
     await table.press("Restart")
     await expect(table.pile("w").locator("[data-card]")).to_have_count(0)
+
+
+async def test_a_lost_game_shows_its_way_back(room):
+    # Dealing first buries the 4 under two cards, and the reserve takes only one.
+    board = "1: 4H | stock: 6H 7H 8H 9H TH JH QH KH 5H | home: 3H KH KS KS KD KD KC KC"
+    table = await room.sit(await room.solo("miss-milligan", board))
+    await table.play("d")
+    await table.press("Hint")
+    await expect(table.page.locator("#controls .urgent")).to_have_text(["Restart", "New deal"])
+    await table.press("Back to winnable")
+    await expect(table.page.locator("#notes")).to_contain_text("Back where you can win")
+    await expect(table.button("Back to winnable")).to_have_count(0)

@@ -207,6 +207,8 @@ export class Board {
       element.style.setProperty("--size", `${places[key].w}px`);
       const edge = Math.min(places[key].x, w - places[key].x - places[key].w);
       element.style.setProperty("--edge", `${edge}px`);
+      element.style.setProperty("--left", `${places[key].x + places[key].w / 2}px`);
+      element.style.setProperty("--right", `${w - places[key].x - places[key].w / 2}px`);
       element.style.setProperty("--at", `${places[key].x}px, ${places[key].y}px`);
     }
     this.#instantly(() => this.#place());
@@ -347,6 +349,7 @@ function makePile(key, isMatch) {
   const element = make("div", isColumn(key) ? "pile column" : "pile", slot, ring, tag);
   for (const decoration of [emblem, tag]) decoration.setAttribute("aria-hidden", "true");
   element.dataset.pile = name;
+  if (name === "d") tag.append(make("small"));
   if (isColumn(key)) tag.dataset.number = name;
   if (isMatch && name !== "f") element.dataset.seat = key[0];
   return { element, slot, ring, tag, sprites: [] };

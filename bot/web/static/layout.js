@@ -20,7 +20,7 @@ const WIDEST = 132; // that distance at most
 const FINGER = 26; // pixels of a covered card that are easy to hit
 const INDEX = 0.28; // of a card's height, what must show for it to be read
 const NUMBERS = 15; // pixels above the columns, for their numbers
-const NOTE = 14; // and below a stock, for a word
+const NOTE = 22; // and below a stock, for two short lines
 const ROOMY = 460; // pixels of height from which the players of a match sit face to face
 
 /**
@@ -149,7 +149,7 @@ function half(side, { x, y, w, h }, tallest) {
 function nearHalf(side, box, tallest) {
   const places = half(side, box, tallest);
   const first = places[side.stock];
-  const stock = { ...first, y: Math.round(box.y + box.h - first.h - NOTE - 6) };
+  const stock = { ...first, y: Math.round(box.y + box.h - first.h - NOTE - 2) };
   const lowest = stock.y - 10 - first.h;
   const y = Math.max(first.y, Math.round(lowest - first.h * 0.6));
   const spare = side.spare ? { [side.spare]: { ...first, y, down: lowest - y } } : {};

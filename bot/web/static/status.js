@@ -4,10 +4,14 @@ import { showClock } from "./clock.js";
 import { byId, make, write } from "./dom.js";
 import { nameOf, seatOf } from "./piles.js";
 import { preferences } from "./preferences.js";
+import { squeezing } from "./squeeze.js";
 import { say, spell } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {View} from "./types.js" */
+
+const squeezeHeading = squeezing(byId("heading"), 41);
+const squeezeNote = squeezing(byId("notes"), 36);
 
 /** @param {View} view @param {View | null} before */
 export function showStatus(view, before) {
@@ -33,6 +37,7 @@ export function showStatus(view, before) {
   const keepsNote = shared && before && !before.notes.length && !view.notes.length;
   if (!keepsNote) showNote(noteOf(view) || heading, view.notes.length > 0);
   showClock(view);
+  squeezeHeading();
 }
 
 /** @param {View} view */
@@ -57,6 +62,7 @@ function noteOf({ notes, told, dealt, seat, seats, turn, variant, status }) {
 /** @param {string} text */
 export function showNote(text, isUrgent = false) {
   byId("notes").replaceChildren(make("span", isUrgent ? "urgent" : "", text));
+  squeezeNote();
 }
 
 /** @param {number | null} seat */
@@ -85,7 +91,7 @@ export function tagStocks(board, view) {
     const seat = view.seats[seatOf(key) ?? 0];
     const isYours = view.variant.match && seatOf(key) === view.seat;
     tag.dataset.count = sprites.length ? String(sprites.length) : "";
-    tag.dataset.note = isYours ? say("ends_turn") : (seat.stock_note ?? "");
+    write(tag.children[0], isYours ? say("ends_turn") : (seat.stock_note ?? ""));
     slot.classList.toggle("spent", !seat.may_redeal || !seat.waste.count);
   }
 }
