@@ -173,3 +173,13 @@ async def test_the_stock_is_under_the_same_thumb_in_every_game_and_another_tab_f
             await first.page.get_by_label("Left-handed").check()
             await first.page.get_by_role("group", name="Felt").get_by_label("Red").check()
             await expect(second.page.locator("html")).to_have_attribute("data-felt", "red")
+
+
+async def test_a_phone_gets_no_help_with_keys_until_it_has_some(room):
+    table = await room.sit(await room.solo(), is_mobile=True)
+    for has_keys in (False, True):
+        await table.press("More")
+        await table.press("How to play here")
+        await expect(table.page.get_by_role("dialog")).to_contain_text("Drag a card")
+        assert bool(await table.page.locator("kbd").count()) == has_keys
+        await table.keys("Escape")
