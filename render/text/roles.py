@@ -13,7 +13,7 @@ _OBSTACLES = {
     ),
     "too high": N_("To hand out {role}, my own role must be above it in Server Settings → Roles."),
     "powerful": N_("I don't hand out {role}, because it has a moderator's permissions."),
-    "not its own": N_("{role} is no role that I could hand out. Make one for this purpose."),
+    "built in": N_("{role} is no role that I could hand out. Make one for this purpose."),
     "above them": N_(
         "{role} grants permissions, so only someone who may give it themselves can choose it."
     ),

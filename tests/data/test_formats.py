@@ -12,6 +12,7 @@ from solitaire.service.context import Service
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.world import Message
+from tests.support.dailies import MONDAY
 from tests.support.history import FORMATS, all_rows, holds, meaning_of
 
 pytestmark = pytest.mark.parametrize("name", known_formats())
@@ -49,6 +50,8 @@ async def test_it_opens_whole(name, database_url, tmp_path, workers):
             wins = sum(row.won for row in stored["standings"] if row.period == "all")
             assert sum(row.won for row in months) == wins > 0 and len(stored["months"]) == 1
             then["rows"]["standings"] += len(months)
+        (card,) = (row for row in stored["posts"] if row.kind == "daily")
+        assert (card.owner, card.about) == (MONDAY.toordinal(), "double") and card.message_id
         rows = {table: len(found) for table, found in stored.items()}
         service = Service(store, workers, lambda: then["now"])
         meaning = await meaning_of(service, then["guild"], map(int, then["meaning"]))

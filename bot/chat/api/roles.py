@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 
-Obstacle = Literal["gone", "no permission", "too high", "powerful", "not its own", "above them"]
+Obstacle = Literal["gone", "no permission", "too high", "powerful", "built in", "above them"]
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True, manage_nicknames=True, manage_events=True, view_audit_log=True
 )
@@ -24,7 +24,7 @@ def obstacle_to_giving(guild: discord.Guild, role_id: int) -> Obstacle | None:
 def obstacle_to_choosing(role: discord.Role, admin: discord.Member) -> Obstacle | None:
     """Manage Server must not become a way to a role that one could not give oneself."""
     if role.is_default() or role.managed:
-        return "not its own"
+        return "built in"
     if _beyond_everyone(role) & _POWERS.value:
         return "powerful"
     opens_doors = _beyond_everyone(role) or any(
