@@ -150,9 +150,7 @@ async def test_a_race_of_25_stays_inside_discords_rate_limits(discord, store, bo
     # Answers to clicks are exempt. Of the rest, Discord allows five in 5 s in a channel.
     limited = [one for one in discord.requests if f"/channels/{channel.id}" in one.path]
     assert len(limited) <= 5
-    redraws = [
-        one for one in discord.requests if one.method == "PATCH" and str(card.id) in one.path
-    ]
+    redraws = [one for one in discord.requests if one.method == "PATCH" and own in str(one.body)]
     assert 1 <= len(redraws) <= 2 + (time.monotonic() - began) / REDRAW
 
 
