@@ -4,7 +4,7 @@ from render.text import challenges, names
 from render.text.language import _
 from render.text.markup import plain
 from render.text.names import card_name
-from solitaire.rules.moves import DRAW, FOUNDATION, RESERVE
+from solitaire.rules.moves import DRAW, FOUNDATION, OUT, RESERVE
 from solitaire.rules.view import Played
 from solitaire.service.games.views import GameView
 
@@ -12,6 +12,8 @@ from solitaire.service.games.views import GameView
 def spoken(view: GameView, played: Played) -> str:
     """One move, for a screen reader."""
     move, cards = played.move, played.cards
+    if move == OUT:
+        return _("{loser} resigned.").format(loser=names.player_name(view, played.seat))
     if move == DRAW:
         if view.variant.deals_rows:
             text = _("Dealt {cards}.")

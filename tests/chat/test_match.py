@@ -153,7 +153,7 @@ async def test_a_long_turn_is_told_briefly(club):
     assert "Alice: A♠ A♥ 2♥ → home, 7♣ → 3 (turned 9♦), drew 4♠" in board.text
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize("level", ["easy", "expert"])
 async def test_a_whole_match_against_the_computer_is_unrated(club, level):
     board = await club.alice.slash("challenge", opponent=club.me, level=level)
     await club.alice.tap(board, "Draw")

@@ -1,6 +1,8 @@
 import json
 
+from solitaire.service.races import course
 from tests.support.dailies import stock_dailies
+from tests.support.racing import race_of
 from tests.support.reviews import thrown_away
 from tests.support.service import ANN, BEN
 from tests.web.test_playing import lobby_of
@@ -45,3 +47,24 @@ async def test_the_medium_computer_is_on_the_start_page_and_plays(site):
     await ann.play("d")
     computer = ann.view["seats"][1]
     assert computer["name"] == "Medium computer" and computer["stock"] < 24
+
+
+async def test_a_race_is_replayed_move_by_move_once_it_is_over(site):
+    race = await race_of(site.service, [ANN, BEN])
+    ann, ben = await site.sit(ANN), await site.sit(BEN)
+    for socket in (ann, ben):
+        await socket.ask(type="open", game=str(race.id))
+        await socket.play("d")
+    replay = {"type": "replay", "game": ann.view["game"]}
+    assert "until the race is over" in (await ann.ask(**replay))["text"][0]
+    await ben.command("resign")
+    await course.wake(site.service, race.id)
+    await ann.ask(type="open", game=replay["game"])
+    await ann.press("Replay")
+    ((leg,),) = [one["legs"] for one in map(json.loads, ann.raw) if one["type"] == "replay"]
+    first, second, resigned = leg["steps"]
+    assert [first["cards"], second["cards"]] == [
+        ann.view["seats"][step["seat"]]["waste"]["up"] for step in (first, second)
+    ]
+    assert resigned["text"].endswith("resigned.") and first["seat"] != resigned["seat"]
+    assert [len(column["up"]) for column in leg["seats"][0]["columns"]] == [1] * 7
