@@ -16,6 +16,7 @@ from data.queries.displays import DisplayQueries
 from data.queries.games import GameQueries
 from data.queries.guests import GuestQueries, InvitationQueries
 from data.queries.installation import InstallationQueries
+from data.queries.meeting import MeetingQueries
 from data.queries.players import PlayerQueries
 from data.queries.posts import PostQueries
 from data.queries.races import RaceQueries
@@ -53,6 +54,7 @@ class SqlTables:
         self.sign_ins = SignInQueries(connection)
         self.invitations = InvitationQueries(connection)
         self.guests = GuestQueries(connection)
+        self.meeting = MeetingQueries(connection)
         self.installation = InstallationQueries(connection)
 
     @property

@@ -79,7 +79,7 @@ topic_counts = Table(
     "topic_counts", metadata, _key("slot", Integer), *_required(BigInteger, "changes")
 )
 
-LIVE_MATCH = text("status IN ('invited', 'running') AND mode = 'turns'")
+LIVE_MATCH = text("status IN ('invited', 'running') AND kind = 'match'")
 
 # Links for friends. `player_id` and `name` are the host's.
 invitations = Table(

@@ -1,6 +1,5 @@
 """Who is still in a server. To be told who leaves takes a privileged intent, so this asks."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeVar
 
@@ -20,11 +19,8 @@ T = TypeVar("T", Table, Ratings, Champions)
 
 _UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER = 10004, 10007, 10013
 _GONE = (_UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER, errors.NO_ACCESS)
-# Seconds for which an answer is trusted.
-TO_ACT = 10
-_TO_BE_LISTED = 300
+TO_ACT = 10  # seconds for which an answer is trusted
 _PATIENCE = 3  # seconds
-_ROUNDS = 3
 
 
 class _Answer(NamedTuple):
@@ -59,19 +55,9 @@ class Roster:
         await standings.set_present(self._service, guild_id, [player_id], present=True)
 
     async def without_leavers(self, guild_id: int, fetch: Callable[[], Awaitable[T]]) -> T:
-        """Others move up in place of those who have left, and are then asked about too."""
-        found = await fetch()
-        for _ in range(_ROUNDS if self._client.get_guild(guild_id) else 0):
-            listed = [row.player_id for row in found.rows]
-            answers = await asyncio.gather(
-                *(self.has(guild_id, one, _TO_BE_LISTED) for one in listed)
-            )
-            gone = [one for one, answer in zip(listed, answers, strict=True) if answer is False]
-            if not gone:
-                break
-            await standings.set_present(self._service, guild_id, gone, present=False)
-            found = await fetch()
-        return found
+        if self._client.get_guild(guild_id) is None:
+            return await fetch()
+        return await standings.without_leavers(self._service, guild_id, fetch)
 
     async def _ask(self, guild_id: int, player_id: int) -> bool | None:
         if not self._client.is_ready():

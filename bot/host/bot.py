@@ -9,6 +9,7 @@ from bot.chat.pages.table import Entrance
 from bot.chat.posting.delivery import Delivery
 from bot.chat.posting.due_boards import DueBoards
 from bot.chat.posting.streak_reminders import StreakReminders
+from bot.chat.rights import Rights
 from bot.host.deadlines import wake_due_games, wake_due_tournaments
 from bot.host.metrics import Metrics
 from bot.host.scheduler import Job, Scheduler
@@ -39,6 +40,7 @@ class Bot:
             service, self.metrics.answered, shard_count, shard_ids, entrance
         )
         service.is_member = client.roster.has
+        service.right_in = Rights(client, service).of
         self.uptime = uptime = Uptime(service, client)
         self._boards = DueBoards(service, client.boards)
         self.delivery = Delivery(

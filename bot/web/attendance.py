@@ -8,6 +8,8 @@ from aiohttp import web
 
 from bot.web import protocol
 from bot.web.line import Line
+from bot.web.presence import Presence
+from bot.web.upkeep import Upkeep
 from solitaire.service.context import Service
 from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.players import sign_ins
@@ -19,7 +21,7 @@ RECHECK_SECONDS = 2.0  # between looks at whether the sessions still hold
 
 class Attendance:
     def __init__(self, service: Service) -> None:
-        self._service = service
+        self._service, self._presence = service, Presence(service)
         self._sessions: dict[Line, str] = {}
         self._of_player: dict[int, list[Line]] = {}
 
@@ -28,7 +30,9 @@ class Attendance:
         player_id = sign_in.player.id
         own = self._of_player.setdefault(player_id, [])
         own.append(line)
-        self._sessions[line] = session
+        self._sessions[line], upkeep = session, Upkeep(line)
+        if sign_in.guild_id or sign_in.activity:
+            upkeep.keep(self._presence.keep(line, sign_in))
         try:
             # The oldest gives way: it is most likely a phone's line that died without a word.
             if len(own) > SOCKETS_OF_A_PLAYER:
@@ -40,12 +44,16 @@ class Attendance:
                 own.remove(line)
             if not own and self._of_player.get(player_id) is own:
                 del self._of_player[player_id]
+            await upkeep.stop()
 
     async def while_the_app_runs(self, _app: web.Application) -> AsyncIterator[None]:
-        checking = asyncio.create_task(self._keep_checking())
+        tasks = [
+            *map(asyncio.create_task, (self._keep_checking(), self._presence.keep_reporting()))
+        ]
         yield
-        checking.cancel()
-        await asyncio.wait([checking])
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
     async def _keep_checking(self) -> None:
         """One query for all. A sign-in can end in any process, or with the time."""

@@ -1,16 +1,17 @@
-"""What opens over a finished game: its review, and a daily's result to share."""
+"""What opens over the page: a game's review, a daily's result to share, a player's record."""
 
 from base64 import b64encode
 from collections.abc import Iterable
 
 from bot.web.line import Line
+from bot.web.lobby import record
 from bot.web.protocol import Json
 from render.art.theme import Theme
 from render.pictures.progress import draw_progress
 from render.pictures.review_sheet import Figure, Part, review_sheet
 from render.text import reviews, scores
 from render.text.language import _
-from render.text.parts import parts
+from render.text.parts import parts, texts
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.dailies.sharing import to_share
@@ -37,6 +38,17 @@ async def send_share(service: Service, line: Line, sign_in: SignIn, game_id: int
     figure = Figure("progress.png", png, scores.progress_alt(view, stages))
     paste = scores.to_paste(view, shared.score, stages)
     await line.send(_sheet("share", game_id, [figure]) | {"paste": paste})
+
+
+async def send_record(service: Service, line: Line, sign_in: SignIn) -> None:
+    blocks = await record.blocks(service, sign_in, await _theme(service, sign_in.player.id))
+    items = [
+        _item(0, one)
+        if isinstance(one, Figure)
+        else {"heading": parts(one[0]), "lines": texts(one[1:])}
+        for one in blocks
+    ]
+    await line.send(_sheet("record", 0, ()) | {"items": items})
 
 
 async def _theme(service: Service, player_id: int) -> Theme:

@@ -29,7 +29,9 @@ class Upkeep:
             except ClosedError:
                 pass
             except Exception as error:
-                if not isinstance(error, RefusedError | StoreUnavailableError):
+                if isinstance(error, StoreUnavailableError):
+                    log.warning("The database is unavailable at the table: %s", error)
+                elif not isinstance(error, RefusedError):
                     log.exception("Unexpected error in keeping a table up to date")
                 # The page opens its game again, and is then told why it can't.
                 await self._line.close(WSCloseCode.TRY_AGAIN_LATER)

@@ -6,6 +6,7 @@ from sqlalchemy import delete, exists, select, update
 
 from data import codec
 from data.queries.base import Queries
+from data.queries.meeting import MeetingQueries
 from data.queries.posts import PostQueries
 from data.tables import (
     attempts,
@@ -20,6 +21,7 @@ from data.tables import (
     known_deals,
     members,
     players,
+    presence,
     ratings,
     rivalries,
     role_holders,
@@ -39,6 +41,7 @@ from solitaire.service.players.model import DELETED, NO_PERSONS, Preferences
 from solitaire.service.races.model import RACE_CARD
 
 _PERSONAL = (
+    presence,
     *(players, tallies, attempts, standings, members, rivalries, known_deals, sign_ins),
     *(streak_reminders, titles, ratings, invitations),
 )
@@ -69,6 +72,8 @@ class PlayerQueries(Queries):
         }
 
     async def erase(self, player_id: int) -> None:
+        await (meeting := MeetingQueries(self._connection)).drop(player_id)
+        self._announce(topics.player(player_id), *meeting.news)
         await self._leave_games(player_id)
         await self._leave_races(player_id)
         await self._leave_rivalries(player_id)

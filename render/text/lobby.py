@@ -3,14 +3,62 @@
 from render.text.captions import game_name
 from render.text.language import _, ngettext
 from render.text.markup import Moment, dotted
+from render.text.names import player_name
+from render.text.races import name_of
+from render.text.reasons import say
 from render.text.words import words_of
 from solitaire.rules.variants import SIMULTANEOUS_KEY, Variant
+from solitaire.rules.violations import because
 from solitaire.service.dailies.model import Attempt
+from solitaire.service.errors import Refusal
 from solitaire.service.games.views import GameView
+from solitaire.service.races.views import RaceView
+
+_NAMED = 4
 
 
 def goal_of_a_match() -> str:
     return _("Take turns building on shared Aces. Get more cards home than your rival.")
+
+
+def to_anyone() -> str:
+    return _("The channel sees it too. The first to accept plays you.")
+
+
+def open_challenge(view: GameView) -> str:
+    return _("{name} challenges anyone").format(name=player_name(view, view.kind.inviter))
+
+
+def about_people(are_any: bool) -> str:
+    return _("Tap a name to challenge.") if are_any else _("Nobody else is shown just now.")
+
+
+def listing(is_listed: bool) -> tuple[str, str]:
+    if is_listed:
+        return _("Hide me"), _("This server sees you")
+    return _("Show me here"), _("Only to this server")
+
+
+def no_channel() -> str:
+    return say(because(Refusal.NO_CHANNEL_TO_POST_IN))
+
+
+def to_race() -> str:
+    return _("Everyone plays at once, for a few minutes.")
+
+
+def racers(race: RaceView) -> str:
+    state = _("waiting for racers") if race.status == "open" else _("under way")
+    named = [*map(name_of, race.entrants[:_NAMED]), *["…"] * (len(race.entrants) > _NAMED)]
+    return dotted(state, ", ".join(named))
+
+
+def begun(view: GameView) -> str:
+    return _("begun {when:R}").format(when=Moment(view.created_at))
+
+
+def about_the_record() -> str:
+    return _("Streak, bests, ratings and standings")
 
 
 def game_detail(view: GameView) -> str:

@@ -40,6 +40,7 @@ _SENTENCES = {
     "lobby": N_("All games"),
     # Translators: A small button: go to that challenge, match or race.
     "go_there": N_("Go there"),
+    "record": N_("Your record"),
     "not_now": N_("Not now"),
     "computer": N_("Play the computer"),
     "demo": N_("Demo"),

@@ -300,6 +300,11 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NOT_IN_SERVER: N_(
         "That game belongs to a server that you are not in, or that I have left."
     ),
+    Refusal.CHANNEL_IS_HIDDEN: N_("That is in a channel that you can't see."),
+    Refusal.NO_CHANNEL_TO_POST_IN: N_(
+        "To meet people here, type /table in a server's channel that you can write in."
+    ),
+    Refusal.NOT_AT_THE_TABLE: N_("They are no longer at the table."),
     Refusal.MEMBER_UNKNOWN: N_(
         "Discord is not telling me who is in that server just now. Try again in a minute."
     ),

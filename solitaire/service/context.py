@@ -13,7 +13,7 @@ from solitaire.service.games.model import Game
 from solitaire.service.instants import Instant
 from solitaire.service.limits import Rate, Throttle
 from solitaire.service.ports import Store, Workers
-from solitaire.service.servers.model import IsMember, nobody_leaves
+from solitaire.service.servers.model import IsMember, RightIn, all_may_post, nobody_leaves
 
 _LONGEST_QUEUE = 8  # seconds; longer than a wait for the store, whose error says more
 
@@ -26,6 +26,7 @@ class Service:
     # For rates and pauses, which must not notice when the clock is set.
     monotonic: Callable[[], float] = time.monotonic
     is_member: IsMember = nobody_leaves
+    right_in: RightIn = all_may_post
     admits_guests: bool = True
     throttle: Throttle = field(default_factory=Throttle)
     # For each game that was asked for, winnable deal numbers with their plans. See `dealing`.

@@ -112,6 +112,9 @@ class Refusal(StrEnum):
 
     NOT_IN_SERVER = auto()
     MEMBER_UNKNOWN = auto()
+    CHANNEL_IS_HIDDEN = auto()
+    NO_CHANNEL_TO_POST_IN = auto()
+    NOT_AT_THE_TABLE = auto()
 
     TOO_MANY_GAMES = auto()
     TOO_MANY_SEARCHES = auto()

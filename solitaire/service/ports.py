@@ -10,6 +10,7 @@ from solitaire.service.dailies.port import Dailies, Schedules
 from solitaire.service.games.model import Change, Game
 from solitaire.service.games.port import Displays, Games
 from solitaire.service.guests.port import Guests, Invitations
+from solitaire.service.meeting.port import Meeting
 from solitaire.service.players.port import Players, SignIns
 from solitaire.service.posts.port import Posts
 from solitaire.service.races.port import Races
@@ -70,6 +71,8 @@ class Tables(Protocol):
     def invitations(self) -> Invitations: ...
     @property
     def guests(self) -> Guests: ...
+    @property
+    def meeting(self) -> Meeting: ...
     @property
     def installation(self) -> Installation: ...
 

@@ -204,6 +204,12 @@ def delete_thread(discord, request, channel_id):
     return thread.json()
 
 
+@route("GET", "/guilds/*")
+def get_guild(discord, request, guild_id):
+    (guild,) = (one for one in discord.guilds if one.id == int(guild_id))
+    return guild.json() | {"channels": [], "threads": [], "members": []}
+
+
 @route("GET", "/guilds/*/members/*")
 def member(discord, request, _, user_id):
     """Every user of this Discord is in every server."""

@@ -99,7 +99,7 @@ async def invite(
         _check_seen(ctx)
     async with ctx.boards.lock(ctx.request.id):
         view = await challenges.challenge(ctx.service, ctx.request, guest, terms)
-        await ctx.show(view)
+        await ctx.show(view, anew=view.id != ctx.request.id)  # theirs, if they had asked first
         await _to_thread_if_asked(ctx, view)
     if view.against_computer and pace == "relaxed":
         await reply.say(Notice.NO_CLOCK.text())
@@ -109,7 +109,7 @@ async def invite(
             (Notice.NO_THREADS_ON_A_VISIT if in_a_server else Notice.NO_THREADS_HERE).text()
         )
     if not view.against_computer:
-        if reply.is_hidden:  # and nothing had told so beforehand
+        if reply.is_hidden and view.status == "invited":  # and nothing had told so beforehand
             await ctx.execute(view.id, commands.Withdraw())
         _check_seen(ctx)
         if not (reply.is_visit or reply.may_post):

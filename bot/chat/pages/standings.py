@@ -23,7 +23,5 @@ def stats_page(
     page = Page().text(*standings.stats(name, stats, racer, titles))
     if theme is None:
         return page
-    days = {one.day: False for one in stats.attempts if one.finished}
-    days |= {one.day: True for one in stats.attempts if one.won}
-    picture = draw_calendar(days, today, theme, name=name)
-    return page.picture("calendar.png", picture, standings.calendar_alt(days))
+    picture = draw_calendar(stats.days, today, theme, name=name)
+    return page.picture("calendar.png", picture, standings.calendar_alt(stats.days))

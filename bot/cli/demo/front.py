@@ -23,6 +23,7 @@ from bot.web.listening import listening
 _OUR_FILES = {"/page.js": "text/javascript", "/page.css": "text/css"}
 _OUR_TAGS = b'<link rel="stylesheet" href="page.css"><script type="module" src="page.js"></script>'
 _PER_HOP = {"connection", "content-length", "transfer-encoding"}
+_SEEN_BY_ALL = ("click", "select", "modal_submit", "run_command", "send_message")
 _MAX_UPLOAD = 27 << 20  # above the preview's own limit
 
 
@@ -75,9 +76,13 @@ class Front:
             if request.path == "/api/pages" and tab:
                 wanted = {"viewer_id": tab.get("viewer"), "target_id": tab.get("message")}
                 body = json.dumps(wanted).encode()
-            elif fields.get("kind") == "send_message" and _is_command(fields.get("content")):
-                return await self._run_typed(request, fields)
-            return await self._forward(request, body)
+            if fields.get("kind") == "send_message" and _is_command(fields.get("content")):
+                response = await self._run_typed(request, fields)
+            else:
+                response = await self._forward(request, body)
+            if fields.get("kind") in _SEEN_BY_ALL and _is_settled(response):
+                await self._preview.refresh()  # the preview shows it only to the tab that did it
+            return response
 
     def _channel_for(self, tab: Mapping[str, str]) -> simcord.ChannelHandle:
         threads = {str(thread.id): thread for thread in self._home.threads}
@@ -95,10 +100,9 @@ class Front:
             command = read_command(action["content"], commands, users)
         except UnreadableError as error:
             response = await self._forward(request, await request.read())
-            if _object_in(response.text or "").get("settlement") == "settled":
+            if _is_settled(response):
                 channel = self._client.get_partial_messageable(self._preview.channel.id)
                 await channel.send(str(error))
-                await self._preview.refresh()
             return response
         chat_only = ("content", "reply_to_id", "target_id")
         envelope = {name: value for name, value in action.items() if name not in chat_only}
@@ -131,6 +135,10 @@ def _end_to_end(headers: Mapping[str, str]) -> dict[str, str]:
 
 def _query_of_tab(request: web.Request) -> Mapping[str, str]:
     return URL.build(query_string=request.headers.get("Referer", "").partition("?")[2]).query
+
+
+def _is_settled(response: web.Response) -> bool:
+    return _object_in(response.text or "").get("settlement") == "settled"
 
 
 def _is_command(content: object) -> bool:

@@ -15,6 +15,7 @@ from solitaire.service.games.execute import execute
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import Player, Request, SignIn
+from solitaire.service.players.preferences import set_preferences
 from solitaire.service.players.sign_ins import begin_session
 from solitaire.service.solo.start import start_solo
 
@@ -50,7 +51,11 @@ async def set_scene(
     guild_id = channel.guild.id
 
     async def address(player: Player, game_id: int) -> str:
-        return f"{url}#session={await begin_session(service, SignIn(player, guild_id, game_id))}"
+        sign_in = SignIn(player, guild_id, game_id, channel.id)
+        return f"{url}#session={await begin_session(service, sign_in)}"
+
+    for player in (alice, bob):
+        await set_preferences(service, player.id, listed=True)
 
     first = Request(time_snowflake(utcnow()), alice, guild_id, channel.id)
     # Relaxed, or it would be forfeited before anyone had looked at it.

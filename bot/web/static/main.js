@@ -81,7 +81,7 @@ class App {
   /** Open or start a game, or open a sheet over it. @param {Message} message */
   async enter(message) {
     if (!this.#line.isUp) return toast(say("offline"));
-    if (["review", "share"].includes(message.type)) return this.#sheets.open(message);
+    if (["review", "share", "record"].includes(message.type)) return this.#sheets.open(message);
     if (this.#entering) return;
     await this.#table.sent();
     if (this.#entering) return;

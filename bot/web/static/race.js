@@ -16,7 +16,7 @@ export function showRoom({ title, lines, controls }, send, leave) {
   const answers = controls.map((control) =>
     button(control.name === "start" ? "primary" : "plain", () => send(control.send), control.label),
   );
-  if (!answers.length) answers.push(button("plain", leave, say("lobby")));
+  answers.push(button("plain", leave, say("lobby")));
   const news = make("div", "room", ...paragraphs(lines));
   news.setAttribute("role", "status");
   const flag = make("div", "flag", "🏁");

@@ -1,6 +1,6 @@
 // What opens over a finished game: its review, and a daily's result to share.
 
-import { choice, closeDialog, openDialog } from "./dialogs.js";
+import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { button, make } from "./dom.js";
 import { shareButton } from "./frame.js";
 import { toast } from "./notices.js";
@@ -9,7 +9,7 @@ import { say, spell } from "./words.js";
 /** @import {Done, Message, Text} from "./types.js" */
 
 /**
- * @typedef {{text: Text} | {png: string, alt: string} | {label: string, send: Message}} Item
+ * @typedef {{text: Text} | {heading: Text, lines: Text[]} | {png: string, alt: string} | {label: string, send: Message}} Item
  * @typedef {{kind: string, game: string, items: Item[], progress: number | null,
  *   paste: string | null}} Sheet
  */
@@ -56,6 +56,9 @@ function show(item, enter) {
   if ("send" in item) {
     const go = choice(item.label, () => enter(item.send), "primary");
     return make("div", "answers onward", go);
+  }
+  if ("heading" in item) {
+    return make("div", "block", make("h3", "", spell(item.heading)), ...paragraphs(item.lines));
   }
   if ("text" in item) return make("p", "", spell(item.text));
   return Object.assign(make("img"), { src: `data:image/png;base64,${item.png}`, alt: item.alt });

@@ -18,7 +18,12 @@ _OWN_FIELDS = {
 
 
 def upgrade() -> None:
+    op.drop_index("matches_of_server")
     op.alter_column("games", "mode", new_column_name="kind")
+    live = sa.text("status IN ('invited', 'running') AND kind = 'match'")
+    op.create_index(
+        "matches_of_server", "games", ["guild_id"], sqlite_where=live, postgresql_where=live
+    )
     op.add_column("games", sa.Column("part", sa.Text(), nullable=False, server_default="{}"))
     connection, last = op.get_bind(), -1
     page = sa.text(

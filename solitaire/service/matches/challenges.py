@@ -7,9 +7,10 @@ from solitaire.rules.deals import secret_deal
 from solitaire.rules.variants import MATCH
 from solitaire.service import limits
 from solitaire.service.context import Service
-from solitaire.service.errors import ConflictError, Refusal, RefusedError
+from solitaire.service.errors import ConflictError, Refusal, RefusedError, StaleError
 from solitaire.service.games import commands, steps
 from solitaire.service.games.change import TRIES, change_game
+from solitaire.service.games.execute import was_executed
 from solitaire.service.games.kind import kind_of
 from solitaire.service.games.model import Change, Details, Game, Status
 from solitaire.service.games.queries import Listed, list_games
@@ -17,22 +18,52 @@ from solitaire.service.games.start import admit, new_game, store_new
 from solitaire.service.games.views import GameView, view_for
 from solitaire.service.matches.answers import answer
 from solitaire.service.matches.clock import Timer
+from solitaire.service.matches.crossing import offer_unless_crossed
 from solitaire.service.matches.kind import Match
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, has_guest
 from solitaire.service.players.preferences import preferences_of
-from solitaire.service.servers.pings import CHALLENGE_PING, ping_role
 
 _LOOK_BACK = 25
 _UNANSWERED = 3
 
 
-async def challenge(service: Service, request: Request, opponent: Player, terms: Terms) -> GameView:
-    """Invite a player or `ANYONE`. The computer sits down at once."""
-    game = await store_new(service, request, await _invite(service, request, opponent, terms))
-    if opponent.id == ANYONE:
-        await ping_role(service, CHALLENGE_PING, request)
-    return await _seen(service, request, game)
+async def challenge(
+    service: Service, request: Request, opponent: Player, terms: Terms, *, join: bool = False
+) -> GameView:
+    """Invite a player or `ANYONE`. The computer sits down at once.
+
+    If they have asked first, here and on the same terms, that is a yes. With `join`, so is an open
+    challenge, and one that the player has made already is returned, and not refused.
+    """
+    if join and await was_executed(service, str(request.id)):
+        raise StaleError
+    for view, address in await list_games(service, request.player.id, "invited") if join else ():
+        is_here = opponent.id != ANYONE or (address and address.channel_id == request.channel_id)
+        if view.is_challenger and view.challenged.id == opponent.id and is_here:
+            return view
+    offer = await _invite(service, request, opponent, terms)
+    if opponent.id == COMPUTER:
+        return await _seen(service, request, await store_new(service, request, offer))
+    for _ in range(TRIES):
+        if (theirs := await offer_unless_crossed(service, request, offer, join)) is None:
+            return await _seen(service, request, await service.game(request.id))
+        try:
+            return await _seen(service, request, await _accept(service, request, theirs))
+        except (RefusedError, StaleError):
+            game = await service.game(theirs)
+            if game.status == "invited":
+                raise
+            if game.status == "running" and game.seat_of(request.player.id) is not None:
+                return await _seen(service, request, game)
+    raise RefusedError(Refusal.CHANGING_TOO_FAST)
+
+
+async def _accept(service: Service, request: Request, game_id: int) -> Game:
+    async def accept(change: Change) -> None:
+        await answer(service, change, request.player, commands.Accept())
+
+    return (await change_game(service, game_id, accept, str(request.id))).game
 
 
 async def _seen(service: Service, request: Request, game: Game) -> GameView:
@@ -121,11 +152,7 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
         if latest.status == "running":
             raise RefusedError(Refusal.REMATCH_BEGUN)
     if latest and latest.status == "invited" and not is_own:
-
-        async def accept(change: Change) -> None:
-            await answer(service, change, request.player, commands.Accept())
-
-        return (await change_game(service, latest.id, accept, str(request.id))).game
+        return await _accept(service, request, latest.id)
     score, drawn = match.series(game.details.outcome)
     terms = replace(
         match.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat

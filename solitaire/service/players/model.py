@@ -38,6 +38,7 @@ class Preferences:
     streak_reminder: bool = False
     # The rest are for the live table.
     one_tap: bool | None = None  # until the player has said
+    listed: bool = False  # to their server, while they are there
     left_handed: bool = False
     figures: bool = True  # time and moves
     sound: bool = True

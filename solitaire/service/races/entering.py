@@ -41,7 +41,7 @@ async def race_in(service: Service, channel_id: int | None) -> RaceView | None:
 async def call(
     service: Service, request: Request, terms: Terms, computers: Sequence[Speed] = ()
 ) -> RaceView:
-    """A repeat of the request gets the same race. One with no channel starts at once."""
+    """A repeat of the request gets the same race. Against computers, with no channel, it starts."""
     if not LEAST_MINUTES <= terms.minutes <= MOST_MINUTES:
         raise RefusedError(Refusal.RACE_MINUTES, least=LEAST_MINUTES, most=MOST_MINUTES)
     caller, deal = await admit(service, request.player), None
@@ -66,7 +66,7 @@ async def call(
             async with holding(tables, race.id, service.instant()) as held:
                 for speed, run in zip(computers, runs, strict=True):
                     await _seat_computer(held, speed, run)
-                if race.channel_id is None:
+                if race.channel_id is None and computers:
                     await count_down(held)
         elif await tables.races.get(race.id) is None:
             raise RefusedError(Refusal.RACE_IS_HERE)

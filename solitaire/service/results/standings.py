@@ -1,8 +1,9 @@
 """Reading results: a player's record and a server's tables."""
 
-from collections.abc import Collection
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import cards_naming_winner
@@ -16,6 +17,8 @@ from solitaire.service.seasons import months
 
 TABLE_ROWS = 10
 _RIVALS = 5
+_ROUNDS = 3
+_TO_BE_LISTED = 300  # seconds for which someone is trusted to be still in a server
 _CARDS = 21
 
 
@@ -27,6 +30,12 @@ class Stats(NamedTuple):
     rating: Rating | None  # of matches
     rivalries: list[Rivalry]
 
+    @property
+    def days(self) -> dict[date, bool]:
+        """Those with a finished daily, and whether one was won."""
+        days = {one.day: False for one in self.attempts if one.finished}
+        return days | {one.day: True for one in self.attempts if one.won}
+
 
 class Table(NamedTuple):
     rows: list[Standing]
@@ -37,6 +46,15 @@ class Ratings(NamedTuple):
     rows: list[Rating]
     own: Rating | None
     rivalries: list[Rivalry]
+
+
+class _OfPlayers(Protocol):
+    @property
+    def rows(self) -> Sequence[Any]:
+        """Each has a `player_id`."""
+
+
+T = TypeVar("T", bound=_OfPlayers)
 
 
 async def stats(service: Service, guild_id: int, player_id: int, *, is_own: bool = True) -> Stats:
@@ -81,6 +99,22 @@ async def race_rating(service: Service, guild_id: int, player_id: int) -> Rating
 
 async def race_ratings(service: Service, guild_id: int, reader: int) -> Ratings:
     return await ratings(service, guild_id, reader, "race")
+
+
+async def without_leavers(service: Service, guild_id: int, fetch: Callable[[], Awaitable[T]]) -> T:
+    """Others move up in place of those who have left, and are then asked about too."""
+    found = await fetch()
+    for _ in range(_ROUNDS):
+        listed = [row.player_id for row in found.rows]
+        answers = await asyncio.gather(
+            *(service.is_member(guild_id, one, _TO_BE_LISTED) for one in listed)
+        )
+        gone = [one for one, answer in zip(listed, answers, strict=True) if answer is False]
+        if not gone:
+            break
+        await set_present(service, guild_id, gone, present=False)
+        found = await fetch()
+    return found
 
 
 async def set_present(

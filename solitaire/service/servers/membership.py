@@ -11,6 +11,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.displays import display_of
 from solitaire.service.players.model import Request, SignIn
+from solitaire.service.servers.model import Right
 
 LOOK_AGAIN = 60.0  # seconds
 
@@ -21,12 +22,34 @@ async def check_member(service: Service, guild_id: int, player_id: int) -> None:
         raise RefusedError(Refusal.MEMBER_UNKNOWN if answer is None else Refusal.NOT_IN_SERVER)
 
 
+async def was_there(service: Service, guild_id: int, player_id: int) -> bool:
+    """A minute ago at most, which will do for looking on. In doubt it refuses."""
+    if (
+        answer := bool(guild_id) and await service.is_member(guild_id, player_id, LOOK_AGAIN)
+    ) is None:
+        raise RefusedError(Refusal.MEMBER_UNKNOWN)
+    return answer
+
+
+async def right_in(service: Service, address: Address, player_id: int) -> Right:
+    """Likewise."""
+    if (right := await service.right_in(address, player_id)) is None:
+        raise RefusedError(Refusal.MEMBER_UNKNOWN)
+    return right
+
+
 async def check_game(service: Service, player_id: int, game_id: int) -> None:
-    """`check_member`, for the server that a game counts in and the one that shows it."""
+    """`check_member`, for the server that a game counts in and the one that shows it.
+
+    Whoever has no seat in it must also be able to read its channel.
+    """
     game, display = await service.game(game_id), await display_of(service, game_id)
     await check_member(service, game.guild_id, player_id)
     if display:
         await check_member(service, display.address.guild_id, player_id)
+        is_onlooker = display.address.guild_id and game.seat_of(player_id) is None
+        if is_onlooker and await right_in(service, display.address, player_id) is Right.NONE:
+            raise RefusedError(Refusal.CHANNEL_IS_HIDDEN)
 
 
 async def until_gone(service: Service, player_id: int, game_id: int) -> None:
