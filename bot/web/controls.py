@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.web.protocol import Json
+from bot.web.reactions import react_controls
 from render.text import names
 from render.text.captions import grade_choices
 from render.text.language import _
@@ -25,7 +26,7 @@ def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:
     own = [_control_for(view, offer, rematch) for offer in shown]
     if view.status == "over":
         own = to_the_standings(view.source) + own
-    return [*own, *_new_deals(view, offered), *_stock_plays(view)]
+    return [*own, *_new_deals(view, offered), *_stock_plays(view), *_for_company(view, rematch)]
 
 
 def to_the_standings(source: Source | None) -> list[Json]:
@@ -83,6 +84,12 @@ def _new_deals(view: GameView, offered: Offers) -> Iterator[Json]:
     given_up = {"game": str(view.id)} if redeal else {}
     for grade, text in grade_choices().items():
         yield control("graded", text, True, confirm, **_new_deal(view, grade), **given_up)
+
+
+def _for_company(view: GameView, rematch: GameView | None) -> list[Json]:
+    if view.seat is None and rematch and rematch.status == "running":
+        return [control("rematch", _("Watch the rematch"), type="open", game=str(rematch.id))]
+    return react_controls(view)
 
 
 def _stock_plays(view: GameView) -> Iterator[Json]:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from solitaire.rules.moves import PILES, parse_move
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.service.games import commands
+from solitaire.service.games.model import Reaction
 from solitaire.service.players.model import Back, Felt
 from solitaire.solver.advice.dealer import DAILY_VARIANTS, Grade
 from solitaire.solver.players.opponent import Level
@@ -90,6 +91,12 @@ class Time(Request):
     runs: bool
 
 
+class React(Request):
+    type: Literal["react"]
+    game: GameId
+    reaction: Reaction
+
+
 class Room(Request):
     type: Literal["room"]
     game: GameId
@@ -139,6 +146,7 @@ class Choices(_Message):
     sound: bool = True
     vibration: bool = True
     notify: bool = False
+    reactions: bool = True
     felt: Felt = "green"
     back: Back = "blue"
 
@@ -148,5 +156,5 @@ class Settings(Request):
     changes: Choices
 
 
-Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | Room | Entry | Command | Settings
+Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | React | Room | Entry | Command | Settings
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

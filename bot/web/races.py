@@ -6,7 +6,7 @@ from bot.web.controls import control, controls_of, to_the_standings
 from bot.web.protocol import Json
 from render.text import races
 from render.text.language import _
-from render.text.names import racer_name
+from render.text.names import racer_name, short_name
 from render.text.parts import parts, texts
 from solitaire.service.games.views import GameView
 from solitaire.service.races.views import RaceView
@@ -14,6 +14,8 @@ from solitaire.service.races.views import RaceView
 
 def room_message(race: RaceView, viewer: int) -> Json:
     controls = []
+    if race.placing_of(viewer) is None:
+        return _onlookers_room(race)
     if race.status == "open":
         ask = partial(control, type="room", game=str(race.id))
         if race.caller and race.caller.id == viewer:
@@ -28,14 +30,36 @@ def room_message(race: RaceView, viewer: int) -> Json:
     }
 
 
+def _onlookers_room(race: RaceView) -> Json:
+    join = control("join", _("Join"), type="start", kind="join", game=str(race.id))
+    racers: list[Json] = []
+    if race.status == "over":
+        lines, racers = [races.verdict(race), *races.result_notes(race)], _placed(race, None)
+    elif race.status == "running":
+        lines, racers = [races.ends(race.deadline)], _racers(race, None)
+    elif race.status == "countdown":
+        lines = [races.how_it_goes(race.terms.variant), races.starts(race.deadline)]
+    else:
+        lines = races.before_the_start(race)
+    return {
+        "type": "room",
+        "game": str(race.id),
+        "title": races.title(race.terms.variant),
+        "lines": texts(lines),
+        "racers": racers,
+        "controls": [join] * (race.status == "open"),
+    }
+
+
 def standings_message(race: RaceView, viewer: int) -> Json:
     return {"type": "standings", "race": str(race.id), "racers": _racers(race, viewer)}
 
 
-def _racers(race: RaceView, viewer: int) -> list[Json]:
+def _racers(race: RaceView, viewer: int | None) -> list[Json]:
     return [
         {
             "name": racer_name(one.player),
+            "short": short_name(one.player),
             "own": one.player.id == viewer,
             "place": one.place,
             "home": one.home,
@@ -46,18 +70,23 @@ def _racers(race: RaceView, viewer: int) -> list[Json]:
     ]
 
 
+def _placed(race: RaceView, viewer: int | None) -> list[Json]:
+    return [
+        racer | {"trail": one.trail, "seat": one.seat, "note": races.particulars(one)}
+        for racer, one in zip(_racers(race, viewer), race.placings, strict=True)
+        if one.place
+    ]
+
+
 def result_of(view: GameView, race: RaceView) -> Json:
-    """For a racer who has no more moves. It takes the place of these parts of their view."""
-    viewer, is_over = view.on_turn.id, race.status == "over"
+    """These parts of the view of an onlooker, or of a racer who has no more moves."""
+    viewer = None if view.seat is None else view.on_turn.id
+    is_over = race.status == "over"
     own = race.placing_of(viewer)
     places = [one.place for one in race.placings if one.place]
     is_first = own and own.place == 1 and is_over and max(places) > 1
     has_won = is_first or (own and own.end == "cleared")
     lines = [races.verdict(race), *races.result_notes(race)] if is_over else [races.goes_on()]
-    racers = _racers(race, viewer)
-    for racer, one in zip(racers, race.placings, strict=True):
-        racer |= {"trail": one.trail, "seat": one.seat}
-        racer["note"] = races.particulars(one)
     # Translators: A button: race again.
     again = control("again", _("Again"), type="start", kind="again", game=str(race.id))
     return {
@@ -66,7 +95,7 @@ def result_of(view: GameView, race: RaceView) -> Json:
             "headline": "".join(map(str, parts(races.own_result(view, race)))),
             "lines": texts(lines),
             "winner": view.seat if has_won else None,
-            "racers": [racer for racer in racers if racer["place"]] if is_over else None,
+            "racers": _placed(race, viewer) if is_over else None,
         },
-        "controls": [*(to_the_standings(race.source) or [again]), *controls_of(view)] * is_over,
+        "controls": [*(to_the_standings(race.source) or [again] * bool(own)), *controls_of(view)] * is_over,
     }

@@ -5,9 +5,10 @@ from collections.abc import Coroutine
 from contextlib import aclosing, suppress
 from typing import Any
 
-from bot.web import races
+from bot.web import onlooking, races
 from bot.web.line import Line
 from bot.web.protocol import Json
+from bot.web.reactions import reaction_messages
 from bot.web.upkeep import Upkeep
 from bot.web.views import view_message
 from render.text import match_results
@@ -27,11 +28,11 @@ from solitaire.service.games.views import GameView
 from solitaire.service.matches import legs
 from solitaire.service.players.model import Player
 from solitaire.service.races.kind import InRace
+from solitaire.service.races.onlookers import race_to_follow, shared_game
 from solitaire.service.races.views import RaceView, own_race, race_view
 from solitaire.service.servers import membership
 from solitaire.service.watching import watching
 
-_BETWEEN_STANDINGS = 2  # seconds
 _ON_OFFER = ("invited", "running")
 
 
@@ -40,6 +41,7 @@ class Screen:
         self._service, self._line, self._player, self._viewer = service, line, player, player.id
         self._seen: GameView | None = None
         self._offer_id: int | None = None  # of the rematch that is being followed
+        self._was_on = False  # that rematch, when the page was last told
         self._upkeep = Upkeep(line)
         self._keep = self._upkeep.keep
         self._turn = asyncio.Lock()  # a command's view and the watcher's must not cross
@@ -59,13 +61,22 @@ class Screen:
 
     async def _open_race(self, race_id: int) -> bool:
         try:
-            race = await own_race(self._service, self._viewer, race_id)
+            race = await race_to_follow(self._service, self._viewer, race_id)
         except RefusedError:
             return False
         await self.close()
-        if await self._show_room(race):
+        if race.placing_of(self._viewer) is None:
+            await self._look_on(race)
+        elif await self._show_room(race):
             self._keep(self._wait_for_the_start(race))
         return True
+
+    async def _look_on(self, race: RaceView) -> None:
+        if game_id := shared_game(race):
+            await self._sit_down(await views.view(self._service, self._viewer, game_id))
+        else:
+            await self._line.send(races.room_message(race, self._viewer))
+            self._keep(onlooking.follow_race(self._service, self._line, self._viewer, race))
 
     async def _show_room(self, race: RaceView) -> bool:
         """True if it is still worth waiting there."""
@@ -83,7 +94,7 @@ class Screen:
                     return
 
     async def _sit_down(self, view: GameView) -> None:
-        if (racing := InRace.find(view)) and not racing.is_over:
+        if (racing := InRace.find(view)) and not racing.is_over and view.seat is not None:
             view = await take_up(self._service, self._player, view.id, "table")
         view = await with_place_of_now(self._service, view)
         async with self._turn:
@@ -91,7 +102,10 @@ class Screen:
         self._keep(self._watch(view.id))
         if view.seat is None:
             self._keep(membership.until_gone(self._service, self._viewer, view.id))
-        if racing and len(view.players) == 1:
+        if racing and view.seat is None:
+            race = await race_view(self._service, racing.race_id)
+            self._keep(onlooking.lead_to_the_next_race(self._service, self._line, race))
+        elif racing and len(view.players) == 1:
             self._keep(self._follow_the_rivals(racing.race_id))
 
     async def close(self) -> None:
@@ -126,7 +140,9 @@ class Screen:
 
     async def _follow_the_rivals(self, race_id: int) -> None:
         sent = None
-        with watching(self._service, topics.race(race_id), pause=_BETWEEN_STANDINGS) as changes:
+        with watching(
+            self._service, topics.race(race_id), pause=onlooking.BETWEEN_STANDINGS
+        ) as changes:
             async for _ in changes:
                 race = await race_view(self._service, race_id)
                 if (message := races.standings_message(race, self._viewer)) != sent:
@@ -135,7 +151,7 @@ class Screen:
                     return
                 changes.also(map(topics.game, race.games.values()))
                 if race.has_computers:  # their cards go home with the time, and with no commit
-                    changes.again_in(_BETWEEN_STANDINGS)
+                    changes.again_in(onlooking.BETWEEN_STANDINGS)
 
     async def _send(self, view: GameView) -> None:
         before = self._seen
@@ -149,11 +165,18 @@ class Screen:
             message["leg_result"] = texts(match_results.leg_lines(leg, leg.outcome))
         await self._line.send(message)
         self._seen = view
+        for reaction in reaction_messages(view, before):
+            await self._line.send(reaction)
+        is_on = offer is not None and offer.status == "running"
+        if offer and is_on and before and view.seat is None and not self._was_on:
+            await self._line.send(onlooking.onward_message(offer.id))
+        self._was_on = is_on
 
     async def _message(
         self, view: GameView, before: GameView | None, offer: GameView | None
     ) -> Json:
-        if (racing := InRace.find(view)) and view.status != "countdown" and not view.is_in_play:
+        is_out = view.seat is not None and view.status == "running" and not view.is_in_play
+        if (racing := InRace.find(view)) and (is_out or view.status == "over"):
             race = await race_view(self._service, racing.race_id)
             return view_message(view, before, offer) | races.result_of(view, race)
         if len(view.players) > 1 or not view.position.layout.stock_seen:
@@ -165,7 +188,7 @@ class Screen:
 
     async def _offer(self, view: GameView) -> GameView | None:
         """A rematch that waits for an answer, or is under way."""
-        if view.kind.next_id and view.seat is not None:
+        if view.kind.next_id:
             with suppress(RefusedError):
                 offer = await views.view(self._service, self._viewer, view.kind.next_id)
                 return offer if offer.status in _ON_OFFER else None

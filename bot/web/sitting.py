@@ -39,6 +39,7 @@ from solitaire.service.errors import (
 )
 from solitaire.service.games import views
 from solitaire.service.games.execute import execute, was_executed
+from solitaire.service.games.reactions import react
 from solitaire.service.players import sign_ins
 from solitaire.service.players.model import Preferences, SignIn
 from solitaire.service.players.preferences import preferences_of, set_preferences
@@ -198,6 +199,8 @@ class Sitting:
                 await replays.send_replay(self._service, self._line, viewer, game_id)
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
+            case protocol.React():
+                await react(self._service, self._player.id, int(request.game), request.reaction)
             case Time():
                 own = self._service, self._player.id, int(request.game)
                 await self._screen.show(await switch_time(*own, runs=request.runs))

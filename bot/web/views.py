@@ -8,7 +8,7 @@ from bot.web.protocol import Json
 from render.text import live
 from render.text.board import stock_note
 from render.text.captions import game_name
-from render.text.names import player_name
+from render.text.names import player_name, short_name
 from render.text.parts import parts, texts
 from render.text.words import words_of
 from solitaire.rules.cards import DECK, HIDDEN, SUITS, Card
@@ -30,7 +30,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
     variant, position = view.variant, view.position
     words = words_of(view)
     told, notes = words.at_table()
-    notes += [live.rematch_note(offer)] if offer else []
+    notes += [live.rematch_note(offer)] if offer and view.seat is not None else []
     return {
         "type": "view",
         "game": str(view.id),
@@ -110,7 +110,7 @@ def _seats(view: GameView, before: GameView | None) -> list[Json | None]:
 def seat_of(view: GameView, seat: int) -> Json:
     layout = view.position.layouts[seat]
     return {
-        "name": player_name(view, seat),
+        "name": short_name(view.players[seat]) or player_name(view, seat),
         "home": layout.home,
         "total": view.totals[seat],
         "columns": [{"down": len(down), "up": _codes(up)} for down, up in layout.columns],

@@ -55,6 +55,12 @@ _RACERS = {
     "steady": N_("Steady computer"),
     "quick": N_("Quick computer"),
 }
+_SHORT_RACERS = {
+    # Translators: A computer rival, where there is room for about 7 letters.
+    "slow": NP_("computer racer", "🐢 Slow"),
+    "steady": NP_("computer racer", "🐕 Steady"),
+    "quick": NP_("computer racer", "🐇 Quick"),
+}
 _GRADES = {
     "easy": NP_("grade of a deal", "easy"),
     "medium": NP_("grade of a deal", "medium"),
@@ -170,6 +176,12 @@ def racer_name(player: Player) -> str:
     if speed := RACERS.get(player.id):
         return f"{_(_RACERS[speed])} {player.name}".strip()
     return stored_name(player.name)
+
+
+def short_name(player: Player) -> str:
+    """Of a computer racer, with what tells it from the others first. Anyone else has none."""
+    speed = RACERS.get(player.id)
+    return pgettext(*_SHORT_RACERS[speed]).replace(" ", f"{player.name} ", 1) if speed else ""
 
 
 def player_name(view: GameView, seat: int) -> str:

@@ -57,6 +57,10 @@ _SENTENCES = {
     # Translators: A heading in the settings.
     "signals": N_("Sound and alerts"),
     "sound": N_("Sound"),
+    "react": N_("Say something"),
+    "reactions": N_("Show other players' reactions"),
+    "mute_reactions": N_("Mute reactions"),
+    "standings": N_("Standings"),
     "sound_on": N_("Sound is on."),
     "sound_off": N_("Sound is off."),
     "vibration": N_("Vibration"),

@@ -113,6 +113,10 @@ def standings(race: RaceView) -> list[str]:
     return [*lines, ends(race.deadline)]
 
 
+def starts(deadline: int) -> str:
+    return _("It starts {when:R}.").format(when=Moment(deadline))
+
+
 def ends(deadline: int) -> str:
     return _("⏱️ The race ends {when:R}").format(when=Moment(deadline))
 
@@ -236,7 +240,9 @@ def joined_the_next(link: str) -> str:
 
 def own_result(view: GameView, race: RaceView) -> str:
     """For a racer whose part is over."""
-    one = race.placing_of(view.players[view.seat or 0].id)
+    if view.seat is None:
+        return _("**The game is over.**")
+    one = race.placing_of(view.players[view.seat].id)
     if one is None or one.place is None:
         return _("**The race went on without you.**")
     count = sum(other.place is not None for other in race.placings)

@@ -324,6 +324,7 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.TOO_MANY_INVITATIONS: N_("You have made {most} links in a week, which is the limit."),
     Refusal.TOO_MANY_GUESTS: N_("There is no room for more guests just now. Try again later."),
     Refusal.TOO_MANY_LINKS: N_("That is a lot of links. Try again in {seconds} s."),
+    Refusal.TOO_MANY_REACTIONS: N_("You can react again in {seconds} s."),
     Refusal.TOO_MANY_MESSAGES: N_("That is a lot of moves. Try again in {seconds} s."),
     Refusal.TOO_MANY_NEW_GAMES: N_("That is a lot of new games. Try again in {seconds} s."),
 }

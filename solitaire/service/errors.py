@@ -122,6 +122,7 @@ class Refusal(StrEnum):
     TOO_MANY_NEW_GAMES = auto()
     TOO_MANY_COMPUTERS = auto()
     TOO_MANY_LINKS = auto()
+    TOO_MANY_REACTIONS = auto()
     TOO_MANY_MESSAGES = auto()
 
     NO_GUESTS = auto()

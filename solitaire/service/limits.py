@@ -29,6 +29,7 @@ COMPUTERS = Rate(Refusal.TOO_MANY_COMPUTERS, 60, 2)
 REVIEWS = Rate(Refusal.TOO_MANY_REVIEWS, 10, 15)
 NEW_GAMES = Rate(Refusal.TOO_MANY_NEW_GAMES, 40, 10)
 SIGN_INS = Rate(Refusal.TOO_MANY_LINKS, 20, 10)
+REACTIONS = Rate(Refusal.TOO_MANY_REACTIONS, 3, 10)
 TABLE_MESSAGES = Rate(Refusal.TOO_MANY_MESSAGES, 200, 0.04)
 
 _REMEMBERED = 20_000  # rates of players; one that was not used for so long is as good as paid

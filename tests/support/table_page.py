@@ -52,7 +52,7 @@ class TablePage:
         await self.page.goto(url)
         if "#link=" in url:
             await self.press("Sit down at the table")
-        await self.page.locator("#lobby:visible, #board[aria-busy=false]:visible").wait_for()
+        await self.page.locator(":is(#lobby, .room, #board[aria-busy=false]):visible").wait_for()
 
     async def settled(self):
         """Until every move has its answer, and every card has landed."""

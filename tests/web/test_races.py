@@ -25,18 +25,11 @@ async def test_no_card_is_sent_before_the_start_and_no_move_is_taken(site):
     assert (await ann.until("view"))["dealt"]
 
 
-async def test_nobody_can_watch_a_racer_not_even_a_rival_who_has_finished(site):
-    for style in ("same-deal", "simultaneous"):
-        race = await race_of(site.service, [ANN, BEN], style)
-        cat = await site.sit(CAT)
-        for place in (race.id, race.games[ANN.id]):
-            assert (await cat.ask(type="open", game=str(place)))["outcome"] == "refused"
-        assert (await cat.ask(type="start", kind="again", game=str(race.id)))[
-            "outcome"
-        ] == "refused"
-        assert cat.view is None
+async def test_nobody_can_watch_a_same_deal_board_not_even_a_rival_who_has_finished(site):
     race = await race_of(site.service, [ANN, BEN], "same-deal")
     await execute(site.service, BEN, race.games[BEN.id], Resign())
+    cat = await site.sit(CAT)
+    assert (await cat.ask(type="start", kind="again", game=str(race.id)))["outcome"] == "refused"
     ben = await site.sit(BEN)
     assert "only its own player" in (await ben.ask(type="open", game=str(race.games[1])))["text"][0]
 

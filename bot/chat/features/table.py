@@ -58,6 +58,8 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
         race = await race_view(ctx.service, int(game))
         if race.placing_of(ctx.player.id):
             return race.id, words.to_race()
+        if race.status != "open" and race.address and race.address.guild_id:
+            return race.id, words.to_watch()
         raise NoticeError(Notice.JOIN_FIRST.text())
     view = await ctx.view(int(game))
     if view.seat is not None:

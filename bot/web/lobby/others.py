@@ -111,7 +111,10 @@ def _race(race: RaceView, player_id: int) -> Json:
     if race.placing_of(player_id):
         return tile(label, detail, opening(race.id), RACE_CARDS, urgent=True)
     join = tile(_("Join"), "", start("join", game=str(race.id)), urgent=True)
-    return tile(label, detail, None, RACE_CARDS, actions=[join] * (race.status == "open"))
+    if race.status == "open":
+        return tile(label, detail, None, RACE_CARDS, actions=[join])
+    can_be_followed = race.address and race.address.guild_id
+    return tile(label, detail, opening(race.id) if can_be_followed else None, RACE_CARDS)
 
 
 @of_the_server

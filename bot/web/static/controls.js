@@ -18,9 +18,9 @@ import { say, spell } from "./words.js";
 
 const ON_BAR = ["undo", "redo", "hint", "follow", "home", "restart", "redeal"];
 const ANSWERS = ["count", "play-on"];
-const WHEN_NOT = [...ON_BAR, ...ANSWERS];
+const WHEN_NOT = [...ON_BAR, ...ANSWERS, "react"];
 // An offer to count moves no button that a thumb may be on its way to.
-const WHEN_ASKED = ["undo", "play-on", "home", "count"];
+const WHEN_ASKED = ["undo", "play-on", "home", "count", "react"];
 const FOLDED = { stock: "from_stock", graded: "new_by_grade" };
 const LEADING = ["accept", "rematch", "again", "share"];
 
@@ -113,7 +113,9 @@ export class Controls {
 
   #openMenu() {
     const controls = this.#view?.controls ?? [];
-    const rest = controls.filter(({ name, enabled }) => enabled && !ON_BAR.includes(name));
+    const rest = controls.filter(
+      ({ name, enabled }) => enabled && ![...ON_BAR, "react"].includes(name),
+    );
     const choices = (/** @type {(name: string) => boolean} */ isWanted) =>
       rest
         .filter(({ name }) => isWanted(name))
@@ -152,7 +154,9 @@ export class Controls {
     const isCountdown = view.status === "countdown";
     const title = view.result?.headline ?? (isCountdown ? say("get_ready") : spell(view.heading));
     const close = iconButton("close", say("close"), () => this.hidePanel());
-    const offered = view.controls.filter(({ name, enabled }) => enabled && !(name in FOLDED));
+    const offered = view.controls.filter(
+      ({ name, enabled }) => enabled && !(name in FOLDED) && name !== "react",
+    );
     const leading = offered.find(({ name }) => LEADING.includes(name));
     const answers = offered.map((control) =>
       button(control === leading ? "primary" : "plain", () => this.#run(control), control.label),

@@ -11,6 +11,7 @@ const ICONS = {
   home: "M3 12l9-8 9 8M6 10v10h12V10m-6 10v-5",
   next: "m5 6 6 6-6 6m8-12 6 6-6 6",
   more: "M4 7h16M4 12h16M4 17h16",
+  react: "M12 3a9 9 0 1 0 .01 0M9 9v1.5M15 9v1.5M8 14a4.5 4.5 0 0 0 8 0",
   lobby: "m15 5-7 7 7 7",
   step_back: "M16 5v14L7 12z",
   step_on: "M8 5v14l9-7z",

@@ -9,6 +9,7 @@ import { Lobby, showGate, showScreen } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
 import { adopt, keepPreferencesBy } from "./preferences.js";
 import { showProgress, showRoom } from "./race.js";
+import { openReactions, showReaction } from "./reactions.js";
 import { Sheets } from "./review.js";
 import { openSettings } from "./settings.js";
 import { forget, isReturning, meta, showSignedOut, signIn } from "./signin.js";
@@ -82,6 +83,7 @@ class App {
   async enter(message) {
     if (!this.#line.isUp) return toast(say("offline"));
     if (["review", "share", "record"].includes(message.type)) return this.#sheets.open(message);
+    if (message.type === "reactions") return openReactions(message, (one) => this.#tell(one));
     if (this.#entering) return;
     await this.#table.sent();
     if (this.#entering) return;
@@ -94,6 +96,12 @@ class App {
     trouble("");
     if (done.outcome !== "ok") toast(spell(done.text));
     this.#calls.attend();
+  }
+
+  /** What leads nowhere else. @param {Message} message */
+  async #tell(message) {
+    const done = await this.#line.ask(message);
+    if (done.outcome !== "ok") toast(spell(done.text));
   }
 
   /** The next move needs the view that this one led to. @param {Message} message */
@@ -158,6 +166,10 @@ class App {
         (send) => this.enter(send),
         () => this.#leave(),
       );
+    } else if (message.type === "onward") {
+      if (this.#place !== LOBBY) this.enter({ type: "open", game: message.game });
+    } else if (message.type === "reaction") {
+      showReaction(message);
     } else if (message.type === "standings") {
       showProgress(/** @type {Racer[]} */ (message.racers));
     } else if (message.type === "replay") {

@@ -1,20 +1,26 @@
 // What only a race has: the wait for its start, the rivals' progress, and the plot of its result.
 
-import { paragraphs } from "./dialogs.js";
+import { openDialog, paragraphs } from "./dialogs.js";
 import { button, byId, make, shape } from "./dom.js";
 import { showScreen } from "./lobby.js";
 import { say } from "./words.js";
 
 /** @import {Message, Racer, Room} from "./types.js" */
 
-const roomy = matchMedia("(min-width: 900px)");
+const IN_THE_STRIP = 10;
 const COLOURS = 6;
 let waiting = 0;
+/** @type {Racer[]} */
+let latest = [];
 
 /** @param {Room} room @param {(message: Message) => void} send @param {() => void} leave */
-export function showRoom({ title, lines, controls }, send, leave) {
+export function showRoom({ title, lines, controls, racers = [] }, send, leave) {
   const answers = controls.map((control) =>
-    button(control.name === "start" ? "primary" : "plain", () => send(control.send), control.label),
+    button(
+      ["start", "join"].includes(control.name) ? "primary" : "plain",
+      () => send(control.send),
+      control.label,
+    ),
   );
   answers.push(button("plain", leave, say("lobby")));
   const news = make("div", "room", ...paragraphs(lines));
@@ -25,12 +31,13 @@ export function showRoom({ title, lines, controls }, send, leave) {
     flag,
     make("h1", "", title),
     news,
+    ...(racers.length ? [make("div", "standings", ...listOf(racers))] : []),
     make("div", "answers", ...answers),
   );
   showScreen("gate");
 }
 
-/** The leader, the player and those nearest to them, as there is room. @param {Racer[]} racers */
+/** In a crowd, the leader and those nearest to the player. A tap lists all. @param {Racer[]} racers */
 export function showProgress(racers) {
   clearTimeout(waiting);
   // New text costs a layout, which a drag must not.
@@ -41,15 +48,28 @@ export function showProgress(racers) {
   const own = racers.findIndex((racer) => racer.own);
   const distance = (/** @type {number} */ i) => (i ? Math.abs(i - own + 0.1) : 0);
   const nearest = [...racers.keys()].sort((a, b) => distance(a) - distance(b));
-  const shown = nearest.slice(0, roomy.matches ? 6 : 3).sort((a, b) => a - b);
-  byId("scores").replaceChildren(...shown.map((i) => chip(racers[i])));
+  const shown = nearest.slice(0, IN_THE_STRIP).sort((a, b) => a - b);
+  const strip = document.querySelector(".rivals") ?? button("rivals", openStandings);
+  strip.classList.toggle("crowded", shown.length > 4);
+  strip.setAttribute("aria-label", say("standings"));
+  strip.replaceChildren(...shown.map((i) => chip(racers[i])));
+  if (!strip.isConnected) byId("scores").replaceChildren(strip);
+  latest = racers;
+  document.querySelector("dialog .standings")?.replaceChildren(...listOf(racers));
 }
 
+function openStandings() {
+  openDialog(say("standings"), make("div", "standings", ...listOf(latest)));
+}
+
+/** Every racer, and once the race is over its plot. @param {Racer[]} racers */
+const listOf = (racers) => raceResult(racers).slice(racers[0].trail ? 0 : 1);
+
 /** @param {Racer} racer */
-function chip({ name, own, place, home, share, note }) {
+function chip({ name, short, own, place, home, share, note }) {
   const figures = make("span", "", make("small", "", place ? `${place}.` : "…"));
   figures.append(make("b", "", share === 1 ? "🏁" : String(home)));
-  const element = make("div", own ? "racer own" : "racer", make("bdi", "", name), figures);
+  const element = make("div", own ? "racer own" : "racer", make("bdi", "", short || name), figures);
   element.style.setProperty("--share", `${100 * share}%`);
   element.setAttribute("role", "img");
   element.title = [say("score", { name, count: home }), note].filter(Boolean).join(", ");
@@ -77,7 +97,13 @@ export function raceResult(racers) {
   const rows = racers.map(({ name, own, place, home, note }, i) => {
     const who = make("span", "", make("bdi", "", name), make("small", "", note));
     const count = make("b", "", String(home));
-    return make("li", `${colour(i)} ${own ? "own" : ""}`, make("i", "", String(place)), who, count);
+    return make(
+      "li",
+      `${colour(i)} ${own ? "own" : ""}`,
+      make("i", "", String(place ?? "…")),
+      who,
+      count,
+    );
   });
   return [plot, make("ol", "places", ...rows)];
 }

@@ -26,6 +26,7 @@ export function openSettings() {
     ),
     group(say("signals"), [
       sound,
+      toggle("reactions"),
       ...(hasMotor ? [toggle("vibration")] : []),
       ...(canNotify ? notifying() : []),
     ]),

@@ -6,7 +6,7 @@
  * @typedef {{outcome: "ok" | "refused" | "stale", text?: Text | null}} Done
  * @typedef {{four_colour: boolean, high_contrast: boolean, light: boolean, autoplay: boolean,
  *   end_turn: string, streak_reminder: boolean, one_tap: boolean | null, left_handed: boolean,
- *   figures: boolean, sound: boolean, vibration: boolean, notify: boolean, felt: string,
+ *   figures: boolean, sound: boolean, vibration: boolean, notify: boolean, reactions: boolean, felt: string,
  *   back: string}} Settings
  * @typedef {{name: string, label: string, enabled: boolean, confirm: Text | null,
  *   send: Message, pressing?: boolean}} Control
@@ -15,9 +15,10 @@
  *   automatic: boolean, text: string}} Step
  * @typedef {{key: string, name: string, waste: boolean, reserve: boolean, match: boolean,
  *   shared: boolean, kings_only: boolean, take_back: boolean, groups: boolean}} Variant
- * @typedef {{game: string, title: string, lines: Text[], controls: Control[]}} Room
+ * @typedef {{game: string, title: string, lines: Text[], controls: Control[],
+ *   racers?: Racer[]}} Room
  * @typedef {{name: string, own: boolean, place: number | null, home: number, share: number,
- *   note: string, seat?: number | null, trail?: [number, number][]}} Racer
+ *   note: string, short: string, seat?: number | null, trail?: [number, number][]}} Racer
  *
  * @typedef {object} Seat
  * @property {string} name

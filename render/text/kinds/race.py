@@ -51,6 +51,11 @@ class RacerWords(_InRaceWords):
 
 
 class SimultaneousWords(_InRaceWords):
+    def cards_home(self) -> str:
+        """An onlooker sees the first seat's cards large, and is told whose they are."""
+        whose = races.name_of(self.view.on_turn) if self.view.seat is None else ""
+        return dotted(whose, super().cards_home())
+
     def below_board(self, asides: Asides) -> list[str]:
         view = self.view
         played = [one for one in view.news if one.seat == view.seat]

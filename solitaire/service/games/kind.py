@@ -53,6 +53,7 @@ class Kind(Part, ABC):
     sequel: ClassVar[str | None] = None  # the offer that leads on from its result
     deals_anew: ClassVar[bool] = False  # its player may want another solo game at any moment
     has_review: ClassVar[bool] = True
+    has_onlookers: ClassVar[bool] = False  # from its server, though its boards are private
     stays_in_channel: ClassVar[bool] = False
     draw_ends_turn: ClassVar[bool] = False
     # Against quick players in another process, a command could lose every try at committing.
@@ -117,6 +118,11 @@ class Kind(Part, ABC):
     def elapsed(self, dealt_at: int, now: int) -> Elapsed | None:
         """The time that it has taken, if that is kept."""
         return None
+
+    @property
+    def family(self) -> str:
+        """Its name in the copy of a player's data."""
+        return self.key
 
     @property
     def computer_level(self) -> str:

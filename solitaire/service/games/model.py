@@ -19,6 +19,7 @@ Status = Literal["invited", "countdown", "running", "over", "declined", "withdra
 SeatStatus = Literal["waiting", "playing", "resigned", "finished", "left"]
 Where = Literal["chat", "table", "computer"]
 Reminder = Literal["ping", "warning"]
+Reaction = Literal["luck", "nice", "wow", "oops", "thinking", "thanks"]
 End = Literal["cleared", "blocked", "resignation", "timeout", "agreement", "limit"]
 EventKind = Literal[
     "deal", "play", "auto", "missed", "undo", "redo", "rewind", "restart", "hint", "end"
@@ -106,6 +107,12 @@ class Outcome:
     bests: Bests | None = None  # of a solo game that counted
 
 
+class Said(NamedTuple):
+    revision: int
+    seat: int
+    reaction: Reaction
+
+
 class Source(NamedTuple):
     """What a game belongs to. In the commit that ends the game, its owner's timer falls due."""
 
@@ -127,6 +134,7 @@ class Details:
     hint: GivenHint | None = None
     counting: list[int] = field(default_factory=list)  # seats that offer to stop and count
     count_commands: list[str] = field(default_factory=list)  # ids: the log has no event for them
+    said: list[Said] = field(default_factory=list)  # the last few
     outcome: Outcome | None = None
 
 

@@ -25,6 +25,7 @@ from solitaire.service.games.model import (
     Outcome,
     Reminder,
     Row,
+    Said,
     Source,
     Status,
 )
@@ -60,6 +61,7 @@ class GameView:
     against_computer: bool
     counting: list[int]  # the seats that offer to stop and count
     source: Source | None
+    said: list[Said]
     place: int | None  # the viewer's
     row: Row | None = None  # in the answer to a typed row, how far it got
 
@@ -206,6 +208,7 @@ def view_for(game: Game, viewer: int | None, now: int, row: Row | None = None) -
         against_computer=game.against_computer,
         counting=details.counting,
         source=details.source,
+        said=details.said,
         place=None if seat is None else game.seats[seat].place,
         row=row,
     )
@@ -218,7 +221,8 @@ async def view(service: Service, viewer: int | None, game_id: int) -> GameView:
 
 def allowed_view(game: Game, viewer: int | None, now: int) -> GameView:
     view = view_for(game, viewer, now)
-    if view.private and view.seat is None:
+    is_open = view.kind.has_onlookers and game.guild_id
+    if view.private and view.seat is None and not is_open:
         game.own_seat(viewer)  # raises the refusal that fits
     return view
 

@@ -44,6 +44,7 @@ class Preferences:
     sound: bool = True
     vibration: bool = True
     notify: bool = False
+    reactions: bool = True  # those of others are shown
     felt: Felt = "green"
     back: Back = "blue"
 

@@ -48,7 +48,7 @@ async def _describe(service: Service, player_id: int, game: Game) -> dict[str, A
     is_secret, display = view.why_secret, await display_of(service, *view.board)
     return {
         "id": game.id,
-        "kind": game.kind.key,
+        "kind": view.kind.family,
         "variant": game.deal.variant.key,
         "status": game.status,
         "players": recorded_names(game),

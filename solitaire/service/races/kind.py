@@ -33,6 +33,10 @@ class InRace(Kind):
         return self.finishers is not None
 
     @property
+    def family(self) -> str:
+        return "race"
+
+    @property
     def period(self) -> tuple[float, int]:
         return self.race_clock.starts_at, self.race_clock.ends_at
 

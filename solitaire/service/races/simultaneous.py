@@ -33,6 +33,7 @@ class Simultaneous(InRace):
         commands.Undo: Refusal.NO_UNDO_IN_RACE,
         commands.Restart: Refusal.NO_UNDO_IN_RACE,
     }
+    has_onlookers = True
     has_review = False  # its result is a plot already
     queues_on_its_row = True  # none of its commands waits for anything
 
