@@ -156,5 +156,7 @@ class Settings(Request):
     changes: Choices
 
 
-Message = Hello | Ping | Lobby | Open | Sheet | Start | Time | React | Room | Entry | Command | Settings
+Message = (
+    Hello | Ping | Lobby | Open | Sheet | Start | Time | React | Room | Entry | Command | Settings
+)
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -97,5 +97,6 @@ def result_of(view: GameView, race: RaceView) -> Json:
             "winner": view.seat if has_won else None,
             "racers": _placed(race, viewer) if is_over else None,
         },
-        "controls": [*(to_the_standings(race.source) or [again] * bool(own)), *controls_of(view)] * is_over,
+        "controls": [*(to_the_standings(race.source) or [again] * bool(own)), *controls_of(view)]
+        * is_over,
     }

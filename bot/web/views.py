@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.web.controls import controls_of
 from bot.web.figures import figures_of, tiles_of
 from bot.web.protocol import Json
-from render.text import live
+from render.text import live, story
 from render.text.board import stock_note
 from render.text.captions import game_name
 from render.text.names import player_name, short_name
@@ -151,7 +151,7 @@ def step_of(view: GameView, played: Played, is_told: bool) -> Json:
         "cards": _codes(played.cards),
         "turned": played.turned.code if played.turned else None,
         "automatic": played.automatic,
-        "text": live.spoken(view, played) if is_told else "",
+        "text": story.spoken(view, played) if is_told else "",
     }
 
 

@@ -11,7 +11,6 @@ from render.text.ratings import figure, why_unrated
 from solitaire.rules.position import leader
 from solitaire.service.games.model import Outcome
 from solitaire.service.games.views import GameView
-from solitaire.service.matches.arranged import Arranged
 from solitaire.service.matches.kind import Match
 
 _WHY_COUNTED = {
@@ -41,7 +40,7 @@ def series(view: GameView) -> str:
 
 def _end(view: GameView, outcome: Outcome) -> str:
     """The rules and a record call a stall blocked, but a player may see moves that were left."""
-    if (arranged := Arranged.find(view)) and arranged.was_stopped:
+    if Match.of(view).was_stopped:
         return "stopped"
     return "stalled" if outcome.end == "blocked" and view.position.is_stalled else outcome.end
 

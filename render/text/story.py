@@ -8,7 +8,7 @@ from render.text.captions import SEAT_SYMBOLS
 from render.text.language import _, ngettext
 from render.text.markup import bold, dotted, small
 from solitaire.rules.cards import Card
-from solitaire.rules.moves import DRAW, FOUNDATION
+from solitaire.rules.moves import DRAW, FOUNDATION, OUT, RESERVE
 from solitaire.rules.variants import Variant
 from solitaire.rules.view import Played
 from solitaire.service.games.views import GameView
@@ -154,3 +154,27 @@ def _cards(cards: Sequence[Card], every_card: bool = False) -> str:
         if every_card or len(cards) <= _LISTED
         else names.cards(len(cards))
     )
+
+
+def spoken(view: GameView, played: Played) -> str:
+    """One move, for a screen reader."""
+    move, cards = played.move, played.cards
+    if move == OUT:
+        return _("{loser} resigned.").format(loser=names.player_name(view, played.seat))
+    if move == DRAW:
+        if view.variant.deals_rows:
+            text = _("Dealt {cards}.")
+        elif cards:
+            text = _("Drew {cards}.")
+        else:
+            # Translators: For a screen reader. "Passed": ended a turn with no card left to draw.
+            text = _("Passed.") if view.variant.is_match else _("Turned the waste over.")
+        told = text.format(cards=", ".join(map(names.card_name, cards)))
+    else:
+        text = {FOUNDATION: _("{card} home."), RESERVE: _("{card} to the reserve.")}.get(
+            move.target, _("{card} to column {n}.")
+        )
+        told = text.format(card=names.card_name(cards[0]), n=move.target + 1)
+        if played.turned:
+            told += " " + _("Turned over {card}.").format(card=names.card_name(played.turned))
+    return f"{names.player_name(view, played.seat)}: {told}" if view.variant.is_match else told

@@ -26,7 +26,6 @@ class Arranged(Match):
     stays_in_channel = False
 
     opened: list[Where | None] = field(default_factory=lambda: [None, None])  # last, by seat
-    was_stopped: bool = False  # by its source, and counted as it stood
 
     def board_of(self, seat: int) -> int:
         return seat

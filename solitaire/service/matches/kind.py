@@ -48,6 +48,7 @@ class Match(Kind):
     timer: Timer | None = None  # there is none against the computer
     turn_actions: int = 0
     first_leg: Leg | None = None
+    was_stopped: bool = False  # by its source, and counted as it stood
     rematch_id: int | None = None  # the latest that was offered after this match
 
     def totals(self, position: Position) -> tuple[int, ...]:
