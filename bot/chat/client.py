@@ -19,6 +19,8 @@ from bot.chat.features import (
     game_picker,
     help,
     hints,
+    history,
+    lesson,
     moderation,
     moves,
     organising,
@@ -59,7 +61,19 @@ log = logging.getLogger(__name__)
 
 _FEATURES = (
     *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
-    *(records, review, standings, help, settings, privacy, setup, moderation, voiding),
+    *(
+        records,
+        review,
+        standings,
+        help,
+        history,
+        lesson,
+        settings,
+        privacy,
+        setup,
+        moderation,
+        voiding,
+    ),
     *(races, tournaments, organising, champions, roles, starters),
 )
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -16,8 +16,8 @@ from solitaire.service.games.offers import Offer, Offers, offers
 from solitaire.service.games.views import GameView
 from solitaire.service.tournaments.model import OWNER
 
-# The stock is tapped, files are for chat, and the reminder is in the settings.
-_NO_CONTROL = ("draw", "export", "remind")
+# The stock is tapped, files are for chat, and the menu has the reminder and the moves.
+_NO_CONTROL = ("draw", "export", "remind", "moves")
 
 
 def controls_of(view: GameView, rematch: GameView | None = None) -> list[Json]:
@@ -59,6 +59,8 @@ def _control_for(view: GameView, offer: Offer, rematch: GameView | None) -> Json
         "again": new_deal,
         "redeal": {**new_deal, "game": game},
         "rematch": {"type": "start", "kind": "rematch", "game": game},
+        "lesson": {"type": "start", "kind": "lesson"},
+        "computer": {"type": "start", "kind": "computer", "level": "easy"},
         "share": {"type": "share", "game": game},
         "review": {"type": "review", "game": game},
         "replay": {"type": "replay", "game": game},

@@ -64,13 +64,15 @@ class Open(Request):
 
 
 class Sheet(Request):
-    type: Literal["review", "replay", "share"]
+    type: Literal["review", "replay", "share", "rules", "moves"]
     game: GameId
 
 
 class Start(Request):
     type: Literal["start"]
-    kind: Literal["solo", "daily", "computer", "rematch", "accept", "race", "again", "practice"]
+    kind: Literal[
+        "solo", "daily", "computer", "lesson", "rematch", "accept", "race", "again", "practice"
+    ]
     variant: str = ""
     level: Level = "hard"
     grade: Grade | Literal[""] = ""

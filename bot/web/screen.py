@@ -10,9 +10,7 @@ from bot.web.line import Line
 from bot.web.protocol import Json
 from bot.web.reactions import reaction_messages
 from bot.web.upkeep import Upkeep
-from bot.web.views import view_message
-from render.text import match_results
-from render.text.parts import texts
+from bot.web.views import end_of_leg, view_message
 from solitaire.service import topics
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import with_place_of_now
@@ -25,7 +23,7 @@ from solitaire.service.errors import (
 from solitaire.service.games import views
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.views import GameView
-from solitaire.service.matches import legs
+from solitaire.service.matches import history, legs
 from solitaire.service.players.model import Player
 from solitaire.service.races.kind import InRace
 from solitaire.service.races.onlookers import race_to_follow, shared_game
@@ -159,18 +157,24 @@ class Screen:
         if offer and offer.id != self._offer_id:
             self._offer_id = offer.id
             self._keep(self._follow_the_offer(offer))
-        message = await self._message(view, before, offer)
-        if before and (leg := await legs.leg_since(self._service, view, before)):
-            assert leg.outcome is not None
-            message["leg_result"] = texts(match_results.leg_lines(leg, leg.outcome))
-        await self._line.send(message)
-        self._seen = view
+        is_new_deal = before is None or before.line.root != view.line.root
+        if is_new_deal and (dealt := await history.as_dealt(self._service, view)):
+            await self._send_view(dealt, offer)
+        await self._send_view(view, offer)
         for reaction in reaction_messages(view, before):
             await self._line.send(reaction)
         is_on = offer is not None and offer.status == "running"
         if offer and is_on and before and view.seat is None and not self._was_on:
             await self._line.send(onlooking.onward_message(offer.id))
         self._was_on = is_on
+
+    async def _send_view(self, view: GameView, offer: GameView | None) -> None:
+        before = self._seen
+        message = await self._message(view, before, offer)
+        if before and (leg := await legs.leg_since(self._service, view, before)):
+            message |= end_of_leg(leg, before, view)
+        await self._line.send(message)
+        self._seen = view
 
     async def _message(
         self, view: GameView, before: GameView | None, offer: GameView | None

@@ -22,41 +22,43 @@ from solitaire.service.reviews import reviewing
 
 async def send_review(service: Service, line: Line, viewer: int, game_id: int) -> None:
     async def tell(share: float) -> None:
-        await line.send(_sheet("review", game_id, [reviews.searching()]) | {"progress": share})
+        await line.send(
+            sheet_message("review", game_id, [reviews.searching()]) | {"progress": share}
+        )
 
     found = await reviewing.review(service, viewer, game_id, tell)
-    items = await service.workers.posters.run(review_sheet, found, await _theme(service, viewer))
-    await line.send(_sheet("review", game_id, items))
+    items = await service.workers.posters.run(review_sheet, found, await theme_for(service, viewer))
+    await line.send(sheet_message("review", game_id, items))
 
 
 async def send_share(service: Service, line: Line, sign_in: SignIn, game_id: int) -> None:
     player = sign_in.player
     service.spend(limits.REVIEWS, player.id)
     shared = await to_share(service, Request(game_id, player, sign_in.guild_id), game_id)
-    view, stages, theme = shared.view, shared.progress.stages, await _theme(service, player.id)
+    view, stages, theme = shared.view, shared.progress.stages, await theme_for(service, player.id)
     png = await service.workers.posters.run(draw_progress, shared, player.name, theme)
     figure = Figure("progress.png", png, scores.progress_alt(view, stages))
     paste = scores.to_paste(view, shared.score, stages)
-    await line.send(_sheet("share", game_id, [figure]) | {"paste": paste})
+    await line.send(sheet_message("share", game_id, [figure]) | {"paste": paste})
 
 
 async def send_record(service: Service, line: Line, sign_in: SignIn) -> None:
-    blocks = await record.blocks(service, sign_in, await _theme(service, sign_in.player.id))
+    blocks = await record.blocks(service, sign_in, await theme_for(service, sign_in.player.id))
     items = [
         _item(0, one)
         if isinstance(one, Figure)
         else {"heading": parts(one[0]), "lines": texts(one[1:])}
         for one in blocks
     ]
-    await line.send(_sheet("record", 0, ()) | {"items": items})
+    await line.send(sheet_message("record", 0, ()) | {"items": items})
 
 
-async def _theme(service: Service, player_id: int) -> Theme:
+async def theme_for(service: Service, player_id: int) -> Theme:
     wishes = await preferences_of(service, player_id)
     return Theme(wishes.four_colour, wishes.high_contrast, wishes.light)
 
 
-def _sheet(kind: str, game_id: int, items: Iterable[Part]) -> Json:
+def sheet_message(kind: str, game_id: int, items: Iterable[Part]) -> Json:
     return {
         "type": "sheet",
         "kind": kind,
@@ -69,7 +71,10 @@ def _sheet(kind: str, game_id: int, items: Iterable[Part]) -> Json:
 
 def _item(game_id: int, item: Part) -> Json:
     if isinstance(item, str):
-        return {"text": parts(item)}
+        return {
+            "text": parts(item),
+            "strong": item.startswith("**") and item.count("**") == 2 and item.endswith("**"),
+        }
     if isinstance(item, Figure):
         return {"png": b64encode(item.png).decode(), "alt": item.alt}
     start = {"type": "start", "kind": "practice", "game": str(game_id), "at": item.at}

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.web import calls, protocol, replays, sheets, starting, tournaments
+from bot.web import calls, protocol, reading, replays, sheets, starting, tournaments
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
 from bot.web.protocol import (
@@ -197,6 +197,14 @@ class Sitting:
             case Sheet(type="replay"):
                 viewer, game_id = self._player.id, int(request.game)
                 await replays.send_replay(self._service, self._line, viewer, game_id)
+            case Sheet(type="rules"):
+                await reading.send_rules(
+                    self._service, self._line, self._player.id, int(request.game)
+                )
+            case Sheet(type="moves"):
+                await reading.send_moves(
+                    self._service, self._line, self._player.id, int(request.game)
+                )
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
             case protocol.React():

@@ -12,6 +12,7 @@ from solitaire.service.errors import Refusal, RefusedError, StaleError
 from solitaire.service.games import commands, views
 from solitaire.service.games.displays import display_of
 from solitaire.service.games.execute import execute
+from solitaire.service.lessons.start import start_lesson
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
@@ -46,6 +47,8 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
         case "computer":
             terms = Terms(level=wish.level)
             return (await challenges.challenge(service, request, Player(COMPUTER), terms)).id
+        case "lesson":
+            return (await start_lesson(service, request)).id
         case "race":
             terms_of_race = race_terms(wish.variant)
             return (await entering.call(service, request, terms_of_race, [*PACES])).id

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.web.controls import controls_of
 from bot.web.figures import figures_of, tiles_of
 from bot.web.protocol import Json
-from render.text import live, story
+from render.text import live, match_results, story
 from render.text.board import stock_note
 from render.text.captions import game_name
 from render.text.names import player_name, short_name
@@ -60,6 +60,7 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         "heading": parts(words.heading()),
         "told": texts(told),
         "notes": texts(notes),
+        "instruction": parts(words.instruction()) or None,
         "hint": view.hint.moves.partition(" ")[0] or None if view.hint else None,
         "clock": _clock(view),
         "figures": figures_of(view),
@@ -67,6 +68,17 @@ def view_message(view: GameView, before: GameView | None, offer: GameView | None
         "result": _result(view),
         "controls": controls_of(view, offer),
     }
+
+
+def end_of_leg(leg: GameView, before: GameView, view: GameView) -> Json:
+    """For the first `view` of a second leg: how the first ended, and its moves since `before`."""
+    assert leg.outcome is not None
+    count = view.line.length - len(view.recent) - before.line.length
+    last = (
+        leg.recent[-count:] if _is_straight(view, before) and 0 < count <= len(leg.recent) else ()
+    )
+    lines = match_results.leg_lines(leg, leg.outcome)
+    return {"leg_result": texts(lines), "steps": [step_of(leg, one, True) for one in last]}
 
 
 def _clock(view: GameView) -> Json | None:
@@ -136,8 +148,12 @@ def _since(view: GameView, before: GameView | None) -> Sequence[Played]:
         return ()
     old, new = before.line, view.line
     count = new.length - old.length
-    is_straight = (old.root, old.undos, old.hints) == (new.root, new.undos, new.hints)
+    is_straight = old.root == new.root and _is_straight(view, before)
     return view.recent[-count:] if is_straight and 0 < count <= len(view.recent) else ()
+
+
+def _is_straight(view: GameView, before: GameView) -> bool:
+    return (view.line.undos, view.line.hints) == (before.line.undos, before.line.hints)
 
 
 def _steps(view: GameView, before: GameView | None) -> list[Json]:
@@ -165,10 +181,11 @@ def _result(view: GameView) -> Json | None:
     if (outcome := view.outcome) is None:
         return None
     words, tiles = words_of(view), tiles_of(view, outcome)
+    headline, lines = words.result_at_table(outcome)
     in_tiles = words.figure_lines(outcome) if tiles else []
     return {
-        "headline": words.poster(outcome).headline,
-        "lines": texts([one for one in words.result_lines(outcome) if one not in in_tiles]),
+        "headline": headline,
+        "lines": texts([one for one in lines if one not in in_tiles]),
         "figures": tiles,
         "winner": outcome.winner,
     }

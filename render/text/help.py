@@ -62,6 +62,10 @@ def whom_to_challenge() -> str:
     return _("Who do you want to play against?")
 
 
+def about_the_lesson() -> str:
+    return _("New to the game for two? Learn it in a minute.")
+
+
 def set_up_question() -> list[str]:
     return [
         _("Shall I post the daily deals in this channel, every day at 00:00 UTC?"),

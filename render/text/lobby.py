@@ -1,6 +1,5 @@
 """The table's start page."""
 
-from render.text.captions import game_name
 from render.text.language import _, ngettext
 from render.text.markup import Moment, dotted
 from render.text.names import player_name
@@ -15,10 +14,6 @@ from solitaire.service.games.views import GameView
 from solitaire.service.races.views import RaceView
 
 _NAMED = 4
-
-
-def goal_of_a_match() -> str:
-    return _("Take turns building on shared Aces. Get more cards home than your rival.")
 
 
 def to_anyone() -> str:
@@ -76,11 +71,6 @@ def daily_state(attempt: Attempt | None) -> str:
     if not attempt.finished:
         return _("In play.")
     return _("You won it.") if attempt.won else _("You have played it.")
-
-
-def solo_name(variant: Variant) -> str:
-    """The game for two has the name of one of these."""
-    return _("Solo Double Solitaire") if variant.key == "double" else game_name(variant)
 
 
 def solo_detail(variant: Variant) -> str:

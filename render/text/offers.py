@@ -29,6 +29,11 @@ _LABELS = {
     "play-on": N_("Play on"),
     # Translators: A button: give up. About 10 letters.
     "resign": N_("Resign"),
+    # Translators: A button: leave the guided match. About 10 letters.
+    "skip": N_("Skip"),
+    "lesson": N_("Guided match"),
+    "computer": N_("Play the computer"),
+    "moves": N_("Last moves"),
     "rematch": N_("Rematch"),
     "share": N_("Share"),
     "review": N_("Review"),

@@ -156,6 +156,8 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     Refusal.NOTHING_TO_COUNT: N_("Only a match can be counted."),
     Refusal.COMPUTER_PLAYS_ON: N_("The computer is behind, and plays on."),
     Refusal.COUNT_OFFERED: N_("You have offered that. It is for your opponent to agree."),
+    Refusal.NOT_IN_THE_LESSON: N_("In the guided match, play the move that is marked."),
+    Refusal.HOLD_IT_BACK: N_("Then their 4♥ would take the only place. Draw first."),
     Refusal.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Refusal.NO_UNDO_IN_MATCH: N_(
         "In a match there is no undo once a card was turned, went home, or the turn ended."

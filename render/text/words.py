@@ -3,6 +3,7 @@
 from render.text.kinds.arranged import ArrangedWords
 from render.text.kinds.base import Words
 from render.text.kinds.daily import DailyWords
+from render.text.kinds.lesson import LessonWords
 from render.text.kinds.match import MatchWords
 from render.text.kinds.race import RacerWords, SimultaneousWords
 from render.text.kinds.solo import SoloWords
@@ -13,6 +14,7 @@ _WORDS: dict[str, type[Words]] = {
     "daily": DailyWords,
     "match": MatchWords,
     "arranged": ArrangedWords,
+    "lesson": LessonWords,
     "race": RacerWords,
     "simultaneous": SimultaneousWords,
 }

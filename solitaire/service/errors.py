@@ -24,6 +24,9 @@ class Refusal(StrEnum):
     COMPUTER_PLAYS_ON = auto()
     COUNT_OFFERED = auto()
 
+    NOT_IN_THE_LESSON = auto()
+    HOLD_IT_BACK = auto()
+
     NOTHING_TO_UNDO = auto()
     NO_UNDO_IN_MATCH = auto()
     NOTHING_TO_REDO = auto()

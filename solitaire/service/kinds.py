@@ -2,6 +2,7 @@
 
 from solitaire.service.dailies.kind import Daily
 from solitaire.service.games.kind import Kind
+from solitaire.service.lessons.kind import Lesson
 from solitaire.service.matches.arranged import Arranged
 from solitaire.service.matches.kind import Match
 from solitaire.service.races.same_deal import Racer
@@ -9,5 +10,5 @@ from solitaire.service.races.simultaneous import Simultaneous
 from solitaire.service.solo.kind import Solo
 
 KINDS: dict[str, type[Kind]] = {
-    kind.key: kind for kind in (Solo, Daily, Match, Arranged, Racer, Simultaneous)
+    kind.key: kind for kind in (Solo, Daily, Match, Lesson, Arranged, Racer, Simultaneous)
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from bot.chat.pages.custom_ids import on_board
+from bot.chat.pages.custom_ids import custom_id, on_board
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import MAX_COMPONENTS, MAX_OPTIONS, ROW, Button, Colour, Option, Page
 from render.text import names
@@ -28,7 +28,8 @@ _MENU = 2  # components: a menu and its row
 _PAGE = MAX_OPTIONS - 1
 _CHOICE_BUTTONS = 13  # a whole run
 _DIGIT_SPACE = "\u2007"  # as wide as a digit
-_LEADING = ("draw", "follow", "rewind", "accept", "again", "rematch", "share")
+_LEADING = ("draw", "follow", "rewind", "accept", "again", "rematch", "share", "computer")
+_ASIDE = ("moves", "lesson", "computer")  # they leave the game's own message as it is
 
 IdMaker = Callable[..., str]  # of an action and its arguments
 
@@ -40,7 +41,8 @@ def offer_buttons(view: GameView, offered: Offers, *names: str) -> list[Button]:
         text = _draw_label(view) if name == "draw" else label(view, name)
         is_grave = name == "count" and offered[name].is_pressing
         colour: Colour = "red" if is_grave else "green" if name in _LEADING else "grey"
-        buttons.append(Button(text, on_board(view, name), colour, offered[name].enabled))
+        tap = custom_id(name, view.id) if name in _ASIDE else on_board(view, name)
+        buttons.append(Button(text, tap, colour, offered[name].enabled))
     return buttons
 
 
@@ -51,7 +53,7 @@ def add_controls(page: Page, view: GameView, offered: Offers, options: Options) 
     legal, below, typing = view.legal, Page(), Button(_("Type"), on_board(view, "box"))
     _add_stock_plays(below, view)
     if "undo" in offered:
-        below.buttons([*row("home", "redo"), typing, *row("next")])
+        below.buttons([*row("home", "redo"), typing, *row("next", "moves")])
         below.buttons(row("draw", "undo", "hint", "follow"))  # only the last changes its width
     else:
         below.buttons([*row("draw", "home"), typing])
@@ -68,7 +70,7 @@ def add_controls(page: Page, view: GameView, offered: Offers, options: Options) 
 def ways_to_end(view: GameView, offered: Offers) -> list[Button]:
     """For above the picture, away from the thumb."""
     calm = {name: offer for name, offer in offered.items() if not offer.is_pressing}
-    return offer_buttons(view, calm, "restart", "count", "resign")
+    return offer_buttons(view, calm, "restart", "lesson", "count", "resign", "skip")
 
 
 def _draw_label(view: GameView) -> str:

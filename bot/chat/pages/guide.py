@@ -1,6 +1,7 @@
 """A game's rules, with their picture."""
 
 from bot.chat.pages.custom_ids import custom_id
+from bot.chat.pages.help import lesson_button
 from bot.chat.pages.page import Button, Page
 from render.art.theme import Theme
 from render.pictures.rules import draw_guide
@@ -15,7 +16,9 @@ def rules_page(variant: Variant, theme: Theme | None) -> Page:
         page.picture("rules.png", draw_guide(variant, theme), guide.rules_alt(variant))
     page.text(*guide.rules(variant))
     if variant.has_turns:
-        page.buttons([Button(_("Rules of the solo game"), custom_id("rules", "double"))])
+        page.buttons(
+            [lesson_button(), Button(_("Rules of the solo game"), custom_id("rules", "double"))]
+        )
     elif variant.key == "double":
         page.buttons([Button(_("Rules for two players"), custom_id("rules", MATCH.key))])
     return page

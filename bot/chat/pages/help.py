@@ -18,6 +18,10 @@ def _starters(*, in_server: bool) -> list[Button]:
     ]
 
 
+def lesson_button() -> Button:
+    return Button(_("Guided match"), "lesson")
+
+
 def add_button(link: str) -> Link:
     return Link(_("Add to my apps"), link)
 
@@ -34,7 +38,7 @@ def help_page(*, in_server: bool, has_table: bool, account_link: str | None) -> 
     page = Page().buttons(_starters(in_server=in_server))
     page.text(*text.overview(in_server=in_server, has_table=has_table))
     adding = [add_button(account_link)] if account_link else []
-    return page.buttons([Button(_("How to move"), "help-moving"), *adding])
+    return page.buttons([lesson_button(), Button(_("How to move"), "help-moving"), *adding])
 
 
 def opponents_page(*, has_company: bool) -> Page:
@@ -48,8 +52,12 @@ def opponents_page(*, has_company: bool) -> Page:
         "hard": _("Computer: hard"),
         "expert": _("Computer: expert"),
     }
-    return page.buttons(
-        Button(label, custom_id("challenge-computer", level)) for level, label in levels.items()
+    return (
+        page.buttons(
+            Button(label, custom_id("challenge-computer", level)) for level, label in levels.items()
+        )
+        .text(text.about_the_lesson())
+        .buttons([lesson_button()])
     )
 
 

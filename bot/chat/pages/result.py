@@ -26,10 +26,12 @@ from solitaire.service.tournaments.model import OWNER
 def result_page(view: GameView, outcome: Outcome, options: Options) -> Page:
     words, offered = words_of(view), offers(view, shared=True)
     page = Page().text(*words.result_lines(outcome))
-    _add_picture(page, view, outcome, words.poster(outcome), options)
-    buttons = offer_buttons(view, offered, "again", "rematch", "share")
+    if words.has_poster(outcome):
+        _add_picture(page, view, outcome, words.poster(outcome), options)
+    buttons = offer_buttons(view, offered, "again", "rematch", "share", "computer", "lesson")
     buttons += source_buttons(view.source)
     buttons += record_buttons(view, offered, options)
+    buttons += offer_buttons(view, offered, "moves")
     buttons += [remind_button()] * ("remind" in offered)
     return page.buttons(buttons + [table_button(view)] * options.has_table)
 

@@ -4,6 +4,7 @@ from bot.web.lobby.shelves import Cards, Look, opening, shelf, start, tile
 from bot.web.protocol import RACES, Json
 from bot.web.starting import race_terms
 from render.text import lobby as words
+from render.text.captions import game_name
 from render.text.language import _
 from render.text.races import title
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
@@ -35,14 +36,12 @@ def _daily(variant: Variant, attempt: Attempt | None) -> Json:
     send = start("daily", variant=variant.key)
     if attempt and not attempt.finished:  # that very game, whatever day it is by the time of a tap
         send = opening(attempt.game_id)
-    return tile(words.solo_name(variant), words.daily_state(attempt), send, cards_of(variant))
+    return tile(game_name(variant), words.daily_state(attempt), send, cards_of(variant))
 
 
 async def solo(_look: Look) -> list[Json]:
     tiles = {
-        key: tile(
-            words.solo_name(one), words.solo_detail(one), start("solo", variant=key), cards_of(one)
-        )
+        key: tile(game_name(one), words.solo_detail(one), start("solo", variant=key), cards_of(one))
         for key, one in SOLO_VARIANTS.items()
     }
     common, rare = [tiles.pop(key) for key in _COMMON], [*tiles.values()]

@@ -4,9 +4,9 @@ from typing import get_args
 
 from bot.web.lobby.shelves import Look, shelf, start, tile
 from bot.web.protocol import Json
-from render.text import lobby as words
 from render.text import names
 from render.text.captions import game_name
+from render.text.guide import goal_of_a_match
 from render.text.language import _
 from solitaire.rules.variants import MATCH
 from solitaire.solver.players.opponent import Level
@@ -15,7 +15,7 @@ SHELF = "match"
 
 
 async def heading(_look: Look) -> list[Json]:
-    return [shelf(SHELF, game_name(MATCH), [], note=words.goal_of_a_match())]
+    return [shelf(SHELF, game_name(MATCH), [], note=goal_of_a_match())]
 
 
 async def computer(_look: Look) -> list[Json]:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import ExitStack, nullcontext
 
 from bot.web.line import Line
-from bot.web.lobby import alone, for_two, own_games, tournaments
+from bot.web.lobby import alone, for_two, lesson, own_games, tournaments
 from bot.web.lobby.shelves import Look, Section
 from bot.web.protocol import Json
 from bot.web.upkeep import uncut
@@ -18,6 +18,7 @@ SECTIONS: tuple[Section, ...] = (
     tournaments.tournaments,
     for_two.heading,
     for_two.computer,
+    lesson.guided_match,
     own_games.under_way,
     alone.dailies,
     alone.solo,

@@ -18,11 +18,11 @@ import { say, spell } from "./words.js";
 
 const ON_BAR = ["undo", "redo", "hint", "follow", "home", "restart", "redeal"];
 const ANSWERS = ["count", "play-on"];
-const WHEN_NOT = [...ON_BAR, ...ANSWERS, "react"];
+const WHEN_NOT = [...ON_BAR, ...ANSWERS, "react", "skip"];
 // An offer to count moves no button that a thumb may be on its way to.
 const WHEN_ASKED = ["undo", "play-on", "home", "count", "react"];
 const FOLDED = { stock: "from_stock", graded: "new_by_grade" };
-const LEADING = ["accept", "rematch", "again", "share"];
+const LEADING = ["accept", "rematch", "again", "share", "computer"];
 
 export class Controls {
   /** @type {View | null} */
@@ -128,7 +128,8 @@ export class Controls {
     });
     const ofGame = [...folded, ...choices((name) => !(name in FOLDED))];
     const always = [
-      choice(say("story"), () => this.#openStory()),
+      choice(say("moves"), () => this.#openStory()),
+      choice(say("rules"), () => this.#actions.send({ type: "rules", game: this.#view?.game })),
       choice(say("settings"), this.#actions.settings),
       choice(say("help"), openHelp),
       choice(say("lobby"), this.#actions.lobby),
@@ -139,7 +140,10 @@ export class Controls {
 
   #openStory() {
     const view = this.#view;
-    if (view) openDialog(say("story"), ...paragraphs([view.heading, ...view.told, ...view.notes]));
+    if (view?.variant.match && ["running", "over"].includes(view.status)) {
+      this.#actions.send({ type: "moves", game: view.game });
+    } else if (view)
+      openDialog(say("moves"), ...paragraphs([view.heading, ...view.told, ...view.notes]));
   }
 
   hidePanel() {

@@ -6,6 +6,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+  skip: "M5 5l9 7-9 7zM19 5v14",
   hint: "M10 21h4m-5-4h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
   follow: "M7 4v16l13-8z",
   home: "M3 12l9-8 9 8M6 10v10h12V10m-6 10v-5",

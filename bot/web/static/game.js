@@ -1,8 +1,8 @@
 // One open game: the bot's newest view, the moves that wait for its answer, and what to show.
 
-import { stillness } from "./dom.js";
 import { placesFor } from "./fits.js";
 import { newId } from "./line.js";
+import { Pace, RIVAL_PACE } from "./pace.js";
 import { drawn, holds, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
 import { keepMoves, keptMoves } from "./unconfirmed.js";
 import { say, spell } from "./words.js";
@@ -16,15 +16,12 @@ import { say, spell } from "./words.js";
  * @property {(message: Message) => Promise<Done>} ask
  * @property {() => boolean} isUp the line to the bot
  * @property {(piles: Piles) => void} show
- * @property {(step: Step) => void} step a move is being shown
+ * @property {(step: Step, isRiffle: boolean) => void} step a move is being shown
  * @property {(view: View) => void} caughtUp all moves up to this view have been shown
  * @property {(text: string) => void} refused
  */
 
-const RIVAL_PACE = 560; // milliseconds between moves
-const OWN_PACE = 130;
-const TURNING = 200; // more, so that a card is seen before it leaves
-const TAP_LASTS = 2000; // for a button, behind what is still unanswered
+const TAP_LASTS = 2000; // milliseconds, for a button, behind what is still unanswered
 
 export class Game {
   /** Resolves once no move waits for an answer. */
@@ -40,7 +37,7 @@ export class Game {
   /** Views that came while a command was out. @type {View[] | null} */
   #early = null;
   #timer = 0;
-  #steppedAt = -Infinity;
+  #pace = new Pace();
   #drewAt = -Infinity;
   #closed = false;
   #shown;
@@ -106,8 +103,9 @@ export class Game {
 
   draw() {
     // In a match a draw ends the turn, so a tap too many must not spill into the next one.
-    const isHasty = this.#frames.length || performance.now() - this.#drewAt < RIVAL_PACE;
-    if (this.view.variant.match && isHasty) return this.#skipAhead();
+    const { match } = this.view.variant;
+    if (match && performance.now() - this.#drewAt < RIVAL_PACE) return;
+    if (match && this.#frames.length) return this.#skipAhead();
     this.#drewAt = performance.now();
     const turnsOver = !this.piles[`${this.seat}:d`].length;
     if (turnsOver && !this.#mayTurnOver) this.#askWhyNot({ draw: true, turnsOver });
@@ -143,6 +141,13 @@ export class Game {
     if (this.#early) this.#early.push(view);
     else if (view.variant.shared) this.#takeAtOnce([view]);
     else this.#take(view, false);
+  }
+
+  /** Show no further move for so many milliseconds. @param {number} time */
+  hold(time) {
+    this.#pace.hold(time);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#advance());
   }
 
   close() {
@@ -221,7 +226,8 @@ export class Game {
       this.#takeAtOnce(views);
     } else {
       if (views.length) this.#skipAhead();
-      for (const view of views) this.#take(view, isOk && !("message" in wish));
+      // Only the first has the player's own move. The rest are the computer's answers.
+      for (const [i, view] of views.entries()) this.#take(view, !i && isOk && !("message" in wish));
     }
     if (!isOvertaken) return;
     const dropped = this.#wishes.splice(0).length;
@@ -266,14 +272,16 @@ export class Game {
   #take(view, isEcho) {
     if (view.version < this.view.version) return;
     let piles = pilesOf(this.view);
-    const endsTurn = view.variant.match && view.steps.some((step) => step.move === "d");
+    // On connecting again, a player who has yet to move is sent the opening once more.
+    const steps = view.version > this.view.version ? view.steps : [];
+    const endsTurn = view.variant.match && steps.some((step) => step.move === "d");
     if (endsTurn || view.leg_result) this.#wishes = this.#wishes.filter((one) => "message" in one);
     this.view = view;
-    for (const step of view.steps) {
+    for (const step of steps) {
       piles = stepped(piles, step);
       this.#frames.push({ piles, step });
     }
-    const last = view.steps.length && !view.leg_result ? this.#frames.pop() : null;
+    const last = steps.length && !view.leg_result ? this.#frames.pop() : null;
     this.#frames.push({ piles: pilesOf(view), step: last?.step, view });
     // A player who is further on already does not wait for each safe card.
     if (isEcho) this.#play(this.#frames.splice(0, this.#wishes.length ? Infinity : 1));
@@ -283,22 +291,18 @@ export class Game {
   #advance() {
     clearTimeout(this.#timer);
     while (this.#frames.length && !this.#closed) {
-      const pace = this.#pace();
-      const wait = pace && this.#steppedAt + pace - performance.now();
-      if (wait > 0) {
+      const [first] = this.#frames;
+      const steps = stepsOf(this.#frames);
+      const wait = first.step
+        ? this.#pace.wait(steps, this.view)
+        : first.view?.leg_result && this.#pace.waitForTheLast();
+      if (wait && wait > 0) {
         this.#timer = setTimeout(() => this.#advance(), wait);
         return;
       }
-      this.#play(this.#frames.splice(0, 1));
+      const isRiffle = Boolean(first.step) && this.#pace.isRiffle(steps, this.view);
+      this.#play(this.#frames.splice(0, 1), isRiffle);
     }
-  }
-
-  /** The pause before the next move. A long row speeds up, so that nobody waits for it. */
-  #pace() {
-    const { step } = this.#frames[0];
-    if (!step || document.hidden) return 0;
-    const own = stillness.matches ? 0 : OWN_PACE;
-    return (step.seat === this.view.seat ? own : RIVAL_PACE) / (this.#frames.length > 12 ? 2 : 1);
   }
 
   #skipAhead() {
@@ -307,15 +311,14 @@ export class Game {
   }
 
   /** @param {Frame[]} frames */
-  #play(frames) {
+  #play(frames, isRiffle = false) {
     if (!frames.length) return;
     this.#shown = frames[frames.length - 1].piles;
     if (this.#closed) return;
-    const { step: last } = frames[frames.length - 1];
-    const turns = (last?.turned || last?.move === "d") && !stillness.matches;
-    if (last) this.#steppedAt = performance.now() + (turns ? TURNING : 0);
-    for (const { step } of frames) if (step) this.#listener.step(step);
+    this.#pace.note(stepsOf(frames), isRiffle);
+    for (const step of stepsOf(frames)) this.#listener.step(step, isRiffle);
     this.#show();
+    if (isRiffle && this.#frames.length) return; // its words would only flicker
     for (const { view } of frames) if (view) this.#listener.caughtUp(view);
   }
 
@@ -323,3 +326,6 @@ export class Game {
     if (!this.#closed) this.#listener.show(this.piles);
   }
 }
+
+/** @param {Frame[]} frames */
+const stepsOf = (frames) => frames.flatMap(({ step }) => step ?? []);

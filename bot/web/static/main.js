@@ -24,6 +24,7 @@ import { say, spell, useClock, useWords } from "./words.js";
 /** @import {Sheet} from "./review.js" */
 /** @import {Message, Racer, Room, Settings, View} from "./types.js" */
 
+const SHEETS = ["review", "share", "rules", "moves", "record"];
 const PATIENCE = 700; // milliseconds before a wait is worth a word
 
 class App {
@@ -82,7 +83,7 @@ class App {
   /** Open or start a game, or open a sheet over it. @param {Message} message */
   async enter(message) {
     if (!this.#line.isUp) return toast(say("offline"));
-    if (["review", "share", "record"].includes(message.type)) return this.#sheets.open(message);
+    if (SHEETS.includes(message.type)) return this.#sheets.open(message);
     if (message.type === "reactions") return openReactions(message, (one) => this.#tell(one));
     if (this.#entering) return;
     await this.#table.sent();

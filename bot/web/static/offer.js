@@ -17,11 +17,11 @@ function hide() {
 }
 
 /** @param {View} view */
-export function offerOneTap({ game, race, seat, status }) {
+export function offerOneTap({ game, race, seat, status, instruction }) {
   if (preferences.one_tap !== null) return;
   // Whoever has played a game to its end without an answer is content.
   if (status === "over" && game === shownIn) return change({ one_tap: false });
-  if (status !== "running" || seat === null || race) return hide();
+  if (status !== "running" || seat === null || race || instruction) return hide();
   if (game === shownIn && !byId("offer").hidden) return;
   shownIn = game;
   const answer = (/** @type {boolean} */ isOn) => () => {

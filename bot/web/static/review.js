@@ -1,4 +1,4 @@
-// What opens over a finished game: its review, and a daily's result to share.
+// What the bot writes over a game: its rules, its moves, its review, a daily's result to share.
 
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { button, make } from "./dom.js";
@@ -9,7 +9,7 @@ import { say, spell } from "./words.js";
 /** @import {Done, Message, Text} from "./types.js" */
 
 /**
- * @typedef {{text: Text} | {heading: Text, lines: Text[]} | {png: string, alt: string} | {label: string, send: Message}} Item
+ * @typedef {{text: Text, strong: boolean} | {heading: Text, lines: Text[]} | {png: string, alt: string} | {label: string, send: Message}} Item
  * @typedef {{kind: string, game: string, items: Item[], progress: number | null,
  *   paste: string | null}} Sheet
  */
@@ -29,6 +29,7 @@ export class Sheets {
   /** @param {Message} message */
   async open(message) {
     const element = make("div", "sheet", progressBar(null));
+    element.dataset.kind = message.type;
     element.setAttribute("aria-live", "polite");
     this.#open = { message, element };
     openDialog(say(message.type), element);
@@ -47,6 +48,7 @@ export class Sheets {
     if (bar && progress !== null) return bar.setAttribute("value", String(progress));
     element.replaceChildren(...items.map((item) => show(item, this.#enter)));
     if (progress !== null) element.append(progressBar(progress));
+    if (kind === "moves") element.lastElementChild?.scrollIntoView();
     if (paste) element.append(...toPaste(paste));
   }
 }
@@ -60,7 +62,7 @@ function show(item, enter) {
   if ("heading" in item) {
     return make("div", "block", make("h3", "", spell(item.heading)), ...paragraphs(item.lines));
   }
-  if ("text" in item) return make("p", "", spell(item.text));
+  if ("text" in item) return make("p", item.strong ? "strong" : "", spell(item.text));
   return Object.assign(make("img"), { src: `data:image/png;base64,${item.png}`, alt: item.alt });
 }
 

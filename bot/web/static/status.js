@@ -23,6 +23,7 @@ export function showStatus(view, before) {
     const small = make("small", "", details.join(" · "));
     byId("heading").replaceChildren(make("span", "", title), " ", small);
     byId("heading").dataset.text = heading;
+    byId("heading").classList.toggle("detailed", details.length > 0);
   }
   const cards = (13 * view.foundations.flat().length) / view.seats.length;
   const progress = view.seats[view.seat ?? 0].home / cards;
@@ -32,10 +33,12 @@ export function showStatus(view, before) {
   classList.toggle("match", match);
   classList.toggle("shared", shared);
   classList.toggle("racing", isRacing);
+  classList.toggle("guided", Boolean(view.instruction));
   if (!isRacing) byId("scores").replaceChildren(...(match ? scores(view) : []));
   // In a simultaneous game the last move that was worth telling stays.
   const keepsNote = shared && before && !before.notes.length && !view.notes.length;
-  if (!keepsNote) showNote(noteOf(view) || heading, view.notes.length > 0);
+  if (view.instruction) showNote(spell(view.instruction), true);
+  else if (!keepsNote) showNote(noteOf(view) || heading, view.notes.length > 0);
   showClock(view);
   squeezeHeading();
 }

@@ -35,6 +35,7 @@ import { say, spell } from "./words.js";
 
 const DEAL = 900; // milliseconds
 const ROW = 45; // between the cards of a row
+const LONGEST_HOLD = 15_000; // for which a rival's moves wait until they can be seen
 
 export class Table {
   #board = new Board(byId("board"));
@@ -135,7 +136,7 @@ export class Table {
       ask: (message) => this.#ask(message),
       isUp: this.#host.isUp,
       show: (piles) => this.#show(piles),
-      step: (step) => this.#tell(step),
+      step: (step, isRiffle) => (isRiffle ? this.#riffle() : this.#tell(step)),
       caughtUp: (newest) => this.#catchUp(newest),
       refused: (text) => {
         play("wrong");
@@ -145,7 +146,9 @@ export class Table {
     this.#hand.game = game;
     this.#catchUp(view);
     game.resume();
+    if (view.variant.match) game.hold(LONGEST_HOLD);
     await this.#lay(game, deals && view.status === "running");
+    if (view.variant.match) game.hold(this.#landsAt - performance.now());
   }
 
   /** @param {Message} message */
@@ -210,6 +213,11 @@ export class Table {
     this.#light(step.seat);
   }
 
+  #riffle() {
+    showNote(say("riffle"));
+    this.#light(null);
+  }
+
   /** @param {number | null} seat */
   #light(seat) {
     if (this.#told?.variant.shared) return;
@@ -236,6 +244,9 @@ export class Table {
         choice(say("next_leg"), () => {}, "primary"),
       );
       openDialog(say("leg_over"), ...paragraphs(view.leg_result), onward);
+      const { game } = this.#hand;
+      game?.hold(LONGEST_HOLD);
+      byId("dialog").addEventListener("close", () => game?.hold(0), { once: true });
     }
     if (isRunning) stopCascade();
     else if (before?.status === "running") this.#finish(view);
@@ -286,4 +297,5 @@ function announceNews(before, view) {
   for (const note of notes) announce(note);
   const wasAway = before?.turn !== view.turn || view.steps.some(({ seat }) => seat !== view.seat);
   if (isYourTurn(view) && wasAway) announce(say("your_turn"));
+  if (view.instruction && before?.version !== view.version) announce(spell(view.instruction));
 }

@@ -47,6 +47,7 @@
  * @property {Text} heading
  * @property {Text[]} told
  * @property {Text[]} notes
+ * @property {Text | null} instruction
  * @property {string | null} hint
  * @property {{deadline: number, now: number, forfeits: boolean} | null} clock
  * @property {{seconds: number, runs_for: number | null, moves: number} | null} figures

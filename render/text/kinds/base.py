@@ -28,7 +28,6 @@ _WENT_BACK = {
     "restart": N_("Back at the start. Undo returns to where you were"),
     "rewind": N_("Back where you can win"),
 }
-_INTRODUCED_FOR = 6  # card moves
 
 Figures = list[tuple[str, str]]
 
@@ -122,9 +121,7 @@ class Words:
 
     def above_board(self) -> list[str]:
         """Under the picture, these would push it off a phone's screen."""
-        view = self.view
-        is_new = view.newcomer and view.line.card_moves < _INTRODUCED_FOR
-        return [self.heading(), *(self.introduction() if is_new else ())]
+        return [self.heading(), *(self.introduction() if self.view.is_new else ())]
 
     def introduction(self) -> list[str]:
         """For the first moves of a player's first game of its kind."""
@@ -149,6 +146,10 @@ class Words:
         if self.view.status != "running":
             return [], []
         return self.told(), [*self.notes(), status.advice(self.view)]
+
+    def instruction(self) -> str:
+        """What the viewer is to do next, in a game that leads them."""
+        return ""
 
     def told(self) -> list[str]:
         view, last = self.view, self.view.line.last
@@ -183,6 +184,10 @@ class Words:
     def time_line(self) -> str:
         return ""
 
+    def result_at_table(self, outcome: Outcome) -> tuple[str, list[str]]:
+        """A headline with no markdown, and what stands under it."""
+        return self.poster(outcome).headline, self.result_lines(outcome)
+
     def score_lines(self) -> list[str]:
         return []
 
@@ -199,6 +204,9 @@ class Words:
     def last_turns(self) -> list[str]:
         """Under a result's picture."""
         return []
+
+    def has_poster(self, outcome: Outcome) -> bool:
+        return True
 
     def poster(self, outcome: Outcome) -> Poster:
         headline, home = _(HEADLINES[outcome.end]), self.view.totals[0]

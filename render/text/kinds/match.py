@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from render.text import challenges, match_results, status, story
+from render.text import challenges, guide, match_results, status, story
 from render.text.captions import SEAT_NAMES
 from render.text.kinds.base import Asides, Poster, Words
 from render.text.language import _, ngettext
@@ -30,9 +30,12 @@ class MatchWords(Words):
     # Naming it
 
     def heading(self) -> str:
-        terms, legs = self.match.terms, ""
-        if terms.two_legs:
-            legs = _("leg 2 of 2, layouts swapped") if self.match.first_leg else _("leg 1 of 2")
+        terms, first = self.match.terms, self.match.first_leg
+        legs = _("leg 1 of 2") if terms.two_legs else ""
+        if first:
+            legs = _("leg 2 of 2, after {first}–{second}").format(
+                first=first.counts[0], second=first.counts[1]
+            )
         series = match_results.series(self.view) if terms.rematch else ""
         return dotted(bold(_("Match")), legs, series, _("practice") if self.view.practice else "")
 
@@ -112,7 +115,9 @@ class MatchWords(Words):
     def at_table(self) -> tuple[list[str], list[str]]:
         view = self.view
         if view.status == "running":
-            return self.told(), [status.advice(view), self._coming_forfeit(), *self.notes()]
+            notes = [status.advice(view), self._coming_forfeit(), *self.notes()]
+            is_told_the_goal = view.is_new and not (any(notes) or self.match.first_leg)
+            return self.told(), [guide.goal_of_a_match()] if is_told_the_goal else notes
         if view.status == "over":
             return self.told(), []
         call, *terms = challenges.invitation(view)
@@ -204,6 +209,9 @@ class MatchWords(Words):
 
     def result_lines(self, outcome: Outcome) -> list[str]:
         return match_results.result_lines(self.view, outcome)
+
+    def result_at_table(self, outcome: Outcome) -> tuple[str, list[str]]:
+        return match_results.headline(self.view, outcome), self.result_lines(outcome)[1:]
 
     def last_turns(self) -> list[str]:
         return self.told()

@@ -115,6 +115,7 @@ NAMED: dict[str, Command] = {
     "restart": Restart(),
     "rewind": Rewind(),
     "resign": Resign(),
+    "skip": Resign(),
     "count": Count(),
     "play-on": PlayOn(),
     "accept": Accept(),

@@ -52,6 +52,7 @@ class Kind(Part, ABC):
     lacking: ClassVar[Lacking] = {}
     sequel: ClassVar[str | None] = None  # the offer that leads on from its result
     deals_anew: ClassVar[bool] = False  # its player may want another solo game at any moment
+    way_out: ClassVar[str] = "resign"  # the offer that gives it up
     has_review: ClassVar[bool] = True
     has_onlookers: ClassVar[bool] = False  # from its server, though its boards are private
     stays_in_channel: ClassVar[bool] = False
@@ -64,6 +65,10 @@ class Kind(Part, ABC):
     def lacks(self, command: type[commands.Command], game: Seen) -> Refusal | None:
         """Why the game has no such command, if it has none."""
         return self.lacking.get(command)
+
+    def aids(self, game: Seen, *, is_new: bool) -> list[str]:
+        """Offers that leave it as it is, while it is played."""
+        return []
 
     def further_offers(self, players: Sequence[Player]) -> list[str]:
         """With its result, beside the sequel."""

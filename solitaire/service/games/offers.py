@@ -50,7 +50,7 @@ def _in_play(view: GameView, shared: bool) -> Iterator[Offer]:
     if view.has(commands.Undo):
         yield Offer("undo", on_turn and line.undoable)
         yield Offer("redo", on_turn and line.redo is not None)
-    if hint and hint.moves:
+    if hint and hint.moves and view.has(commands.FollowHint):
         yield Offer("follow", on_turn)
     elif view.has(commands.Hint):
         yield Offer("hint", on_turn and hint is None)
@@ -65,7 +65,8 @@ def _in_play(view: GameView, shared: bool) -> Iterator[Offer]:
         yield Offer("play-on", is_pressing=True)
     elif view.has(commands.Count):
         yield Offer("count", view.kind.may_count(view), asks_first=True)
-    yield Offer("resign", asks_first=True)
+    yield from map(Offer, view.kind.aids(view, is_new=view.is_new))
+    yield Offer(view.kind.way_out, asks_first=view.kind.way_out == "resign")
 
 
 def _ways_back(view: GameView) -> Iterator[Offer]:

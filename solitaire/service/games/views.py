@@ -32,6 +32,8 @@ from solitaire.service.games.model import (
 from solitaire.service.players.model import Player
 from solitaire.service.watching import watching
 
+_FIRST_MOVES = 6
+
 
 @dataclass  # not frozen, which takes four times as long to build: a race builds seven a move
 class GameView:
@@ -81,6 +83,11 @@ class GameView:
     def is_in_play(self) -> bool:
         """It is not for one who has resigned from a simultaneous game."""
         return self.status == "running" and not self.position.layout.is_out
+
+    @property
+    def is_new(self) -> bool:
+        """These are the first moves of a player's first game of its kind."""
+        return self.newcomer and self.line.card_moves < _FIRST_MOVES
 
     def has(self, command: type[Command]) -> bool:
         """Whether the game has such a command at all."""

@@ -51,7 +51,8 @@ async def as_dealt(service: Service, view: GameView) -> GameView | None:
     """The leg's first view, for a player who has yet to move and would miss what came before."""
     is_seated = view.kind.draw_ends_turn and view.status == "running" and view.seat is not None
     has_moved = any(one.seat == view.seat and not one.automatic for one in view.recent)
-    if not is_seated or has_moved or not view.recent:
+    is_whole = view.line.card_moves == sum(one.move != DRAW for one in view.recent)
+    if not is_seated or has_moved or not (view.recent and is_whole):
         return None
     root, length = view.line.root, view.line.length - len(view.recent)
     async with service.store.read() as tables:

@@ -35,7 +35,7 @@ LAST_DRAWS = 5  # before a stall, which are counted down
 @dataclass(kw_only=True)
 class Match(Kind):
     key = "match"
-    stranger = Refusal.NOT_YOUR_MATCH
+    stranger: ClassVar[Refusal] = Refusal.NOT_YOUR_MATCH
     lacking: ClassVar[Lacking] = {
         commands.Restart: Refusal.NO_RESTART_IN_MATCH,
         commands.Rewind: Refusal.NO_WINNABLE_KNOWN,
@@ -70,6 +70,12 @@ class Match(Kind):
         if command is commands.Hint and not game.against_computer:
             return Refusal.NO_HINTS_IN_MATCH
         return super().lacks(command, game)
+
+    def aids(self, game: Seen, *, is_new: bool) -> list[str]:
+        return ["moves", *["lesson"] * (is_new and game.against_computer)]
+
+    def further_offers(self, players: Sequence[Player]) -> list[str]:
+        return ["moves"]
 
     def may_count(self, game: Seen) -> bool:
         """The computer plays on while it is behind."""
