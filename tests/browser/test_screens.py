@@ -56,15 +56,16 @@ async def test_axe_finds_nothing(room):
     await table.press("All games")
     await expect(table.page.locator("#lobby")).to_be_visible()
     await check()
-    await table.page.get_by_role("button", name="Miss Milligan").tap()
+    await table.page.locator("[data-shelf=solo] .tile").first.tap()
     await table.settled()
     await table.tap("1")
     await check()
     for label in ("More", "Settings"):
         await table.press(label)
         await check()
-    await table.page.get_by_label("Light table").check()
-    await check()
+    for look in ("Grey", "Light table", "Red"):
+        await table.page.get_by_label(look, exact=True).first.check()
+        await check()
     for label in ("Close", "More", "Resign", "Resign"):
         await table.press(label)
     await expect(table.page.locator("#panel")).to_be_visible()
