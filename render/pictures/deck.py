@@ -36,7 +36,10 @@ def deck_strip(theme: Theme, scale: int, kind: str, name: str) -> bytes:
     for place, image in enumerate(images):
         strip.paste(image, (place * width, 0), image)
     file = io.BytesIO()
-    strip.save(file, "WEBP", lossless=True, quality=40, method=2)
+    # Fewer shades along the edges save a sixth of the size.
+    strip.quantize(256, Image.Quantize.FASTOCTREE).save(
+        file, "WEBP", lossless=True, quality=40, method=2
+    )
     return file.getvalue()
 
 

@@ -7,9 +7,12 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.async_api import expect
 
+from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
 from solitaire.service.players.preferences import set_preferences
 from tests.browser.looking import show_page
-from tests.support.service import ANN, BEN, draw
+from tests.support.racing import race_of
+from tests.support.service import ANN, BEN, draw, request
 
 BOARD = "1: (KD) 8H 7C | 2: 9S | 4: (2D) AS | 5: 4D | stock: 5C 6H QS"
 LISTEN = """window.heard = [];
@@ -24,7 +27,7 @@ LISTEN = """window.heard = [];
         rustle.call(this, at);
     };
     navigator.vibrate = pattern => felt.push(pattern);"""
-WRONG, YOUR_TURN, HURRY, WIN = 220, 659, 988, 1319  # a tone of each
+WRONG, YOUR_TURN, CHALLENGE, START, HURRY, WIN = 220, 659, 784, 1175, 988, 1319  # a tone of each
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +64,14 @@ async def test_cards_a_wrong_drop_your_turn_and_low_time_are_heard_until_muted(r
     await table.play("5-2")
     await table.play("4-f")
     assert (await table.cards("f"), await table.page.evaluate("() => heard")) == (["AS"], [])
+
+
+async def test_a_challenge_and_the_start_of_a_race_are_heard(room):
+    table = await listening(room, None)
+    await challenges.challenge(room.service, request(BEN), ANN, Terms())
+    await hears(table, CHALLENGE)
+    await race_of(room.service, [BEN, ANN])
+    await hears(table, START)
 
 
 async def test_a_win_is_heard_also_with_reduced_motion(room):

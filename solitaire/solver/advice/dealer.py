@@ -25,11 +25,12 @@ Grade = Literal["easy", "medium", "hard"]
 _USUAL_GRADES = (0.7, 0.25)
 _GRADES = {
     "milligan-harp": (0.6, 0.45),
-    "milligan-yukon": (0.95, 0.8),
+    "milligan-yukon": (0.95, 0.87),
     "miss-milligan": (0.25, 0.21),
 }
 _GAMES = 40
 _TRIAL_GAMES = 6
+_LONGER_TRIALS = {"milligan-yukon": 8}  # of six games, no share is medium there
 _DAILY_NODES = 15_000
 _SHORTER_FROM = 12  # places along a proof
 _SHORTER_NODES = 2_000
@@ -62,7 +63,7 @@ def make_daily(key: str, day: datetime.date, secret: bytes) -> Daily:
 
 def _score_within(deal: Deal, grade: str) -> float | None:
     """None if the deal has another grade. A few games rule most of those out cheaply."""
-    for games in (_TRIAL_GAMES, _GAMES):
+    for games in (_LONGER_TRIALS.get(deal.variant.key, _TRIAL_GAMES), _GAMES):
         if grade_of(deal.variant.key, score := score_of(deal, games)) != grade:
             return None
     return score
