@@ -10,7 +10,7 @@ from benchmarks.expert import play_leg
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import DRAW
 from solitaire.rules.variants import MATCH
-from solitaire.solver.advice.chances import PEOPLE, STRONG
+from solitaire.solver.advice.chances import SCALE
 from solitaire.solver.advice.coach import coach
 from solitaire.solver.players.expert.choosing import look
 from solitaire.solver.players.expert.worth import ONE_LEG, chance_of
@@ -48,13 +48,12 @@ def measure_chances(level: Level, numbers: range) -> str:
             position = turns[int(share * len(turns))]
             odds = look(seen_of(position), ONE_LEG)[0].worth.odds
             stages[share].append((odds, 1 - points if position.turn else points))
-    scale = PEOPLE if level in ("easy", "medium") else STRONG
     every = [one for stage in stages.values() for one in stage]
-    scores = ", ".join(f"{name} {brier(stages[at], scale):.3f}" for name, at in _STAGES.items())
+    scores = ", ".join(f"{name} {brier(stages[at], SCALE):.3f}" for name, at in _STAGES.items())
     fitted = min((step / 50 for step in range(10, 65)), key=lambda one: brier(every, one))
     return (
-        f"{level}, scale {scale}: Brier {scores}; calibration error"
-        f" {calibration_error(every, scale) * 100:.1f} points; best scale {fitted}"
+        f"{level}, scale {SCALE}: Brier {scores}; calibration error"
+        f" {calibration_error(every, SCALE) * 100:.1f} points; best scale {fitted}"
     )
 
 

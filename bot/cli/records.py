@@ -27,7 +27,7 @@ from solitaire.rules.records import (
 from solitaire.rules.variants import VARIANTS
 from solitaire.rules.view import View, view_of
 from solitaire.rules.violations import Reason, RuleError
-from solitaire.solver.advice.chances import STRONG, win_chance
+from solitaire.solver.advice.chances import win_chance
 from solitaire.solver.players.opponent import Level, choose_turn
 from solitaire.solver.players.seen import seen_of
 
@@ -119,7 +119,7 @@ def advise(file: str, as_json: bool, level: Level) -> None:
         if position.result or record.ended:
             raise CommandError(f"{name}: this match is over, so there is no turn to advise")
         moves = choose_turn(position, level, seed=0)
-        chance = round(win_chance(seen_of(position), scale=STRONG), 4)
+        chance = round(win_chance(seen_of(position)), 4)
         if as_json:
             answer = json.dumps({"moves": [str(move) for move in moves], "chance": chance})
         else:

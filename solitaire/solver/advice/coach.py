@@ -14,7 +14,7 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position
 from solitaire.rules.records import Record
 from solitaire.rules.violations import Reason, RuleError
-from solitaire.solver.advice.chances import PEOPLE, chance_from
+from solitaire.solver.advice.chances import chance_from
 from solitaire.solver.advice.match_reasons import why_play, why_worse
 from solitaire.solver.players.expert.choosing import Rated, look, rate, with_reply
 from solitaire.solver.players.expert.options import option_of
@@ -75,28 +75,28 @@ class _Slip(NamedTuple):
         return {move for move in left_out if move.source != WASTE}
 
 
-def coach(record: Record, stakes: Stakes = ONE_LEG, scale: float = PEOPLE) -> Coaching:
+def coach(record: Record, stakes: Stakes = ONE_LEG) -> Coaching:
     """`stakes` are seat 0's. A leg that was given up ends with the chance that it then had."""
     positions = list(record.positions())
     # The deal promises nothing: only a lead from the first leg counts.
-    chances = [chance_from(Worth(0, stakes.carried), Stakes(leg_follows=True), scale)]
+    chances = [chance_from(Worth(0, stakes.carried), Stakes(leg_follows=True))]
     slips: list[list[_Slip]] = [[], []]
     turn = 1
     for at, moves in _choices(positions, record.moves):
         seat, seen = positions[at].turn, seen_of(positions[at])
         own = stakes.for_rival if seat else stakes
         played = rate(seen, option_of(seen.position, moves), own)
-        chance = chance_from(played.worth, own, scale)
+        chance = chance_from(played.worth, own)
         chances[turn:] = [1 - chance if seat else chance]
         if (better := look(seen, own)[0].option).moves != moves:
             played, best = (with_reply(seen, one, own) for one in (played, rate(seen, better, own)))
-            cost = chance_from(best.worth, own, scale) - chance_from(played.worth, own, scale)
+            cost = chance_from(best.worth, own) - chance_from(played.worth, own)
             slip = _Slip(turn, at, seen, played, best, cost)
             if played.merit < best.merit and cost >= _NOISE and not _is_excused(slip):
                 slips[seat].append(slip)
         turn += moves[-1] == DRAW
     if positions[-1].result or (record.ended and record.ended.by in ("agreement", "limit")):
-        chances[max(1, len(chances) - 1) :] = [_counted(positions[-1], stakes, scale)]
+        chances[max(1, len(chances) - 1) :] = [_counted(positions[-1], stakes)]
     slips = [_each_once(own) for own in slips]
     costs = tuple(sum(one.cost for one in own) for own in slips)
     luck = chances[-1] - chances[0] + costs[0] - costs[1]
@@ -143,10 +143,10 @@ def _lead(position: Position) -> int:
     return position.layouts[0].home - position.layouts[1].home
 
 
-def _counted(last: Position, stakes: Stakes, scale: float) -> float:
+def _counted(last: Position, stakes: Stakes) -> float:
     total = _lead(last) + stakes.carried
     if stakes.leg_follows:
-        return chance_from(Worth(0, total), stakes, scale)
+        return chance_from(Worth(0, total), stakes)
     return 0.5 if total == 0 else float(total > 0)
 
 
