@@ -18,7 +18,7 @@ _WHY_COUNTED = {
     "blocked": N_("The game is blocked: neither player can get any further."),
     "stalled": N_("It is a stall: both went through their whole stock without progress."),
     "agreement": N_("Both agreed to count."),
-    "stopped": N_("The round is over, so it was counted as it stood."),
+    "timeout": N_("The round is over, so it was counted as it stood."),
     "limit": N_("The move limit was reached."),
 }
 

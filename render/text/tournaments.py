@@ -93,7 +93,7 @@ def before_the_start(tournament: Tournament) -> list[str]:
         count=len(players), most=MOST_PLAYERS[terms.format], list=_some(players, 64)
     )
     needs = _("It takes at least {least} players.").format(least=least) * (len(players) < least)
-    lines = [how_it_goes(terms), small(_length(tournament)), entered, small(needs)]
+    lines = [small(_length(tournament)), entered, small(needs)]
     if appointment := tournament.particulars.appointment:
         starts = _("**It starts {when:f}**, {when:R}. Players are pinged then.").format(when=when)
         return [*lines, starts, small(_by_the_servers_clock(appointment))]
@@ -161,14 +161,13 @@ def remark(tournament: Tournament, row: Standing) -> str:
 
 
 def rows(tournament: Tournament, table: Iterable[Standing], own: int | None = None) -> list[str]:
-    lines = []
+    lines, has_points = [], any(not one.is_void and one.is_over for one in tournament.fixtures())
     for row in table:
         medal = _MEDALS.get(row.place) if tournament.status == "over" and row.points else None
         name = bold(name_of(row.player)) if row.number == own else name_of(row.player)
         score = points(tournament.terms, row.points)
-        lines.append(
-            dotted(f"{medal or bold(str(row.place))} {name}", score, remark(tournament, row))
-        )
+        place = medal or bold(str(row.place)) if has_points else "•"
+        lines.append(dotted(f"{place} {name}", score * has_points, remark(tournament, row)))
     return lines
 
 

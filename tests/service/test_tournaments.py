@@ -6,12 +6,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from render.text.words import words_of
 from solitaire.rules.moves import DRAW
 from solitaire.service import limits, lost_time
 from solitaire.service.addresses import Shards
 from solitaire.service.errors import RefusedError
 from solitaire.service.games.commands import Play, Resign
 from solitaire.service.games.execute import execute
+from solitaire.service.games.views import view
 from solitaire.service.instants import DAY
 from solitaire.service.players import privacy
 from solitaire.service.seasons.titles import titles_of
@@ -69,6 +71,9 @@ async def test_a_swiss_is_paired_once_and_outlasts_all_who_go(service):
     tournament = await woken(service, tournament)
     assert tournament.status == "break" and tournament.wake_at == service.now() + BREAK
     assert sorted(row.points for row in standings(tournament)) == [0, 0, 0.5, 0.5, 0.5, 1, 1, 1]
+    counted = await view(service, tournament.players_of(tied)[0].id, tied.id)
+    assert words_of(counted).poster(counted.outcome).headline == "Time is up"
+    assert "counted as it stood" in str(words_of(counted).result_lines(counted.outcome))
     assert tournament.entrants[tournament.number_of(absentee.id)].presence == "absent"
 
     await entering.join(service, absentee, tournament.id)

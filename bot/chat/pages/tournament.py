@@ -29,7 +29,7 @@ def card_page(tournament: Tournament, options: Options) -> Page:
     organise = button(_("Organise"), "tools", tournament)
     leave = button(_("Leave"), "leave", tournament)
     if tournament.status == "open":
-        page.text(*text.before_the_start(tournament))
+        page.text(text.how_it_goes(tournament.terms), *text.before_the_start(tournament))
         start = button(_("Start"), "start", tournament)._replace(colour="blue")
         page.buttons([_join(tournament)._replace(colour="green"), leave, start])
         page.buttons([organise, *_table(tournament, options)])

@@ -25,8 +25,7 @@ async def tournaments(look: Look) -> list[Json]:
 def _shelves(tournament: Tournament, viewer: int) -> list[Json]:
     name, title = f"tournament {tournament.id}", f"🏆 {text.title(tournament.terms)}"
     if tournament.status == "open":
-        about, *details = text.before_the_start(tournament)
-        note = " ".join([about, dotted(*(line.removeprefix("-# ") for line in details))])
+        note = dotted(*(line.removeprefix("-# ") for line in text.before_the_start(tournament)))
         return [shelf(name, title, _actions(tournament, viewer), note=note, small=True)]
     note = dotted(text.state(tournament), text.own_state(tournament, viewer))
     table, own = standings(tournament) if tournament.rounds else [], tournament.number_of(viewer)

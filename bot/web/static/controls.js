@@ -22,7 +22,7 @@ const WHEN_NOT = [...ON_BAR, ...ANSWERS, "react", "skip"];
 // An offer to count moves no button that a thumb may be on its way to.
 const WHEN_ASKED = ["undo", "play-on", "home", "count", "react"];
 const FOLDED = { stock: "from_stock", graded: "new_by_grade" };
-const LEADING = ["accept", "rematch", "again", "share", "computer"];
+const LEADING = ["accept", "rematch", "again", "standings", "share", "computer"];
 
 export class Controls {
   /** @type {View | null} */
