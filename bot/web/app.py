@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from bot.web import auth, open_files
 from bot.web.assets import add_page
 from bot.web.attendance import Attendance
 from bot.web.browser_language import browser_language
+from bot.web.guests import door
 from bot.web.listening import listening
 from bot.web.policies import Policies, add_policies
 from bot.web.prefix import answer_under
@@ -65,6 +67,7 @@ def make_app(service: Service, site: Site) -> web.Application:
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(sockets.close_all)
     app.add_routes([web.post("/sign-in", sign_in), web.post("/sign-out", sign_out)])
+    app.add_routes([web.post("/invitation", partial(door.answer, service))])
     app.add_routes([web.get("/socket", sockets.handle)])
     assets = add_page(app, service.workers, site.meta, URL(site.url).raw_path)
     add_policies(app, site.policies, assets)

@@ -111,6 +111,18 @@ class Entry(Request):
     act: Literal["join", "leave", "start", "standings"]
 
 
+class Invite(Request):
+    type: Literal["invite"]
+    act: Literal["new", "withdraw"]
+    invitation: GameId = "0"
+
+
+class Forget(Request):
+    """A guest deletes their data."""
+
+    type: Literal["forget"]
+
+
 class Command(Request):
     type: Literal["command"]
     game: GameId
@@ -159,6 +171,19 @@ class Settings(Request):
 
 
 Message = (
-    Hello | Ping | Lobby | Open | Sheet | Start | Time | React | Room | Entry | Command | Settings
+    Hello
+    | Ping
+    | Lobby
+    | Open
+    | Sheet
+    | Start
+    | Time
+    | React
+    | Room
+    | Entry
+    | Invite
+    | Forget
+    | Command
+    | Settings
 )
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

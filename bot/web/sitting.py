@@ -5,13 +5,16 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from bot.web import calls, protocol, reading, replays, sheets, starting, tournaments
+from bot.web import calls, gate, protocol, reading, replays, sheets, starting, tournaments
+from bot.web.guests import links
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
 from bot.web.protocol import (
     Choices,
     Command,
     Entry,
+    Forget,
+    Invite,
     Open,
     Request,
     Room,
@@ -40,7 +43,7 @@ from solitaire.service.errors import (
 from solitaire.service.games import views
 from solitaire.service.games.execute import execute, was_executed
 from solitaire.service.games.reactions import react
-from solitaire.service.players import sign_ins
+from solitaire.service.players import privacy, sign_ins
 from solitaire.service.players.model import Preferences, SignIn
 from solitaire.service.players.preferences import preferences_of, set_preferences
 from solitaire.service.races import entering
@@ -164,11 +167,12 @@ class Sitting:
 
     async def _do(self, request: Request) -> None:
         if (
-            isinstance(request, Start | Entry | Settings | Sheet)
+            isinstance(request, Start | Invite | Entry | Settings | Sheet)
             or getattr(request, "name", "") == "accept"
         ):
             # These would store a player again who has just deleted their data.
             await self._check_session()
+        await gate.check_request(self._service, self._player, request)
         match request:
             case Command():
                 await self._command(request)
@@ -212,6 +216,11 @@ class Sitting:
             case Time():
                 own = self._service, self._player.id, int(request.game)
                 await self._screen.show(await switch_time(*own, runs=request.runs))
+            case Invite():
+                await links.act(self._service, self._line, self._player, self._session, request)
+            case Forget():
+                await privacy.erase(self._service, self._player.id)
+                await self._refuse(protocol.SIGNED_OUT, "forgotten")
             case Settings():
                 if changes := request.changes.model_dump(exclude_unset=True):
                     await set_preferences(self._service, self._player.id, **changes)

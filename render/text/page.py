@@ -17,6 +17,13 @@ _SENTENCES = {
     "signed_out": N_("You are not signed in. Type /table in Discord to get a new link."),
     "paste_link": N_("Then hold the link's button, copy the link, and paste it here."),
     "no_link": N_("That is not a link to the table."),
+    "invite": N_("Invite a friend"),
+    "copy_link": N_("Copy the link"),
+    "withdraw": N_("Withdraw"),
+    "your_name": N_("Your name"),
+    "guest_gone": N_(
+        "Your visit as a guest has ended. To play again, ask your friend for a new link."
+    ),
     "sign_out": N_("Sign out"),
     "privacy": N_("Privacy"),
     "terms": N_("Terms"),

@@ -312,6 +312,7 @@ TEXTS: dict[str, str | tuple[str, str]] = {
     ),
     Refusal.NO_GUESTS: N_("This bot's host has turned links for friends off."),
     Refusal.NOT_FOR_GUESTS: N_("As a guest you can only play the friend who invited you."),
+    Refusal.ONLY_FOR_GUESTS: N_("To delete your data, use `/privacy` in Discord."),
     Refusal.INVITATION_UNKNOWN: N_("This link has expired, or is incomplete. Ask for a new one."),
     Refusal.INVITATION_USED: N_(
         "This link has been used. If that was you, open it in the same browser as before. "

@@ -130,6 +130,7 @@ class Refusal(StrEnum):
 
     NO_GUESTS = auto()
     NOT_FOR_GUESTS = auto()
+    ONLY_FOR_GUESTS = auto()
     INVITATION_UNKNOWN = auto()
     INVITATION_USED = auto()
     INVITATION_WITHDRAWN = auto()

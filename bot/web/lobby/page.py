@@ -1,10 +1,11 @@
 """Putting the start page together, and sending it again whenever a section has changed."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import ExitStack, nullcontext
 
 from bot.web.line import Line
-from bot.web.lobby import alone, for_two, lesson, own_games, tournaments
+from bot.web.lobby import alone, for_two, friends, lesson, own_games, tournaments
 from bot.web.lobby.shelves import Look, Section
 from bot.web.protocol import Json
 from bot.web.upkeep import uncut
@@ -17,6 +18,7 @@ SECTIONS: tuple[Section, ...] = (
     own_games.challenges,
     tournaments.tournaments,
     for_two.heading,
+    friends.inviting,
     for_two.computer,
     lesson.guided_match,
     own_games.under_way,
@@ -25,6 +27,7 @@ SECTIONS: tuple[Section, ...] = (
     alone.races,
     own_games.finished,
 )
+_OF_A_GUEST = (own_games.challenges, own_games.under_way, own_games.finished, friends.being_a_guest)
 
 _PAUSE = 0.5  # seconds between two looks at a section
 
@@ -43,7 +46,7 @@ class Lobby:
             service, shelves, sent = self._service, dict[Section, list[Json]](), None
             looks = {
                 one: Look(service, sign_in, stack.enter_context(watching(service, pause=_PAUSE)))
-                for one in SECTIONS
+                for one in (_OF_A_GUEST if sign_in.player.kind == "guest" else SECTIONS)
             }
             stale = {asyncio.create_task(anext(look.changes)): one for one, look in looks.items()}
             stack.callback(lambda: [task.cancel() for task in stale])
@@ -53,13 +56,13 @@ class Lobby:
                     for section in map(stale.pop, done):
                         shelves[section] = await uncut(section(looks[section]))
                         stale[asyncio.create_task(anext(looks[section].changes))] = section
-                if (page := _merged(shelves)) != sent:
+                if (page := _merged(looks, shelves)) != sent:
                     await line.send({"type": "lobby", "now": service.now(), "sections": page})
                     sent = page
 
 
-def _merged(shelves: dict[Section, list[Json]]) -> list[Json]:
+def _merged(order: Iterable[Section], shelves: dict[Section, list[Json]]) -> list[Json]:
     by_name: dict[str, Json] = {}
-    for one in (one for section in SECTIONS for one in shelves[section]):
+    for one in (one for section in order for one in shelves[section]):
         by_name.setdefault(one["name"], one | {"entries": []})["entries"] += one["entries"]
     return [one for one in by_name.values() if one["entries"] or one["note"]]

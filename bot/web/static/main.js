@@ -4,6 +4,7 @@ import { LOBBY, placeInAddress, showInAddress } from "./address.js";
 import { Calls } from "./calls.js";
 import { button, byId, make } from "./dom.js";
 import { activity, tellDiscord } from "./frame.js";
+import { byInvitation, closeInvitation, isGuest, showInvitation } from "./guests.js";
 import { Line } from "./line.js";
 import { Lobby, showGate, showScreen } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
@@ -18,6 +19,7 @@ import { guardTaps } from "./taps.js";
 import { say, spell, useClock, useWords } from "./words.js";
 
 /** @import {Call} from "./calls.js" */
+/** @import {Invitation} from "./guests.js" */
 /** @import {Shelf} from "./shelves.js" */
 /** @import {State} from "./line.js" */
 /** @import {Story} from "./replay.js" */
@@ -153,6 +155,7 @@ class App {
       if (![view.game, view.race].includes(this.#place) && !this.#entering) return;
       this.#goTo(view.game, view.race === this.#place);
       this.#isPlaying = view.seat !== null && ["countdown", "running"].includes(view.status);
+      closeInvitation();
       showScreen("game");
       this.#table.receive(view, this.#entering?.type === "start");
     } else if (message.type === "rivals") {
@@ -177,6 +180,8 @@ class App {
       this.#table.replay(/** @type {Story & Message} */ (message));
     } else if (message.type === "sheet") {
       this.#sheets.receive(/** @type {Sheet & Message} */ (message));
+    } else if (message.type === "invitation") {
+      showInvitation(/** @type {Invitation & Message} */ (message), (send) => this.enter(send));
     } else if (message.type === "lobby") {
       this.#goTo(LOBBY, true);
       if (byId("lobby").hidden) this.#table.close();
@@ -208,7 +213,8 @@ class App {
     if (state === "signed out") {
       forget(this.#session);
       this.#table.close();
-      showSignedOut();
+      if (isGuest(this.#session)) showGate(say("guest_gone"));
+      else showSignedOut();
     } else if (state === "displaced") {
       await showGate(say("displaced"), say("play_here"));
       this.#line.connect();
@@ -236,12 +242,16 @@ function showDemoBar(app, { links }) {
 }
 
 // A new link that opens in this tab changes only the fragment, which loads nothing by itself.
-addEventListener("hashchange", () => /^#(link|session)=/.test(location.hash) && location.reload());
+addEventListener(
+  "hashchange",
+  () => /^#(link|session|invite)=/.test(location.hash) && location.reload(),
+);
 
 guardTaps();
-const session = await signIn();
+const invitation = new URLSearchParams(location.hash.slice(1)).get("invite");
+const session = await (invitation === null ? signIn() : byInvitation(invitation));
 if (session) {
   const app = new App(session);
   const demo = meta("demo");
-  if (demo && !activity) showDemoBar(app, JSON.parse(demo));
+  if (demo && !activity && !isGuest(session)) showDemoBar(app, JSON.parse(demo));
 }

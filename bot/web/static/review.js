@@ -75,7 +75,7 @@ function progressBar(share) {
 }
 
 /** @param {string} text */
-function toPaste(text) {
+export function toPaste(text, label = say("copy")) {
   const lines = make("p", "paste", text);
   const copy = button(
     "primary",
@@ -89,7 +89,7 @@ function toPaste(text) {
         copy.textContent = say(document.execCommand("copy") ? "copied" : "copy_yourself");
       }
     },
-    say("copy"),
+    label,
   );
   return [lines, make("div", "answers", ...shareButton(text), copy)];
 }

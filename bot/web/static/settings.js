@@ -4,6 +4,7 @@ import { canNotify, isNotifying, startNotifying } from "./away.js";
 import { backAt } from "./deck.js";
 import { openDialog } from "./dialogs.js";
 import { make } from "./dom.js";
+import { isGuest } from "./guests.js";
 import { change, preferences } from "./preferences.js";
 import { signOutButton } from "./signout.js";
 import { play } from "./sound.js";
@@ -38,8 +39,8 @@ export function openSettings() {
     swatches("back"),
     radios("autoplay"),
     radios("end_turn"),
-    radios("streak_reminder"),
-    ...signOutButton(),
+    // A guest who signed out could never come back.
+    ...(isGuest() ? [] : [radios("streak_reminder"), ...signOutButton()]),
   );
 }
 

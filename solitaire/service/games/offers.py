@@ -85,6 +85,8 @@ def _afterwards(view: GameView, shared: bool) -> Iterator[Offer]:
     is_player = shared or view.seat is not None
     if view.kind.sequel and is_player and all(player.kind != "deleted" for player in view.players):
         yield Offer(view.kind.sequel)
+    if view.seat is not None and view.players[view.seat].kind == "guest":
+        return
     if view.has_review:
         yield Offer("review")
     if not view.why_secret:

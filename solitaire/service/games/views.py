@@ -100,8 +100,6 @@ class GameView:
 
     @property
     def has_review(self) -> bool:
-        if self.seat is not None and self.players[self.seat].kind == "guest":
-            return False
         return self.status == "over" and self.kind.has_review and not self.why_secret
 
     @property

@@ -38,7 +38,8 @@ async def redeem(service: Service, link: str) -> str | None:
 
 async def session_of(service: Service, session: str) -> SignIn | None:
     async with service.store.read() as tables:
-        return await tables.sign_ins.session(hashed(session), service.now())
+        found = await tables.sign_ins.session(hashed(session), service.now())
+    return None if found and found.player.kind == "guest" and not service.admits_guests else found
 
 
 async def renew(service: Service, session: str) -> None:

@@ -1,0 +1,1 @@
+"""Friends without Discord: their links, and their way in."""

@@ -1,0 +1,25 @@
+"""A player asks for a link, or withdraws one."""
+
+from bot.web.line import Line
+from bot.web.protocol import Invite, Json, digest_of
+from render.text import guests as words
+from render.text.parts import parts
+from solitaire.service.context import Service
+from solitaire.service.guests import inviting
+from solitaire.service.players.model import Player, Request
+
+
+async def act(service: Service, line: Line, player: Player, session: str, wish: Invite) -> None:
+    if wish.act == "withdraw":
+        await inviting.withdraw(service, player.id, int(wish.invitation))
+        return
+    request = Request(int.from_bytes(digest_of(player.id, wish.id)[:8]) >> 1, player)
+    made, token = await inviting.invite(service, request, session)
+    lines = [*map(parts, words.about_link(made.expires_at))]
+    await line.send(
+        {"type": "invitation", "token": token, "lines": lines, "withdraw": withdrawal(made.id)}
+    )
+
+
+def withdrawal(invitation_id: int) -> Json:
+    return {"type": "invite", "act": "withdraw", "invitation": str(invitation_id)}

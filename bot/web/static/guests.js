@@ -1,0 +1,97 @@
+// A link for a friend: handing it over, and coming in by it.
+
+import { showInAddress } from "./address.js";
+import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
+import { button, byId, make } from "./dom.js";
+import { newId } from "./line.js";
+import { showGate } from "./lobby.js";
+import { toPaste } from "./review.js";
+import { keep, meta, recall } from "./signin.js";
+import { say, spell } from "./words.js";
+
+/** @import {Message, Text} from "./types.js" */
+
+/** @typedef {{token: string, lines: Text[], withdraw: Message}} Invitation */
+
+const PATIENCE = 15000; // milliseconds
+
+/** @param {string | null} [session] by default this tab's */
+export const isGuest = (
+  session = recall("sessionStorage", "session") ?? recall("localStorage", "session"),
+) => Boolean(session?.startsWith("guest."));
+
+/** @param {Invitation} invitation @param {(message: Message) => void} enter */
+export function showInvitation({ token, lines, withdraw }, enter) {
+  // In an Activity the page's own address is Discord's.
+  const url = new URL(`./#invite=${token}`, meta("address") ?? document.baseURI).href;
+  const [link, answers] = toPaste(url, say("copy_link"));
+  link.dataset.invite = url;
+  if (navigator.canShare?.({ url })) {
+    answers.prepend(button("plain", () => navigator.share({ url }).catch(() => {}), say("share")));
+  }
+  answers.prepend(choice(say("withdraw"), () => enter(withdraw)));
+  openDialog(say("invite"), make("div", "sheet", ...paragraphs(lines), link, answers));
+}
+
+/** Once the friend has come, the link must not lie over the match. */
+export function closeInvitation() {
+  if (byId("dialog").querySelector("[data-invite]")) closeDialog();
+}
+
+/** @param {string} link @returns {Promise<string | null>} null if it leads nowhere */
+export async function byInvitation(link) {
+  // Kept first, so that the seat is this browser's even if the answer is lost.
+  const key = recall("localStorage", "guest key") ?? `${newId()}-${newId()}-${newId()}`;
+  keep("localStorage", "guest key", key);
+  /** @type {Text[] | undefined} */
+  let lines;
+  let name;
+  for (;;) {
+    const body = JSON.stringify({ link, key, name });
+    const request = { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) };
+    const response = await fetch("invitation", request).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (answer?.session) return remember(answer.session);
+    const trouble = response?.ok ? "" : spell(answer?.text) || say("unreachable");
+    if (response?.status === 410) {
+      showGate(trouble);
+      return null;
+    }
+    lines = answer?.lines ?? lines;
+    if (lines) name = await askName(lines, name ?? "", trouble);
+    else await showGate(trouble, say("try_again"));
+  }
+}
+
+/** A member who uses this browser stays signed in. @param {string} session */
+function remember(session) {
+  const earlier = recall("localStorage", "session");
+  showInAddress(null, true);
+  keep("sessionStorage", "session", session);
+  if (!earlier || isGuest(earlier)) keep("localStorage", "session", session);
+  return session;
+}
+
+/**
+ * @param {Text[]} lines @param {string} typed @param {string} trouble
+ * @returns {Promise<string>}
+ */
+function askName([greeting, note], typed, trouble) {
+  const input = Object.assign(make("input"), { value: typed, maxLength: 32, enterKeyHint: "go" });
+  input.setAttribute("autocomplete", "nickname");
+  const seat = make("button", "primary", say("enter"));
+  const alert = make("p", "", trouble);
+  alert.setAttribute("role", "alert");
+  const label = make("label", "", say("your_name"), input);
+  const form = make("form", "naming", label, alert, seat, make("small", "", spell(note)));
+  showGate(spell(greeting));
+  byId("gate").querySelector("[role=status]")?.after(form);
+  input.focus();
+  return new Promise((resolve) => {
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      seat.disabled = true;
+      resolve(input.value);
+    });
+  });
+}
