@@ -64,7 +64,7 @@ class Open(Request):
 
 
 class Sheet(Request):
-    type: Literal["review", "replay", "share", "rules", "moves"]
+    type: Literal["review", "replay", "share", "rules", "story"]
     game: GameId
 
 

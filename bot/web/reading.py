@@ -24,7 +24,7 @@ async def _check_may_see(service: Service, viewer: int, game_id: int) -> views.G
 
 
 async def send_rules(service: Service, line: Line, viewer: int, game_id: int) -> None:
-    service.spend(limits.SEARCHES, viewer)
+    service.spend(limits.READINGS, viewer)
     variant = (await _check_may_see(service, viewer, game_id)).variant
     png = await service.workers.posters.run(draw_guide, variant, await theme_for(service, viewer))
     picture = Figure("rules.png", png, guide.rules_alt(variant))
@@ -35,4 +35,4 @@ async def send_rules(service: Service, line: Line, viewer: int, game_id: int) ->
 async def send_moves(service: Service, line: Line, viewer: int, game_id: int) -> None:
     await _check_may_see(service, viewer, game_id)
     lines = await asyncio.to_thread(story.whole_match, *await moves_of(service, viewer, game_id))
-    await line.send(sheet_message("moves", game_id, lines))
+    await line.send(sheet_message("story", game_id, lines))

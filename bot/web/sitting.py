@@ -205,7 +205,7 @@ class Sitting:
                 await reading.send_rules(
                     self._service, self._line, self._player.id, int(request.game)
                 )
-            case Sheet(type="moves"):
+            case Sheet(type="story"):
                 await reading.send_moves(
                     self._service, self._line, self._player.id, int(request.game)
                 )

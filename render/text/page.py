@@ -84,7 +84,7 @@ _SENTENCES = {
     "from_stock": N_("Play from the stock"),
     "new_by_grade": N_("New deal by difficulty"),
     "time": N_("Time taken"),
-    "moves": N_("Last moves"),
+    "story": N_("Last moves"),
     "rules": N_("Rules"),
     # Translators: While the turns of a match pass quickly.
     "riffle": N_("Nobody plays a card, so the draws go by quickly."),

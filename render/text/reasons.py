@@ -296,6 +296,7 @@ TEXTS: dict[str, str | tuple[str, str]] = {
         "You have {most} games going. Finish one, or end one with `/resign`."
     ),
     Refusal.TOO_MANY_SEARCHES: N_("That is a lot of hints. Try again in {seconds} s."),
+    Refusal.TOO_MANY_READINGS: N_("That is a lot of reading. Try again in {seconds} s."),
     Refusal.TOO_MANY_REPLAYS: N_(
         "That is a lot of replays and downloads. Try again in {seconds} s."
     ),

@@ -122,6 +122,7 @@ class Refusal(StrEnum):
     TOO_MANY_GAMES = auto()
     TOO_MANY_SEARCHES = auto()
     TOO_MANY_REPLAYS = auto()
+    TOO_MANY_READINGS = auto()
     TOO_MANY_NEW_GAMES = auto()
     TOO_MANY_COMPUTERS = auto()
     TOO_MANY_LINKS = auto()

@@ -60,6 +60,7 @@ async def test_every_move_of_the_computer_is_seen_up_to_the_end_of_a_leg(room):
     await expect(page.page.get_by_text("leg 2 of 2, after").first).to_be_in_viewport()
 
     await page.page.locator("#notes").click()
+    await expect(page.page.locator("dialog h2")).to_have_text("Last moves")
     await expect(page.page.locator("dialog")).to_contain_text("A♠ 2♠ 3♠ → home")
     await page.press("Close")
     await page.press("More")

@@ -24,14 +24,16 @@ async def test_help_leads_through_the_guided_match_to_a_real_one(club):
     alice, help_ = club.alice, await club.alice.slash("help")
     assert help_.labels[0] == "Challenge" and help_.text.startswith("`/challenge`")
     board = await alice.tap(help_, "Guided match")
-    assert board.private and not {"Play hint", "Undo", "Resign", "Count now"} & {*board.labels}
+    assert board.private and not {"Play hint", "Undo", "All home", "Resign", "Count now"} & {
+        *board.labels
+    }
     assert "play the move that is marked" in (await alice.tap(board, "Draw")).text
     for step, label in enumerate(TAPS, 1):
         assert f"step {step} of 8" in board.text
         if step == 5:
             assert "hold it back" in board.text
             assert "take the only place" in (await alice.tap(board, "3♥ → home")).text
-            assert "take the only place" in (await alice.tap(board, "All home")).text
+            assert "take the only place" in (await alice.type_in(board, "3h home")).text
             board = await alice.tap(help_, "Guided match")  # goes on with the same
         await alice.tap(board, label)
     assert board.text.startswith("**🔵 Alice wins 4–3**")

@@ -128,7 +128,7 @@ export class Controls {
     });
     const ofGame = [...folded, ...choices((name) => !(name in FOLDED))];
     const always = [
-      choice(say("moves"), () => this.#openStory()),
+      choice(say("story"), () => this.#openStory()),
       choice(say("rules"), () => this.#actions.send({ type: "rules", game: this.#view?.game })),
       choice(say("settings"), this.#actions.settings),
       choice(say("help"), openHelp),
@@ -141,9 +141,9 @@ export class Controls {
   #openStory() {
     const view = this.#view;
     if (view?.variant.match && ["running", "over"].includes(view.status)) {
-      this.#actions.send({ type: "moves", game: view.game });
+      this.#actions.send({ type: "story", game: view.game });
     } else if (view)
-      openDialog(say("moves"), ...paragraphs([view.heading, ...view.told, ...view.notes]));
+      openDialog(say("story"), ...paragraphs([view.heading, ...view.told, ...view.notes]));
   }
 
   hidePanel() {

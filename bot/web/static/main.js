@@ -26,7 +26,7 @@ import { say, spell, useClock, useWords } from "./words.js";
 /** @import {Sheet} from "./review.js" */
 /** @import {Message, Racer, Room, Settings, View} from "./types.js" */
 
-const SHEETS = ["review", "share", "rules", "moves", "record"];
+const SHEETS = ["review", "share", "rules", "story", "record"];
 const PATIENCE = 700; // milliseconds before a wait is worth a word
 
 class App {

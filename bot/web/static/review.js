@@ -48,7 +48,7 @@ export class Sheets {
     if (bar && progress !== null) return bar.setAttribute("value", String(progress));
     element.replaceChildren(...items.map((item) => show(item, this.#enter)));
     if (progress !== null) element.append(progressBar(progress));
-    if (kind === "moves") element.lastElementChild?.scrollIntoView();
+    if (kind === "story") element.lastElementChild?.scrollIntoView();
     if (paste) element.append(...toPaste(paste));
   }
 }

@@ -54,7 +54,8 @@ def _in_play(view: GameView, shared: bool) -> Iterator[Offer]:
         yield Offer("follow", on_turn)
     elif view.has(commands.Hint):
         yield Offer("hint", on_turn and hint is None)
-    yield Offer("home", on_turn and view.can_go_home)
+    if view.has(commands.AllHome):
+        yield Offer("home", on_turn and view.can_go_home)
     if shortcuts.has_waste_shortcuts(view.position):
         yield Offer("next", may_draw)
     if view.has(commands.Restart):

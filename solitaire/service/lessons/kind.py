@@ -27,7 +27,7 @@ class Lesson(Match):
     lacking: ClassVar[Lacking] = dict.fromkeys(
         (
             *(commands.Hint, commands.FollowHint, commands.Undo, commands.Redo),
-            *(commands.Restart, commands.Rewind, commands.Count),
+            *(commands.Restart, commands.Rewind, commands.Count, commands.AllHome),
         ),
         Refusal.NOT_IN_THE_LESSON,
     )

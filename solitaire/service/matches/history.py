@@ -21,7 +21,7 @@ async def moves_of(
     service: Service, viewer: int, game_id: int
 ) -> tuple[GameView, list[list[Played]]]:
     """For each leg so far, all that an onlooker has seen."""
-    service.spend(limits.SEARCHES, viewer)
+    service.spend(limits.READINGS, viewer)
     game = await service.game(game_id)
     view = allowed_view(game, viewer, service.now())
     if not view.kind.draw_ends_turn:
