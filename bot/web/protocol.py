@@ -15,7 +15,7 @@ from solitaire.solver.players.opponent import Level
 
 Json = dict[str, Any]
 
-RACES = ("klondike", SIMULTANEOUS_KEY)  # that the start page offers against the computer
+RACES = ("klondike", SIMULTANEOUS_KEY)  # that the start page offers
 MAX_MESSAGE_BYTES = 1024
 MALFORMED, SIGNED_OUT, REPLACED, TOO_MANY = 4400, 4401, 4409, 4429
 
@@ -64,24 +64,41 @@ class Open(Request):
 
 
 class Sheet(Request):
-    type: Literal["review", "replay", "share", "rules", "story"]
+    type: Literal["review", "replay", "share", "rules", "story", "record"]
     game: GameId
 
 
 class Start(Request):
     type: Literal["start"]
     kind: Literal[
-        "solo", "daily", "computer", "lesson", "rematch", "accept", "race", "again", "practice"
+        "challenge",
+        "call",
+        "join",
+        "solo",
+        "daily",
+        "computer",
+        "lesson",
+        "rematch",
+        "accept",
+        "race",
+        "again",
+        "practice",
     ]
     variant: str = ""
     level: Level = "hard"
     grade: Grade | Literal[""] = ""
     game: GameId = "0"
+    player: GameId = "0"  # to challenge; 0 is anyone
     at: int = Field(default=0, ge=0, lt=2**31)
 
     @model_validator(mode="after")
     def _check_variant(self) -> "Start":
-        known = {"solo": tuple(SOLO_VARIANTS), "daily": DAILY_VARIANTS, "race": RACES}
+        known = {
+            "solo": tuple(SOLO_VARIANTS),
+            "daily": DAILY_VARIANTS,
+            "race": RACES,
+            "call": RACES,
+        }
         if self.variant not in known.get(self.kind, ("",)):
             raise ValueError("no such variant")
         return self
@@ -102,7 +119,7 @@ class React(Request):
 class Room(Request):
     type: Literal["room"]
     game: GameId
-    act: Literal["start", "leave"]
+    act: Literal["start", "leave", "computer"]
 
 
 class Entry(Request):
@@ -155,6 +172,7 @@ class Choices(_Message):
     end_turn: Literal["always", "relaxed", "never"] = "always"
     streak_reminder: bool = False
     one_tap: bool | None = None
+    listed: bool = False
     left_handed: bool = False
     figures: bool = True
     sound: bool = True

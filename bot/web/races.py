@@ -20,6 +20,7 @@ def room_message(race: RaceView, viewer: int) -> Json:
         ask = partial(control, type="room", game=str(race.id))
         if race.caller and race.caller.id == viewer:
             controls.append(ask("start", _("Start"), act="start"))
+            controls.append(ask("computer", races.add_computer("steady")[0], act="computer"))
         controls.append(ask("leave", _("Leave"), act="leave"))
     return {
         "type": "room",

@@ -179,15 +179,10 @@ class Sitting:
             case Open():
                 await self._screen.open(int(request.game))
             case Start():
-                await self._screen.open(await starting.start(self._service, self._sign_in, request))
-            case Room(act="start"):
-                race = await own_race(self._service, self._player.id, int(request.game))
-                if race.address:
-                    await membership.check_member(
-                        self._service, race.address.guild_id, self._player.id
-                    )
-                await entering.start(self._service, self._player.id, int(request.game), "table")
-                await self._screen.open(int(request.game))
+                if game_id := await starting.start(self._service, self._sign_in, request):
+                    await self._screen.open(game_id)
+            case Room(act="start" | "computer"):
+                await self._as_the_caller(request)
             case Room():
                 await entering.leave(self._service, self._player.id, int(request.game))
                 await self._to_the_lobby()
@@ -209,6 +204,8 @@ class Sitting:
                 await reading.send_moves(
                     self._service, self._line, self._player.id, int(request.game)
                 )
+            case Sheet(type="record"):
+                await sheets.send_record(self._service, self._line, self._sign_in)
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
             case protocol.React():
@@ -226,6 +223,17 @@ class Sitting:
                     await set_preferences(self._service, self._player.id, **changes)
                 preferences = await preferences_of(self._service, self._player.id)
                 await self._line.send({"type": "settings", "settings": _settings(preferences)})
+
+    async def _as_the_caller(self, request: Room) -> None:
+        service, player_id = self._service, self._player.id
+        race = await own_race(service, player_id, int(request.game))
+        if race.address:
+            await membership.check_member(service, race.address.guild_id, player_id)
+        if request.act == "computer":
+            await entering.add_computer(service, player_id, race.id, "steady")
+        else:
+            await entering.start(service, player_id, race.id, "table")
+        await self._screen.open(race.id)
 
     async def _command(self, request: Command) -> None:
         service, player, game_id = self._service, self._player, int(request.game)

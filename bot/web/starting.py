@@ -15,7 +15,8 @@ from solitaire.service.games.execute import execute
 from solitaire.service.lessons.start import start_lesson
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
-from solitaire.service.players.model import COMPUTER, Player, Request, SignIn
+from solitaire.service.meeting import acts
+from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, SignIn
 from solitaire.service.races import entering
 from solitaire.service.races.model import Terms as RaceTerms
 from solitaire.service.races.views import own_race
@@ -29,8 +30,8 @@ def race_terms(key: str) -> RaceTerms:
     return RaceTerms("simultaneous") if key == SIMULTANEOUS_KEY else RaceTerms(key=key)
 
 
-async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
-    """The game's id, or the race's. It follows from the message's, so a repeat is harmless."""
+async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
+    """The game or race to open, if any. Its id follows from the message's: a repeat is harmless."""
     player, guild_id = sign_in.player, await membership.server_of(service, sign_in)
     digest = digest_of(player.id, wish.id)
     request = Request(int.from_bytes(digest[:8]) >> 1, player, guild_id)
@@ -52,6 +53,12 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int:
         case "race":
             terms_of_race = race_terms(wish.variant)
             return (await entering.call(service, request, terms_of_race, [*PACES])).id
+        case "challenge":
+            return await acts.challenge(service, sign_in, request.id, int(wish.player) or ANYONE)
+        case "call":
+            return await acts.call_race(service, sign_in, request.id, race_terms(wish.variant))
+        case "join":
+            return await acts.join_race(service, sign_in, int(wish.game))
         case "again":
             old = await own_race(service, player.id, int(wish.game))
             if old.address:

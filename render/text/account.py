@@ -60,6 +60,7 @@ _STORED = {
     "players": N_("Saved settings"),
     "streak_reminders": N_("Streak reminders that you asked for"),
     "sign_ins": N_("Links to the live table, and sign-ins there"),
+    "presence": N_("Tables where others see you just now"),
     "invitations": N_("Links that you made for friends"),
     "schedules": N_("Daily posts that you set up"),
 }

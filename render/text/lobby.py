@@ -17,7 +17,7 @@ _NAMED = 4
 
 
 def to_anyone() -> str:
-    return _("The channel sees it too. The first to accept plays you.")
+    return _("The channel sees it too. Whoever is first plays you.")
 
 
 def open_challenge(view: GameView) -> str:

@@ -76,8 +76,17 @@ _STORED = (
         N_("to send you that one direct message"),
     ),
     (
-        N_("At the live table: a hash of each link and sign-in, with your id, name and server"),
+        N_(
+            "At the live table: a hash of each link and sign-in, with your id, name, server and "
+            "channel"
+        ),
         N_("to let you in; a link goes after 10 minutes, a sign-in after 7 days unused"),
+    ),
+    (
+        N_(
+            "While you are at the table, in an Activity or shown by your choice: that you are there"
+        ),
+        N_("so that others can challenge you; it goes when you leave"),
     ),
     (
         N_("If you ran `/setup`: your id, with the channel, hour and time zone"),
@@ -118,6 +127,10 @@ _WHO_SEES = (
     N_(
         "If you come first in a server's daily, its cards name you, and people there can watch a "
         "replay of that game once the day has closed."
+    ),
+    N_(
+        "At the table, those who can read a channel see its open challenges, races and matches. "
+        "Your server sees that you are there only if you choose to be shown."
     ),
     N_(
         "Inside Discord, others in the same Activity see your name there, and your status on "

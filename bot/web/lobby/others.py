@@ -90,7 +90,8 @@ async def their_races(look: Look) -> list[Json]:
     live = await around.races(service, sign_in)
     channel = await around.channel_of(service, sign_in)
     look.changes.also(topics.race(one.id) for one in live if not one.address)
-    tiles = [_race(one, look.player_id) for one in live]
+    to_join = [one for one in live if one.status == "open" and not one.placing_of(look.player_id)]
+    tiles = [_race(one, look.player_id) for one in live if one not in to_join]
     taken = {one.address and one.address.channel_id for one in live}
     if (channel or sign_in.activity) and (channel and channel.channel_id) not in taken:
         styles = [
@@ -103,7 +104,9 @@ async def their_races(look: Look) -> list[Json]:
             for key in RACES
         ]
         tiles.append(tile(_("Call a race"), words.to_race(), None, RACE_CARDS, behind=styles))
-    return [shelf("race", _("Races"), tiles)]
+    # One that can still be joined goes to the top, as it won't wait long.
+    calling = (_race(one, look.player_id) for one in to_join)
+    return [shelf("challenges", _("Challenges"), calling), shelf("race", _("Races"), tiles)]
 
 
 def _race(race: RaceView, player_id: int) -> Json:

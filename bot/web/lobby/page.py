@@ -5,26 +5,32 @@ from collections.abc import Iterable
 from contextlib import ExitStack, nullcontext
 
 from bot.web.line import Line
-from bot.web.lobby import alone, for_two, friends, lesson, own_games, tournaments
+from bot.web.lobby import alone, for_two, friends, lesson, others, own_games, record, tournaments
 from bot.web.lobby.shelves import Look, Section
 from bot.web.protocol import Json
 from bot.web.upkeep import uncut
 from solitaire.service.context import Service
 from solitaire.service.players.model import SignIn
+from solitaire.service.servers import membership
 from solitaire.service.watching import watching
 
 # In the page's order.
 SECTIONS: tuple[Section, ...] = (
     own_games.challenges,
+    others.open_challenges,
     tournaments.tournaments,
     for_two.heading,
+    others.people,
     friends.inviting,
     for_two.computer,
     lesson.guided_match,
     own_games.under_way,
+    others.their_races,
+    others.to_watch,
     alone.dailies,
     alone.solo,
     alone.races,
+    record.way_there,
     own_games.finished,
 )
 _OF_A_GUEST = (own_games.challenges, own_games.under_way, own_games.finished, friends.being_a_guest)
@@ -42,6 +48,7 @@ class Lobby:
 
     async def keep_up(self, line: Line, sign_in: SignIn) -> None:
         """Until it is cancelled."""
+        await membership.server_of(self._service, sign_in)  # for a fresher answer than later looks
         with ExitStack() as stack:
             service, shelves, sent = self._service, dict[Section, list[Json]](), None
             looks = {
