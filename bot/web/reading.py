@@ -13,19 +13,11 @@ from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.games import views
 from solitaire.service.matches.history import moves_of
-from solitaire.service.servers import membership
-
-
-async def _check_may_see(service: Service, viewer: int, game_id: int) -> views.GameView:
-    view = await views.view(service, viewer, game_id)
-    if view.seat is None:
-        await membership.check_game(service, viewer, game_id)
-    return view
 
 
 async def send_rules(service: Service, line: Line, viewer: int, game_id: int) -> None:
     service.spend(limits.READINGS, viewer)
-    variant = (await _check_may_see(service, viewer, game_id)).variant
+    variant = (await views.view(service, viewer, game_id)).variant
     png = await service.workers.posters.run(draw_guide, variant, await theme_for(service, viewer))
     picture = Figure("rules.png", png, guide.rules_alt(variant))
     items = [bold(game_name(variant)), *guide.rules(variant)]
@@ -33,6 +25,5 @@ async def send_rules(service: Service, line: Line, viewer: int, game_id: int) ->
 
 
 async def send_moves(service: Service, line: Line, viewer: int, game_id: int) -> None:
-    await _check_may_see(service, viewer, game_id)
     lines = await asyncio.to_thread(story.whole_match, *await moves_of(service, viewer, game_id))
     await line.send(sheet_message("story", game_id, lines))

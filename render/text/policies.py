@@ -89,6 +89,10 @@ _STORED = (
         N_("so that others can challenge you; it goes when you leave"),
     ),
     (
+        N_("If you invite a friend: a hash of the link, with your id and name"),
+        N_("to seat them at your match; it goes after 7 days"),
+    ),
+    (
         N_("If you ran `/setup`: your id, with the channel, hour and time zone"),
         N_("to post the daily, and to tell you if that fails"),
     ),
@@ -150,6 +154,18 @@ _CHOICES = (
         "ends at 00:00 UTC, so that nobody gets a second ranked attempt."
     ),
 )
+_GUESTS = (
+    N_(
+        "If you come by a friend's link, the bot stores the name that you type, your language, "
+        "your settings, a hash of your sign-in and your games, under a random id. Your browser "
+        "keeps that sign-in and a random key. Only your friend and the host see your name, and the "
+        "bot posts nothing about you in Discord."
+    ),
+    N_(
+        "All that is deleted 7 days after your last game, or at once with “Delete my data” on "
+        "your start page. Your friend keeps the games, without your name."
+    ),
+)
 _PLAYING = (
     N_("Playing is free. There are no stakes or prizes, and ratings and places have no value."),
     N_(
@@ -183,6 +199,7 @@ def privacy(host: Host) -> Document:
         Section(_("Who sees it"), [*map(_, _WHO_SEES)]),
         Section(_("For how long"), [kept.format(days=host.backup_days)]),
         Section(_("Your choices"), [*map(_, _CHOICES)]),
+        Section(_("Guests"), [*map(_, _GUESTS)]),
     ]
     return Document(_("Privacy policy"), _who_runs_it(host), sections)
 

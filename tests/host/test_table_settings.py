@@ -67,6 +67,7 @@ def test_an_address_becomes_what_a_browser_would_call_it(typed, meant):
         ("TABLE_HOST=127.0.0.1:8080", "no port"),
         ("TABLE_HOST=http://127.0.0.1", "no http://"),
         ("TABLE_PORT=eighty", "TABLE_PORT must be a whole number"),
+        ("TABLE_GUESTS=nobody", "TABLE_GUESTS must be on or off"),
         ("HEALTH_PORT=8080", "both 8080"),
         (f"DISCORD_CLIENT_SECRET={LoopbackDiscord.token}", "it is not the token"),
         (f"DISCORD_CLIENT_SECRET={LoopbackDiscord.bot.id}", "OAuth2"),
