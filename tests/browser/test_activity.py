@@ -23,6 +23,11 @@ pytestmark = [
 BOARD = "#board[aria-busy=false]"
 
 
+async def tap(frame, label):
+    """By key, which the page takes at once, however new the button is."""
+    await frame.get_by_role("button", name=label).first.press("Enter")
+
+
 @pytest.fixture
 async def bot(discord, store, tmp_path):
     env = table_settings() | {"DISCORD_CLIENT_SECRET": discord.client_secret}
@@ -89,3 +94,34 @@ async def test_a_page_that_cannot_start_says_why_and_points_to_the_link(discord,
     await frame.page.route("**/static/**", lambda route: route.abort())
     frame = await join(user, channel, frame.page)
     await expect(frame.get_by_text("type /table in Discord")).to_be_visible()
+
+
+async def test_those_in_one_activity_see_each_other_and_race_or_play(discord, join):
+    channel = discord.channel()
+    ann = await join(discord.user("Ann"), channel)
+    await tap(ann, "Invite to this Activity")
+    await asked(ann.page, "OPEN_INVITE_DIALOG")
+    stranger = await join(discord.user("Cleo"), discord.channel(channel.guild))
+    await stranger.locator("#lobby").wait_for()
+    ben = await join(discord.user("Ben"), channel)
+    await expect(ann.get_by_role("button", name="Ben")).to_be_visible()
+    await expect(ann.locator("#lobby")).not_to_contain_text("Cleo")
+    await stranger.page.close()
+
+    await set_layout(ben.page, 1)
+    await tap(ann, "Ben")
+    await expect(ben.locator("#glance")).to_contain_text("Ann")
+    await set_layout(ben.page, 0)
+    await tap(ben, "Accept")
+    for frame, rival in ((ann, "Ben"), (ben, "Ann")):
+        await expect(frame.locator("#scores")).to_contain_text(rival)
+        await tap(frame, "All games")
+
+    await tap(ann, "Call a race")
+    await tap(ann.locator("#dialog"), "Simultaneous")
+    await tap(ben, "Join")
+    await expect(ann.locator("#gate")).to_contain_text("Ann, Ben")
+    await tap(ann, "Start")
+    for frame in (ann, ben):
+        await expect(frame.locator("#game.shared")).to_be_visible()
+    await discord.until(lambda: len(channel.messages) >= 2)  # both are posted where it runs
