@@ -82,11 +82,11 @@ async def test_a_second_tap_on_all_games_starts_no_daily(room, lag):
     table = await sit(room, game)
     await table.page.evaluate("lag => addEventListener('click', () => { time += lag })", lag)
     point = await tap(table, "All games")
-    await tap_again(table, point, table.page.get_by_role("button", name="It can be won").first)
+    await tap_again(table, point, table.page.locator("[data-shelf=dailies] .tile").first)
     await pause(table)
-    await table.page.get_by_role("button", name="Miss Milligan 2 decks").tap()
+    await table.page.locator("[data-shelf=solo] .tile").first.tap()
     await table.settled()
-    await expect(table.page.locator("#heading")).to_contain_text("Miss Milligan")
+    await expect(table.page.locator("#heading")).to_contain_text("deal ")
     assert not any((await todays_attempts(room.service, ANN.id)).values())
 
 
