@@ -64,8 +64,12 @@ class Open(Request):
 
 
 class Sheet(Request):
-    type: Literal["review", "replay", "share", "rules", "story", "record"]
+    type: Literal["review", "replay", "share", "rules", "story"]
     game: GameId
+
+
+class Record(Request):
+    type: Literal["record"]
 
 
 class Start(Request):
@@ -194,6 +198,7 @@ Message = (
     | Lobby
     | Open
     | Sheet
+    | Record
     | Start
     | Time
     | React

@@ -50,7 +50,7 @@ async def send_record(service: Service, line: Line, sign_in: SignIn) -> None:
         else {"heading": parts(one[0]), "lines": texts(one[1:])}
         for one in blocks
     ]
-    await line.send(sheet_message("record", 0, ()) | {"items": items})
+    await line.send({"type": "sheet", "kind": "record", "items": items, "progress": None})
 
 
 async def theme_for(service: Service, player_id: int) -> Theme:

@@ -83,7 +83,7 @@ class Sitting:
         try:
             while True:
                 message = await self._line.receive(self._spend)
-                if isinstance(message, Sheet):  # takes seconds, and its player may walk away
+                if isinstance(message, Sheet | protocol.Record):  # slow; its player may walk away
                     task = asyncio.create_task(self._answer_aside(message))
                     self._aside.add(task)
                     task.add_done_callback(self._aside.discard)
@@ -204,7 +204,7 @@ class Sitting:
                 await reading.send_moves(
                     self._service, self._line, self._player.id, int(request.game)
                 )
-            case Sheet(type="record"):
+            case protocol.Record():
                 await sheets.send_record(self._service, self._line, self._sign_in)
             case Sheet():
                 await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))

@@ -57,8 +57,8 @@ async def test_crossed_challenges_make_one_match_and_kill_9_doubles_nothing(shar
 
         anns, bens = await both_ask("first", wishes)
         assert anns == bens and len(anns) == 1
-        for page in pages:
-            assert "has begun" in await page.called()
+        for page, rival in zip(pages, ("Ben", "Ann"), strict=True):
+            await page.is_called(f"Your match with {rival} has begun.")
 
         # The answers might have been lost, so the pages send the same again.
         await asyncio.gather(*(door.bot.kill() for door in doors))

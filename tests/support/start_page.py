@@ -38,8 +38,6 @@ class StartPage(Socket):
         done = await self.ask(**tile["send"])
         assert done["outcome"] == "ok", done
 
-    async def called(self):
-        """Waits for a call, and returns the newest."""
-        while not (self.last("calls") or {}).get("calls"):
+    async def is_called(self, text):
+        while text not in [one["text"] for one in (self.last("calls") or self.welcome)["calls"]]:
             assert isinstance(await self.until("calls"), dict), "the socket has closed"
-        return self.last("calls")["calls"][-1]["text"]

@@ -1,6 +1,5 @@
 """Meeting on the start page, with the real bot behind the table."""
 
-import asyncio
 import json
 
 import pytest
@@ -44,7 +43,7 @@ async def test_who_chooses_to_be_seen_can_be_challenged_and_the_channel_sees_it(
     assert "challenges you" in club.messages()[-1].text
     await bob.tap("Challenge from Alice", "Accept")
     assert bob.view["status"] == "running"
-    assert await alice.called() == "Your match with Bob has begun."
+    await alice.is_called("Your match with Bob has begun.")
     await club.run_jobs()
     assert "to play" in club.messages()[-1].text
 
@@ -58,7 +57,7 @@ async def test_who_chooses_to_be_seen_can_be_challenged_and_the_channel_sees_it(
 async def test_what_happens_in_chat_shows_and_can_be_answered(club):
     alice, bob = await sit(club, club.alice, "Alice"), await sit(club, club.bob, "Bob")
     await club.carol.slash("challenge", opponent=club.alice.actor)
-    assert await alice.called() == "Challenge from Carol"
+    await alice.is_called("Challenge from Carol")
     await alice.tap("Challenge from Carol", "Decline")
     await club.carol.slash("challenge")
     await alice.shows("Carol challenges anyone")
@@ -87,6 +86,7 @@ async def test_two_who_challenge_each_other_in_chat_get_one_match(club):
     assert len(club.messages()) == 1
 
 
+@pytest.mark.slow
 async def test_others_see_and_join_nothing(club):
     """Someone of another server, someone who has left, and someone who can't read the channel."""
     alice = await sit(club, club.alice, "Alice")
@@ -139,14 +139,16 @@ async def test_a_new_day_brings_new_dailies_and_yesterdays_stays_among_the_games
     alice = await sit(club, club.alice, "Alice")
     await alice.ask(type="start", kind="daily", variant="klondike")
     await alice.ws.send_json({"type": "lobby"})
-    in_play = (await alice.until("lobby"), alice.shelves["dailies"][0])[1]
+    await alice.until("lobby")
+    in_play = alice.shelves["dailies"][0]
     assert in_play["send"] == {"type": "open", "game": alice.view["game"]}
     await club.wait(1)
-    await asyncio.wait_for(alice.until("lobby"), 5)
+    await alice.until("lobby")
     assert alice.shelves["dailies"][0]["detail"] == ["Not played yet."]
     assert [one["send"] for one in alice.shelves["games"]] == [in_play["send"]]
 
 
+@pytest.mark.slow
 async def test_the_record_has_the_players_results_and_the_servers(club):
     await club.both_move(await club.match())
     await club.bob.tap(await club.bob.slash("resign"), "Resign")

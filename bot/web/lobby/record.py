@@ -24,8 +24,7 @@ Block = Figure | list[str]  # a list has its heading first
 
 
 async def way_there(_look: Look) -> list[Json]:
-    send = {"type": "record", "game": "0"}
-    own = tile(_("Your record"), words.about_the_record(), send, ("AD",))
+    own = tile(_("Your record"), words.about_the_record(), {"type": "record"}, ("AD",))
     return [shelf("record", _("Results"), [own])]
 
 
