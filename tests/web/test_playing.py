@@ -131,7 +131,8 @@ async def test_count_two_legs_and_a_rematch(site):
         await ben.press("Agree to count")
         await ann.until("view")
         assert ("Ann leads" in str(ann.view["leg_result"])) == (leg == 1)
-    assert ann.view["result"]["winner"] == 0 and "Ann wins" in str(ben.view["result"]["lines"])
+    assert ann.view["result"]["winner"] == 0
+    assert [one.view["result"]["headline"] for one in (ann, ben)] == ["You win 2–0", "Ann wins 2–0"]
     await ann.press("Rematch")
     assert ann.view["status"] == "invited" and ann.view["seats"][0]["columns"][0]["up"] == []
     assert (await ben.until("view"))["notes"] == [["Ann asks for a rematch."]]
