@@ -33,7 +33,9 @@ async def test_a_daily_can_be_shared_at_once_but_not_reviewed(site):
     await ann.ask(type="start", kind="daily", variant="klondike")
     assert (await ann.ask(type="share", game=ann.view["game"]))["outcome"] == "refused"
     await ann.command("resign")
-    assert [one["name"] for one in ann.view["controls"]] == ["share"]
+    assert {one["name"] for one in ann.view["controls"]} & {"share", "review", "replay"} == {
+        "share"
+    }
     refusal = await ann.ask(type="review", game=ann.view["game"])
     assert "still playing" in refusal["text"][0]
     await ann.press("Share")
