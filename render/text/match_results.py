@@ -41,7 +41,7 @@ def series(view: GameView) -> str:
 def _end(view: GameView, outcome: Outcome) -> str:
     """The rules and a record call a stall blocked, but a player may see moves that were left."""
     if Match.of(view).was_stopped:
-        return "stopped"
+        return "timeout"
     return "stalled" if outcome.end == "blocked" and view.position.is_stalled else outcome.end
 
 

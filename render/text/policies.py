@@ -44,6 +44,10 @@ _STORED = (
         N_("for their standings and results"),
     ),
     (
+        N_("Your tournaments: your name, whether you took part, and your results"),
+        N_("for their standings and results"),
+    ),
+    (
         N_("Your results: totals, daily attempts, standings, ratings and head-to-head records"),
         N_("for `/stats` and `/leaderboard`"),
     ),
