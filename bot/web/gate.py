@@ -18,7 +18,9 @@ async def check_request(service: Service, player: Player, request: Request) -> N
     match request:
         case Forget():  # a browser's sign-in is not proof enough
             raise RefusedError(Refusal.ONLY_FOR_GUESTS)
-        case Sheet() | Start(kind="practice"):  # these show a finished game's cards
+        case Sheet(type="record"):  # the player's own, and of no game
+            pass
+        case Sheet() | Start(kind="practice"):  # these show a game's cards
             if not await _has_seat(service, player, request.game):
                 await membership.check_game(service, player.id, int(request.game))
 
@@ -29,7 +31,7 @@ async def _is_for_guests(service: Service, guest: Player, request: Request) -> b
             Open()
             | Command()
             | React()
-            | Sheet(type="rules" | "moves")
+            | Sheet(type="rules" | "story")
             | Start(kind="rematch" | "accept")
         ):
             return await _has_seat(service, guest, request.game)

@@ -1,12 +1,15 @@
 """A friend comes by a link, over HTTP and the socket."""
 
 import json
+from typing import get_args
 
-from bot.web.protocol import SIGNED_OUT
+from bot.web.protocol import SIGNED_OUT, Reaction
 from tests.support.guests import KEY, invite, knock, seated
 from tests.support.history import all_rows
 from tests.support.service import ANN
 from tests.support.web import Socket
+
+REACTION = get_args(Reaction)[0]
 
 
 async def test_a_friend_is_seated_plays_a_rematch_and_deletes_their_data(site):
@@ -21,6 +24,8 @@ async def test_a_friend_is_seated_plays_a_rematch_and_deletes_their_data(site):
         assert (await one.ask(type="open", game=game))["outcome"] == "ok"
     assert [seat["name"] for seat in ann.view["seats"]] == ["Ann", "**Gil**<b>"]
 
+    wishes = [{"type": "rules"}, {"type": "story"}, {"type": "react", "reaction": REACTION}]
+    assert [(await gil.ask(game=game, **one))["outcome"] for one in wishes] == ["ok"] * 3
     await gil.command("resign")
     assert [one["name"] for one in gil.view["controls"]] == ["rematch", "react"]
     await gil.ask(type="start", kind="rematch", game=game)

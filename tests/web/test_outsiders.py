@@ -37,6 +37,7 @@ OWN_AFFAIRS = {
     "guest": {"settings"},
     "member": {
         "settings",
+        "record",
         "invite new",
         "start solo",
         "start daily",
@@ -46,6 +47,7 @@ OWN_AFFAIRS = {
         "tournament standings",  # leads to one's own start page
     },
 }
+IN_THEIR_OWN_SERVER = {"start call"}  # and a challenge to anyone, whose id is 0
 
 
 def name_of(message):
@@ -133,15 +135,18 @@ async def all_about(club, ids):
 
 
 async def send_everything(club, socket, targets, who):
-    own_affairs, asked = OWN_AFFAIRS["guest" if who == "guest" else "member"], set()
-    wrong = []
+    has_server, asked, wrong = who == "member of another server", set(), []
+    own_affairs = OWN_AFFAIRS["guest" if who == "guest" else "member"]
+    own_affairs = own_affairs | IN_THEIR_OWN_SERVER if has_server else own_affairs
     await socket.ws.send_json({"type": "lobby"})
     await socket.until("lobby")
     for model, target in product(REQUESTS, [0, *targets]):
         game = await club.store.game(target)
         for message in messages_about(model, target):
             name = name_of(message)
-            is_own = name in own_affairs
+            is_own = name in own_affairs or (
+                has_server and (name, target) == ("start challenge", 0)
+            )
             # A deal takes long, so these are aimed at nothing, and then at one match.
             if (who, name) == ("guest", "forget") or (is_own and target not in (0, targets[0])):
                 continue
