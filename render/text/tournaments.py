@@ -262,7 +262,7 @@ def picture_alt(terms: Terms) -> str:
 
 
 def event_description(terms: Terms, link: str) -> str:
-    return f"{how_it_goes(terms)}\n{_('To play, tap Join here: {link}').format(link=link)}"
+    return how_it_goes(terms) + "\n" + _("To play, tap Join here: {link}").format(link=link)
 
 
 def cannot_call() -> str:

@@ -6,8 +6,6 @@ from collections import defaultdict
 from functools import cache
 from zoneinfo import available_timezones
 
-from babel.core import Locale, get_global
-
 from solitaire.service.errors import Refusal, RefusedError
 
 # Files beside the zones. `localtime` would move with the host.
@@ -34,6 +32,8 @@ def _zones() -> dict[str, str]:
 @cache
 def _cities(languages: tuple[str, ...]) -> dict[str, set[str]]:
     """The zones that each city's name stands for. One with several names has only one here."""
+    from babel.core import Locale, get_global  # an English bot may never need it
+
     aliases, cities = get_global("zone_aliases"), defaultdict(set)
     translations = [Locale.parse(code).time_zones for code in languages]
     for name in _zones().values():
