@@ -80,9 +80,9 @@ async def test_a_launch_opens_its_match_and_a_small_picture_shows_whose_turn(dis
     insets = {"top": 120, "right": 30, "bottom": 90, "left": 50}
     css = "".join(f"--discord-safe-area-inset-{side}: {px}px;" for side, px in insets.items())
     await frame.evaluate("css => { document.documentElement.style.cssText += css }", css)
-    await frame.get_by_role("button", name="More").click()
+    await frame.get_by_role("button", name="More", exact=True).click()
     await frame.get_by_role("button", name="Settings").click()
-    await frame.wait_for_function("!document.querySelector('#dialog').getAnimations().length")
+    await frame.locator("#dialog").evaluate("one => one.getAnimations().map(it => it.finish())")
     box = await frame.locator("#dialog").bounding_box()
     assert 50 <= box["x"] < box["x"] + box["width"] <= 330
     assert 120 <= box["y"] < box["y"] + box["height"] <= 550
