@@ -84,7 +84,7 @@ async def play(discord: LoopbackDiscord, bot: BotProcess, service: Service, play
     await discord.until(
         lambda: any(one.attachments for one in channel.history if not one.ephemeral)
     )
-    print(f"messages in the channel: {sum(not one.ephemeral for one in channel.history)}")
+    print(f"messages in the channel: {sum(not one.ephemeral for one in channel.messages)}")
 
 
 if __name__ == "__main__":

@@ -72,6 +72,7 @@ async def test_a_swiss_of_five_from_the_call_to_the_podium(club):
             call = club.messages()[-1]
 
     (podium,) = (one for one in club.messages() if "Again" in one.labels)
+    assert podium.id == club.messages()[-1].id and not card.exists
     assert "**Alice is the champion!**" in podium.text and "podium.png" in podium.files
     tools = await club.alice.tap(podium, "Organise")
     (data,) = (await club.alice.tap(tools, "Download CSV")).files.values()

@@ -97,7 +97,8 @@ async def test_nothing_happens_twice(discord, format, database, url, tmp_path, w
         )
         await bot.terminate()
 
-    assert len(channel.history) == 3 and len(tournament.rounds) == 2
+    # The card, the call to each round, and the podium in the card's place.
+    assert len(channel.history) == 4 and len(tournament.rounds) == 2
     assert sum(points_of(tournament).values()) == (4 if format == "swiss" else 30)
     assert "Traceback" not in bot.log
 

@@ -41,6 +41,7 @@ class Drawn(NamedTuple):
     again_at: int | None = None  # when to draw it again, though nothing has made it due
     rest: float = 0  # seconds for which no page that also rests may follow
     below: int | None = None  # a message whose last tap can send it where the bot may not post
+    is_buried: bool = False  # for a result: by private messages, which the bot can't count
 
 
 async def _nothing(_post: Post, _refusal: int | None) -> None:
@@ -159,7 +160,7 @@ class Posts:
                 await sender.edit(address._replace(message_id=found), page)
             return found
         is_wanted = drawn.stage == "live" or (post.owed and drawn.stage != "moot")
-        is_buried = not is_visit and sender.scroll.has_buried(address)
+        is_buried = not is_visit and (drawn.is_buried or sender.scroll.has_buried(address))
         comes_down = is_wanted and drawn.stage == "result" and is_buried
         is_there = address.message_id and not comes_down and await sender.edit(address, page)
         if is_there or not is_wanted:

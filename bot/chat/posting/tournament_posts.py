@@ -18,9 +18,8 @@ def tournament_kinds(service: Service, sender: Sender) -> dict[str, Kind]:
     async def card(post: Post, options: Options) -> Drawn:
         tournament = await keeping.get(service, post.id.owner)
         if tournament.status == "over":
-            return Drawn(
-                await service.workers.posters.run(card_page, tournament, options), "result"
-            )
+            podium = await service.workers.posters.run(card_page, tournament, options)
+            return Drawn(podium, "result", is_buried=True)
         page = card_page(tournament, options)
         return Drawn(page, "live", rest=_REST) if tournament.is_live else Drawn(page, "moot")
 
