@@ -1,6 +1,6 @@
 """What idle start pages cost the bot, and whom a change in one server wakes.
 
-Every player is listed, so each page shows the others of its server. Each pings every 5 s, as the
+Every player is listed, so each page shows the others of its server. Each pings every 20 s, as the
 page does.
 """
 
@@ -14,7 +14,7 @@ from benchmarks.tables import Socket, open_tables, sign_in
 from bot.host.app import new_event_loop
 from tests.loopback.process import BotProcess
 
-_PING = 5  # seconds
+_PING = 20  # seconds
 _SETTLE = 5
 
 

@@ -45,11 +45,14 @@ class Socket:
     def __init__(self, socket: ClientWebSocketResponse) -> None:
         self.send_json, self.send_str = socket.send_json, socket.send_str
         self._inbox: asyncio.Queue[Json] = asyncio.Queue()
+        self.view: Json = {}  # the newest that has come
         self._reading = asyncio.create_task(self._read(socket))
 
     async def _read(self, socket: ClientWebSocketResponse) -> None:
         async for frame in socket:
-            self._inbox.put_nowait(orjson.loads(frame.data))
+            self._inbox.put_nowait(message := orjson.loads(frame.data))
+            if message["type"] == "view":
+                self.view = message
 
     async def until(self, kind: str) -> Json:
         async with asyncio.timeout(60):
@@ -97,8 +100,8 @@ class Match:
         self.views = []
         for socket in self._sockets:
             await socket.send_json({"type": "open", "id": "open", "game": accept.split(":")[1]})
-            self.views.append(await socket.until("view"))
             await socket.until("done")
+            self.views.append(socket.view)  # a match may be shown as dealt first
 
     async def move(self) -> float | None:
         """Seconds, or None if a new match had to be dealt."""

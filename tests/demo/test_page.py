@@ -89,3 +89,9 @@ async def test_both_players_reach_a_match_in_a_thread_and_come_back(demo, browse
 
     await tab.leave_thread()
     await expect(tab.button("Go to the match")).to_be_in_viewport()
+
+
+async def test_a_second_tab_keeps_up(demo, browser):
+    acting, looking = [await Tab.open(browser, demo.url, DESKTOP) for _ in range(2)]
+    await acting.send("/challenge pace:relaxed legs:2")
+    await expect(looking.page.locator("#channel-message-list")).to_contain_text("two legs")

@@ -5,6 +5,7 @@ import { words } from "./words.js";
 /** @import {Done, Message} from "./types.js" */
 
 const QUIET = 5000; // milliseconds of silence before a ping
+const AT_REST = 20000; // instead, where no move is waited for
 const PONG = 5000; // and from then until the line is given up
 const SEARCH = 25000; // instead, as the bot answers in order and may be looking for a hint or a deal
 const SIGNED_OUT = 4401;
@@ -24,16 +25,20 @@ export class Line {
   #failures = 0;
   #again = 0;
   #watch = 0;
+  #isResting = false;
   #session;
   #hear;
   #report;
+  #isAtRest;
 
   /**
    * @param {string} session
    * @param {(message: Message) => void} hear
    * @param {(state: State) => void} report
+   * @param {() => boolean} isAtRest
    */
-  constructor(session, hear, report) {
+  constructor(session, hear, report, isAtRest) {
+    this.#isAtRest = isAtRest;
     this.#session = session;
     this.#hear = hear;
     this.#report = report;
@@ -74,6 +79,7 @@ export class Line {
       this.#unanswered.set(id, { message: { ...message, id }, resolve });
     });
     this.#sendAgain(id);
+    if (this.#isResting) this.#expectLife(false);
     return answer;
   }
 
@@ -113,18 +119,23 @@ export class Line {
     if (!this.#unanswered.size) this.#failures = 0;
   }
 
-  #expectLife() {
+  #expectLife(mayRest = true) {
     clearTimeout(this.#watch);
-    this.#watch = setTimeout(() => {
-      const asked = this.#state === "up" ? [...this.#unanswered.values()] : [];
-      const isSlow = asked.some(({ message }) => message.name !== "play");
-      this.send({ type: "ping" });
-      this.#watch = setTimeout(() => this.#lost(0), isSlow ? SEARCH : PONG);
-    }, QUIET);
+    this.#isResting = mayRest && this.isUp && !this.#unanswered.size && this.#isAtRest();
+    this.#watch = setTimeout(
+      () => {
+        const asked = this.#state === "up" ? [...this.#unanswered.values()] : [];
+        const isSlow = asked.some(({ message }) => message.name !== "play");
+        this.send({ type: "ping" });
+        this.#watch = setTimeout(() => this.#lost(0), isSlow ? SEARCH : PONG);
+      },
+      this.#isResting ? AT_REST : QUIET,
+    );
   }
 
   #hangUp() {
     clearTimeout(this.#watch);
+    this.#isResting = false;
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
       this.#socket = null;

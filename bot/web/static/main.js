@@ -67,6 +67,7 @@ class App {
       session,
       (message) => this.#hear(message),
       (state) => this.#report(state),
+      () => this.#place === LOBBY && !byId("lobby").hidden,
     );
     keepPreferencesBy((changes) => this.#store(changes));
     addEventListener("popstate", () => this.#followTheAddress());
