@@ -149,7 +149,6 @@ async def test_every_old_button_does_what_it_did(database_url, tmp_path):
                 press = discord.select if tap["values"] else discord.click
                 answer = await press(users[tap["user"]], message, tap["id"], *tap["values"])
                 await discord.until(lambda message=message: "Thinking…" not in message.text)
-                await asyncio.sleep(0.1)
                 if tap["changed"] or tap["new games"]:
                     await answer.finished()
                 said = " ".join(one.text for one in (answer.message, *answer.followups) if one)

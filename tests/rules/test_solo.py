@@ -99,7 +99,7 @@ def test_the_last_card_home_wins_and_ends_the_game():
         ("double", "1: (8H) 7C", "1-2/2", "Column 1 has only 1 face-up card"),
         ("double", "waste: 8H 7C", "w-2/2", "Only the top card of the waste can be played"),
         ("double", "1: 8S | home: 8H", "f7H-1", "7♥ is not on top of a foundation"),
-        ("double", "1: 7C", "1-r", "Double Solitaire has no reserve"),
+        ("double", "1: 7C", "1-r", "Solo Double Solitaire has no reserve"),
         ("double", "", "d", "The stock and the waste are both empty"),
         ("klondike", "1: KC", "1-8", "There is no column 8: this game has 7"),
         ("milligan-harp", "1: 7C 2D", "1-2/2", "7♣ is covered by cards that are not in order"),

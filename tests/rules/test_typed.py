@@ -84,7 +84,7 @@ def test_text_with_two_meanings_gives_both(game, board, text, choices):
         ("f f", "A card never moves from one foundation to another"),
         ("f 1", "No card on the foundations fits there"),
         ("f4h-3/2", "Cards are taken back one at a time"),
-        ("r1", "Double Solitaire has no reserve"),
+        ("r1", "Solo Double Solitaire has no reserve"),
         (" , ", "Type a move"),
         ("51 banana d", "I can't read “banana”"),
         ("5", "Where should the card from “5” go?"),
