@@ -44,7 +44,7 @@ _PATIENCE = 120  # seconds; a password may be asked for
 
 def service() -> None:
     if not shutil.which("systemctl"):
-        raise CommandError("This machine has no systemd. docs/hosting.md has other ways to stay up")
+        raise CommandError("This machine has no systemd. docs/hosting/service.md has other ways")
     found = _saved_settings()
     unit = user_config_path("systemd") / "user" / f"{_NAME}.service"
     try:

@@ -44,7 +44,7 @@ _STORED = (
         N_("for their standings and results"),
     ),
     (
-        N_("Your tournaments: your name, whether you took part, and your results"),
+        N_("The tournaments that you called or entered: your name, and your results"),
         N_("for their standings and results"),
     ),
     (
@@ -54,10 +54,6 @@ _STORED = (
     (
         N_("Your titles, and whether the bot gave you a server's champion role"),
         N_("for `/champions`, and to take the role back"),
-    ),
-    (
-        N_("The tournaments that you called or entered"),
-        N_("for their pairings and standings"),
     ),
     (
         N_("While a daily is open: a code for each position that you reach in it"),
