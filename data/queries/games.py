@@ -113,6 +113,13 @@ class GameQueries(Queries):
         query = select(games.c.id).where(games.c.id.in_(game_ids)).order_by(games.c.id)
         await self._run(query.with_for_update())
 
+    async def hold(self, change: Change) -> None:
+        was = change.read_revision
+        if not (
+            await self._run(_SAVE, {"game": change.game.id, "was": was, "revision": was})
+        ).rowcount:
+            raise ConflictError
+
     async def add(self, change: Change) -> None:
         game = change.game
         if not await self._add_if_new(games, codec.game_row(game)):

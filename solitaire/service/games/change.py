@@ -70,6 +70,8 @@ async def _queue_on_the_row(
 async def save(tables: Tables, change: Change) -> None:
     """As part of a larger transaction. A result is counted in the one that ends its game."""
     game, kind = change.game, kind_of(change.game)
+    if change.ends_the_game:
+        await tables.games.hold(change)  # or a result that lost the race would be counted first
     if change.takes_first_hint:
         await kind.note_first_hint(tables, game)
     if change.ends_the_game:

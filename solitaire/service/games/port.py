@@ -15,6 +15,9 @@ class Games(Protocol):
     async def lock(self, game_ids: Collection[int]) -> None:
         """When writing: until the transaction ends, nobody else can save these."""
 
+    async def hold(self, change: Change) -> None:
+        """Locks its game, or raises `ConflictError` if that was written since it was read."""
+
     async def add(self, change: Change) -> None:
         """Raises `RepeatError` if the id is taken."""
 
