@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -55,7 +56,9 @@ from bot.chat.roster import Roster
 from render.text.notices import Notice
 from solitaire.service.context import Service
 from solitaire.service.dailies.posts import DAILY_CARD
+from solitaire.service.errors import StoreUnavailableError
 from solitaire.service.servers.settings import forget
+from solitaire.service.tournaments.keeping import cards_in
 
 log = logging.getLogger(__name__)
 
@@ -161,6 +164,19 @@ class Client(discord.AutoShardedClient):
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.sender.scroll.deleted(event.channel_id, event.message_id)
+        if event.guild_id:
+            await self._mend_cards(event.guild_id, event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if event.guild_id:
+            await self._mend_cards(event.guild_id, event.channel_id, event.message_ids)
+
+    async def _mend_cards(self, guild_id: int, channel_id: int, deleted: set[int]) -> None:
+        """Before its first round, a tournament's card is the only way to it."""
+        with suppress(StoreUnavailableError):
+            for card in await cards_in(self._service, guild_id, channel_id):
+                if (post := await self.posts.get(card)) and post.address.message_id in deleted:
+                    await self.posts.check_on(card)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.greeting.on_joining(guild)

@@ -153,3 +153,11 @@ async def test_a_league_keeps_its_appointment_tells_of_turns_and_ends_with_its_c
         await club.wait(DAY / 2)
     ended = await keeping.get(club.service, tournament.id)
     assert (ended.status, ended.particulars.ending) == ("over", "channel lost")
+
+
+async def test_an_open_tournaments_card_comes_back_when_it_is_deleted(club):
+    card = await called(club.alice)
+    club.env.backend.delete_message(card.channel_id, card.id)
+    await club.env.settle()
+    await club.wait(60)
+    assert "Join" in club.messages()[-1].labels

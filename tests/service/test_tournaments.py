@@ -16,6 +16,7 @@ from solitaire.service.games.execute import execute
 from solitaire.service.games.views import view
 from solitaire.service.instants import DAY
 from solitaire.service.players import privacy
+from solitaire.service.races.views import race_view
 from solitaire.service.seasons.titles import titles_of
 from solitaire.service.tournaments import course, entering, keeping, organising
 from solitaire.service.tournaments.model import BREAK, LIVE_ROUND, Appointment
@@ -132,3 +133,35 @@ async def test_a_server_has_its_limit_and_a_weekly_one_keeps_its_hour_until_nobo
         )
     assert starts == ["03-21 20:00", "03-28 20:00", "04-04 20:00"]
     assert (await woken(service, others[0])).particulars.ending == "expired"
+
+
+async def test_one_who_has_only_just_got_the_turn_is_not_absent(service):
+    tournament = await next_round(service, await entered(service, CROWD[:4], format="swiss"))
+    fixture = tournament.under_way[0]
+    first = (await service.game(fixture.id)).on_turn
+    wait(service, LIVE_ROUND - 1)
+    await execute(service, first, fixture.id, Play((DRAW,)))
+    wait(service, 1)
+    tournament = await woken(service, tournament)
+    assert [tournament.entrants[one.entrant].presence for one in fixture.seats] == ["in", "in"]
+
+
+async def test_a_cup_that_is_counted_early_stops_its_computers_too(service):
+    tournament = await entered(service, CROWD[:1])
+    await organising.add_computer(service, boss(tournament), tournament.id, "quick")
+    tournament = await next_round(service, tournament)
+    await skip_countdown(service, tournament.under_way[0].id)
+    wait(service, 0)
+    await organising.end_early(service, boss(tournament), tournament.id, count=True)
+    (fixture,) = (await woken(service, tournament)).rounds[0]
+    race = await race_view(service, fixture.id)
+    (computer,) = (one for one in race.placings if one.player.kind == "computer")
+    assert race.status == "over" and all(at < 5 for at, _ in computer.trail[:-1])
+
+
+async def test_one_who_left_before_the_start_comes_back_as_a_latecomer(service):
+    tournament = await entered(service, CROWD[:5], format="swiss")
+    await entering.leave(service, CROWD[4].id, tournament.id)
+    tournament = await next_round(service, tournament)
+    tournament = await entering.join(service, CROWD[4], tournament.id)
+    assert tournament.entrants[4].is_late

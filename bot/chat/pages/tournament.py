@@ -107,6 +107,7 @@ def round_call_page(tournament: Tournament, number: int, first: int, options: Op
 def standings_page(tournament: Tournament, player_id: int, skip: int = 0) -> Page:
     """For one reader: how it stands, and what is next for them."""
     table = standings(tournament) if tournament.rounds else []
+    skip = skip if skip < len(table) else 0
     number, is_open = tournament.number_of(player_id), tournament.status == "open"
     page = Page().text(
         f"🏆 {bold(text.title(tournament.terms))}", "" if is_open else text.state(tournament)

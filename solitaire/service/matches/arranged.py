@@ -26,6 +26,7 @@ class Arranged(Match):
     stays_in_channel = False
 
     opened: list[Where | None] = field(default_factory=lambda: [None, None])  # last, by seat
+    idle_seat: int | None = None  # that had been on turn for long when the match was stopped
 
     def board_of(self, seat: int) -> int:
         return seat
@@ -47,7 +48,7 @@ class Arranged(Match):
     def was_absent(self, game: Game, seat: int) -> bool:
         """They have let their turn go by, and never acted."""
         assert self.timer is not None
-        had_turn = self.timer.missed[seat] or (self.was_stopped and game.position.turn == seat)
+        had_turn = self.timer.missed[seat] or self.idle_seat == seat
         own = game.seats[seat]
         return bool(had_turn) and not own.acted and own.status != "resigned"
 
@@ -95,6 +96,8 @@ async def stop(service: Service, game_id: int) -> None:
             change.effect = "none"
             return
         kind.was_stopped = True
+        if kind.timer and change.now - kind.timer.active_at >= kind.timer.times.turn // 2:
+            kind.idle_seat = game.position.turn
         present = [seat for seat in (0, 1) if not kind.was_absent(game, seat)]
         if len(present) == 2:
             steps.end_game(change, "limit", kind.winner(game))

@@ -14,6 +14,7 @@ from solitaire.service.ports import Tables
 from solitaire.service.races import course
 from solitaire.service.races.computers import played_out
 from solitaire.service.races.model import Entry, Particulars, Race, Terms
+from solitaire.service.races.placing import so_far
 from solitaire.service.races.upkeep import resign_from
 from solitaire.solver.players import racer
 
@@ -64,6 +65,10 @@ async def stop(service: Service, race_id: int) -> None:
     async with course.changing(service, race_id) as held:
         if held.race.status == "running" and (clock := held.race.particulars.clock):
             clock.ends_at = min(clock.ends_at, held.now)
+            raced = clock.raced(clock.offset(held.instant))
+            for entry in held.race.entries:
+                if entry.game_id is None:  # a computer's run, which was played out beforehand
+                    entry.run = so_far(entry.run, raced)
     await course.wake(service, race_id)
 
 

@@ -37,7 +37,7 @@ def placings(race: Race, offset: int) -> list[Placing]:
         if entry.player.id in RACERS and not race.terms.is_simultaneous:
             # Nobody has to wait for a computer: once the people are done, its whole run counts.
             until = race.terms.minutes * 60 if is_over else raced
-            run, its_clock = _so_far(run, until), RaceClock(0, 0, 0)
+            run, its_clock = so_far(run, until), RaceClock(0, 0, 0)
         found.append(_placing(race, entry, run, its_clock, until))
         scores.append(_score(race, run, its_clock) if run.opened_in else None)
     present = [score for score in scores if score]
@@ -47,7 +47,7 @@ def placings(race: Race, offset: int) -> list[Placing]:
     ]
 
 
-def _so_far(run: Run, seconds: float) -> Run:
+def so_far(run: Run, seconds: float) -> Run:
     if run.stopped is not None and run.stopped <= seconds * 1000:
         return run
     reached = [offset for offset in run.reached if offset <= seconds * 1000]

@@ -91,6 +91,10 @@ def _enter(tournament: Tournament, player: Player) -> None:
         raise RefusedError(Refusal.ALREADY_ENTERED)
     if entrant.presence == "removed":
         raise RefusedError(Refusal.REMOVED_FROM_TOURNAMENT)
+    if not tournament.has_played(number):  # they left before the start
+        if not tournament.takes_newcomers:
+            raise RefusedError(Refusal.ENTRIES_CLOSED)
+        entrant.is_late = bool(tournament.rounds)
     bring_back(tournament, entrant)
 
 

@@ -9,6 +9,7 @@ from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.ports import Tables
+from solitaire.service.posts.model import PostId
 from solitaire.service.seasons import titles
 from solitaire.service.seasons.model import Prize
 from solitaire.service.tournaments.model import (
@@ -18,6 +19,7 @@ from solitaire.service.tournaments.model import (
     Ending,
     Particulars,
     Tournament,
+    card_of,
 )
 from solitaire.service.tournaments.standings import champions
 
@@ -27,6 +29,12 @@ _EMPTY_WEEKS = 3  # in a row, after which a weekly one is given up
 async def get(service: Service, tournament_id: int) -> Tournament:
     async with service.store.read() as tables:
         return _found(await tables.tournaments.get(tournament_id))
+
+
+async def cards_in(service: Service, guild_id: int, channel_id: int) -> list[PostId]:
+    """Those of a channel's live tournaments."""
+    async with service.store.read() as tables:
+        return [*map(card_of, await tables.tournaments.live_in(guild_id, channel_id))]
 
 
 async def locked(tables: Tables, tournament_id: int) -> Tournament:

@@ -170,7 +170,11 @@ class Tournament:
     def may_join(self, player_id: int) -> bool:
         if (number := self.number_of(player_id)) is None:
             return self.takes_newcomers
-        return self.entrants[number].presence in ("absent", "left") and self.has_rounds_to_come
+        is_open = self.has_rounds_to_come if self.has_played(number) else self.takes_newcomers
+        return self.entrants[number].presence in ("absent", "left") and is_open
+
+    def has_played(self, number: int) -> bool:
+        return any(seat.entrant == number for one in self.fixtures() for seat in one.seats)
 
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for fixtures in self.rounds for fixture in fixtures)
