@@ -92,7 +92,10 @@ class Screen:
                     return
 
     async def _sit_down(self, view: GameView) -> None:
-        if (racing := InRace.find(view)) and not racing.is_over and view.seat is not None:
+        if (racing := InRace.find(view)) and view.seat is None:
+            race = await race_to_follow(self._service, self._viewer, racing.race_id)
+            self._keep(onlooking.lead_to_the_next_race(self._service, self._line, race))
+        elif racing and not racing.is_over:
             view = await take_up(self._service, self._player, view.id, "table")
         view = await with_place_of_now(self._service, view)
         async with self._turn:
@@ -100,10 +103,7 @@ class Screen:
         self._keep(self._watch(view.id))
         if view.seat is None:
             self._keep(membership.until_gone(self._service, self._viewer, view.id))
-        if racing and view.seat is None:
-            race = await race_view(self._service, racing.race_id)
-            self._keep(onlooking.lead_to_the_next_race(self._service, self._line, race))
-        elif racing and len(view.players) == 1:
+        if racing and len(view.players) == 1:
             self._keep(self._follow_the_rivals(racing.race_id))
 
     async def close(self) -> None:

@@ -63,6 +63,8 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
             old = await own_race(service, player.id, int(wish.game))
             if old.address:
                 request = await membership.request_at(service, request, old.address)
+            elif following := await acts.open_race_like(service, sign_in, old):
+                return await acts.join_race(service, sign_in, following.id)
             return (await entering.again(service, request, old.id, "table")).id
         case "practice":
             return (await play_from(service, request, int(wish.game), wish.at)).id

@@ -39,7 +39,13 @@ def whole_match(view: GameView, legs: Sequence[Sequence[Played]]) -> list[str]:
     lines = []
     for number, played in enumerate(legs, 1):
         lines += [bold(_("Leg {leg} of 2").format(leg=number))] * (len(legs) > 1)
-        lines += [_line(view, stretch) for stretch in _stretches(played)] or [_("No moves yet.")]
+        is_withheld = number < len(legs) and view.why_secret
+        nothing = (
+            _("Shown at the end, as leg 2 has the same cards.")
+            if is_withheld
+            else _("No moves yet.")
+        )
+        lines += [_line(view, stretch) for stretch in _stretches(played)] or [nothing]
     return lines
 
 

@@ -1,9 +1,14 @@
 """Following a race or a match from outside, and reactions."""
 
-from solitaire.service.games.commands import Resign
+import asyncio
+
+from solitaire.rules.moves import DRAW
+from solitaire.service.games.commands import Count, Play, Resign
 from solitaire.service.games.execute import execute
 from solitaire.service.matches import challenges
+from solitaire.service.matches.history import moves_of
 from solitaire.service.races import course, entering
+from solitaire.service.servers.model import Right
 from tests.support.arranging import arrange
 from tests.support.racing import race_of
 from tests.support.service import ANN, BEN, CAT, match, request
@@ -78,3 +83,27 @@ async def test_a_reaction_reaches_all_at_the_game_and_makes_no_move_stale(site):
     assert (await cat.ask(**luck))["outcome"] == "refused"
     outcomes = [(await ben.ask(**luck))["outcome"] for _ in range(4)]
     assert outcomes == ["ok", "ok", "refused", "refused"]
+
+
+async def test_a_channel_that_is_closed_to_someone_is_neither_watched_nor_posted_in(site):
+    service = site.service
+    race = await race_of(service, [ANN, BEN])
+    await execute(service, BEN, race.games[BEN.id], Resign())
+    ann, cat = await site.sit(ANN, race.id), await site.sit(CAT)
+    await course.wake(service, race.id)
+    service.right_in = lambda *_: asyncio.sleep(0, Right.NONE)
+    for place in (race.id, race.games[ANN.id]):
+        assert (await cat.ask(type="open", game=str(place)))["outcome"] == "refused"
+    service.right_in = lambda *_: asyncio.sleep(0, Right.READ)
+    assert (await ann.ask(type="start", kind="again", game=str(race.id)))["outcome"] == "refused"
+
+
+async def test_the_first_legs_moves_are_withheld_while_its_cards_are_face_down_again(site):
+    service = site.service
+    game = await match(service, ANN, BEN, two_legs=True)
+    await execute(service, game.on_turn, game.id, Play((DRAW,)))
+    for player in (ANN, BEN):
+        await execute(service, player, game.id, Count())
+    assert (await moves_of(service, ANN.id, game.id))[1] == [[], []]
+    await execute(service, ANN, game.id, Resign())
+    assert [len(leg) for leg in (await moves_of(service, ANN.id, game.id))[1]] == [1, 0]

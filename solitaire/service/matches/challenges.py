@@ -157,7 +157,9 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
     terms = replace(
         match.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
     )
-    if with_guest := has_guest(game.players):  # it stays between the two, in no server
+    # With a guest it stays between the two, and with no channel it moves into no new server.
+    is_elsewhere = request.address is None and request.guild_id != game.guild_id
+    if (with_guest := has_guest(game.players)) or is_elsewhere:
         request = Request(request.id, request.player)
     offer = await _invite(service, request, opponent, terms, game.updated_at)
     if with_guest:

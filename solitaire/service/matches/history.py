@@ -20,7 +20,10 @@ from solitaire.service.games.views import GameView, allowed_view
 async def moves_of(
     service: Service, viewer: int, game_id: int
 ) -> tuple[GameView, list[list[Played]]]:
-    """For each leg so far, all that an onlooker has seen."""
+    """For each leg so far, all that an onlooker has seen.
+
+    Until the end, that leaves out the first of two: its cards are face down again in the second.
+    """
     service.spend(limits.READINGS, viewer)
     game = await service.game(game_id)
     view = allowed_view(game, viewer, service.now())
@@ -33,7 +36,8 @@ async def moves_of(
         lines = [line_to(log, leg.head) for leg in kind_of(game).recorded(game)]
         deals = [(await tables.games.event(game_id, line[0].version)).position for line in lines]
     legs = zip(deals, lines, strict=True)
-    return view, [await asyncio.to_thread(_witnessed, deal, line[1:]) for deal, line in legs]
+    found = [await asyncio.to_thread(_witnessed, deal, line[1:]) for deal, line in legs]
+    return view, [[], found[1]] if len(found) > 1 and view.why_secret else found
 
 
 def _witnessed(position: Position | None, steps: Sequence[Event]) -> list[Played]:

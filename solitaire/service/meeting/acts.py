@@ -10,7 +10,7 @@ from solitaire.service.meeting import around
 from solitaire.service.players.model import ANYONE, Player, Request, SignIn
 from solitaire.service.races import entering
 from solitaire.service.races.model import Terms as RaceTerms
-from solitaire.service.races.views import race_view
+from solitaire.service.races.views import RaceView, race_view
 from solitaire.service.servers import membership
 
 
@@ -54,6 +54,12 @@ async def join_race(service: Service, sign_in: SignIn, race_id: int) -> int:
     if all(one.id != race_id for one in await around.races(service, sign_in)):
         raise RefusedError(Refusal.RACE_CLOSED)
     return (await entering.join(service, player, race_id, "table")).id
+
+
+async def open_race_like(service: Service, sign_in: SignIn, old: RaceView) -> RaceView | None:
+    """With no channel to meet in, Again finds the race that a companion has called."""
+    near = (one for one in await around.races(service, sign_in) if one.address is None)
+    return next((one for one in near if one.terms == old.terms), None)
 
 
 async def _request(service: Service, sign_in: SignIn, request_id: int) -> Request:

@@ -3,16 +3,19 @@
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.races.views import RaceView, race_view
-from solitaire.service.servers.membership import check_member
+from solitaire.service.servers.membership import check_member, right_in
+from solitaire.service.servers.model import Right
 
 
 async def race_to_follow(service: Service, player_id: int, race_id: int) -> RaceView:
-    """Its racers, and anyone in the server in whose channel it was called."""
+    """Its racers, and anyone in its server who can read its channel."""
     race = await race_view(service, race_id)
     if race.placing_of(player_id) is None:
         if not (race.address and race.address.guild_id):
             raise RefusedError(Refusal.NOT_IN_THE_RACE)
         await check_member(service, race.address.guild_id, player_id)
+        if await right_in(service, race.address, player_id) is Right.NONE:
+            raise RefusedError(Refusal.CHANNEL_IS_HIDDEN)
     return race
 
 

@@ -66,6 +66,8 @@ async def until_gone(service: Service, player_id: int, game_id: int) -> None:
 async def request_at(service: Service, request: Request, address: Address) -> Request:
     """As if it had been made in that channel."""
     await check_member(service, address.guild_id, request.player.id)
+    if address.guild_id and await right_in(service, address, request.player.id) < Right.POST:
+        raise RefusedError(Refusal.NO_CHANNEL_TO_POST_IN)
     return request.at(address)
 
 
