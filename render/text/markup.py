@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -14,6 +15,7 @@ class Moment(NamedTuple):
         return f"<t:{self.seconds}:{style}>"
 
 
+@lru_cache(maxsize=2048)  # a view names each player several times
 def plain(name: str) -> str:
     """A name that is shown as it is: no markdown, mention, emoji code or link."""
     text = re.sub(r"([\\*_~`|<>\[\]()#-])", r"\\\1", name)

@@ -48,7 +48,7 @@ async def show_page(table, is_shown):
 
 
 async def check_fit(table, game):
-    await table.page.evaluate("game => sessionStorage.setItem('game', game)", str(game))
+    await table.page.evaluate("game => history.replaceState(null, '', `#game=${game}`)", str(game))
     await table.page.reload()
     await table.settled()
     for width, height in (PHONE, PHONE[::-1], DESKTOP):
@@ -61,4 +61,5 @@ async def check_with_axe(table):
     """The page must have been given `AXE` as an init script."""
     await table.page.evaluate(TWO_FRAMES)
     found = await table.page.evaluate("() => axe.run({ resultTypes: ['violations'] })")
-    assert [(one["id"], one["nodes"][0]["html"]) for one in found["violations"]] == []
+    violations = [(one["id"], one["nodes"][0]["html"]) for one in found["violations"]]
+    assert violations == [], violations

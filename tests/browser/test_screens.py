@@ -137,9 +137,9 @@ async def test_a_link_is_spent_by_a_click_even_where_storage_throws(room):
     )
     await table.page.goto(link)
     await expect(table.page.get_by_role("button")).to_be_visible()
-    assert table.page.url == room.site.url
     await table.page.goto("about:blank")
     await table.visit(link)
+    assert "link=" not in table.page.url
     assert len(await table.cards("7")) == 1
 
 

@@ -8,6 +8,7 @@ from solitaire.service.games.commands import Count, PlayOn, Resign
 from solitaire.service.games.execute import execute
 from tests.support.arranging import miss_turns
 from tests.support.dailies import stock_dailies
+from tests.support.demo import DESKTOP
 from tests.support.service import ANN, BEN, draw
 
 BOARD = "1: (KD) 8H 7C | 2: 9S | 4: (2D) AS | stock: 5C 6H QS"
@@ -65,7 +66,7 @@ async def test_a_double_or_triple_tap_on_resign_does_not_confirm_it(room):
     table = await sit(room, game)
     await tap(table, "More")
     point = await tap(table, "Resign")
-    question = table.page.get_by_text("Resign this game?")
+    question = table.page.get_by_text("Resign this game of Klondike?")
     await expect(question).to_be_visible()
     for _ in range(4):
         await tap_again(table, point, table.button("Resign"))
@@ -105,7 +106,7 @@ async def test_a_double_tap_on_hint_does_not_play_it_and_one_on_undo_undoes_twic
 
 
 async def test_the_second_tap_on_a_dialog_does_not_reach_the_stock_under_it(room):
-    table = await sit(room, await room.solo())
+    table = await sit(room, await room.solo(), size=DESKTOP)  # where the menu leaves it free
     await tap(table, "More")
     await pause(table)
     await table.tap_at(await table.point("d"), times=2)

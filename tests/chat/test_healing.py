@@ -44,6 +44,7 @@ async def test_only_a_servers_own_commands_stay_out_of_direct_messages(club):
         "champions": [0],
         "remove-results": [0],
         "void-result": [0],
+        "tournament": [0],
     }
 
 

@@ -54,7 +54,14 @@ async def test_help_fits_a_phones_screen(demo, browser):
     tab = await Tab.open(browser, demo.url, PHONE)
     await tab.send("/help")
     await expect(tab.message_list.last).to_be_in_viewport(ratio=0.99)
-    assert await tab.buttons() == ["Daily", "Challenge", "Race", "Set up", "How to move"]
+    assert await tab.buttons() == [
+        "Challenge",
+        "Daily",
+        "Race",
+        "Set up",
+        "Guided match",
+        "How to move",
+    ]
 
 
 async def test_a_picked_command_is_answered_in_view(demo, browser):

@@ -12,6 +12,7 @@ from solitaire.rules.play import play, play_all
 from solitaire.rules.records import Record
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.reviews.model import solo_review
+from solitaire.service.solo.kind import Solo
 from solitaire.solver.advice import review
 from solitaire.solver.search.plans import Plan, write_plan
 from solitaire.solver.search.solving import solve
@@ -81,7 +82,7 @@ def test_a_loss_that_other_hidden_cards_would_have_spared_is_luck():
 def test_a_move_is_blamed_only_if_its_player_could_have_known(sight, headline):
     twins = "1: QH | 2: (KS KS KC KC KH KH JH) QH | home: JH TH QS QS QC QC KD KD"
     record = record_from(table("double", twins), parse_line("1-f"))
-    view = SimpleNamespace(score=None, position=record.last_position())
+    view = SimpleNamespace(kind=Solo(), position=record.last_position())
     seen = solo_review(view, record, replace(searched(record), sight=sight), "")
     first, lost, *_ = reviews.verdict(seen)
     assert first == f"**{headline}**" and lost.endswith("the game was lost.")
@@ -91,5 +92,5 @@ def test_a_move_is_blamed_only_if_its_player_could_have_known(sight, headline):
 @pytest.mark.parametrize(("key", "first_lost"), [("klondike", 0), ("milligan-harp", 1)])
 def test_a_loss_proven_after_a_row_is_not_put_on_the_move_before_it(key, first_lost):
     record = Record(numbered_deal(SOLO_VARIANTS[key], 1), parse_line("d d"))
-    seen = solo_review(SimpleNamespace(score=None), record, review.Findings(lost=2), "")
+    seen = solo_review(SimpleNamespace(kind=Solo()), record, review.Findings(lost=2), "")
     assert seen.lost_from == first_lost

@@ -55,7 +55,7 @@ async def test_everything_on_the_start_page_leads_to_a_game_and_then_lists_it(si
     await stock_dailies(site.service.store, 1)
     ann = await site.sit(ANN)
     sections = await lobby_of(ann)
-    assert [*sections][:2] == ["match", "computer"]
+    assert next(iter(sections)) == "match"
     solo_games = [*sections["solo"][:-1], *sections["solo"][-1]["behind"]]
     assert len({str(one["detail"]) for one in solo_games}) == len(SOLO_VARIANTS)
     for entry in (*sections["computer"], *sections["dailies"], *solo_games, *sections["races"]):

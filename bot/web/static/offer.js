@@ -7,6 +7,9 @@ import { say } from "./words.js";
 
 /** @import {View} from "./types.js" */
 
+// Milliseconds. Taking the question away lays the cards out anew, which would cut their flight.
+const LANDING = 2500;
+
 /** The game that it was shown in. */
 let shownIn = "";
 
@@ -20,7 +23,10 @@ function hide() {
 export function offerOneTap({ game, race, seat, status, instruction }) {
   if (preferences.one_tap !== null) return;
   // Whoever has played a game to its end without an answer is content.
-  if (status === "over" && game === shownIn) return change({ one_tap: false });
+  if (status === "over" && game === shownIn) {
+    setTimeout(() => preferences.one_tap === null && change({ one_tap: false }), LANDING);
+    return;
+  }
   if (status !== "running" || seat === null || race || instruction) return hide();
   if (game === shownIn && !byId("offer").hidden) return;
   shownIn = game;

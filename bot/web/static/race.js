@@ -51,8 +51,8 @@ export function showProgress(racers) {
   const shown = nearest.slice(0, IN_THE_STRIP).sort((a, b) => a - b);
   const strip = document.querySelector(".rivals") ?? button("rivals", openStandings);
   strip.classList.toggle("crowded", shown.length > 4);
-  strip.setAttribute("aria-label", say("standings"));
-  strip.replaceChildren(...shown.map((i) => chip(racers[i])));
+  const label = make("span", "unseen", say("standings"));
+  strip.replaceChildren(label, ...shown.map((i) => chip(racers[i])));
   if (!strip.isConnected) byId("scores").replaceChildren(strip);
   latest = racers;
   document.querySelector("dialog .standings")?.replaceChildren(...listOf(racers));
