@@ -68,7 +68,7 @@ async def test_a_path_works_whatever_the_proxy_does_with_it(behind, path, rewrit
         (only("/", answer(302, Location="/login?key=1")), "/login. If that is the table"),
         (only("/", answer(302, Location="http://[")), "is not the table's page"),
         (only("/proof", answer(404)), "Only the page gets through"),
-        (only(".js", answer(200, Content_Type="text/html")), "main.js gives 200, as text/html"),
+        (only(".js", answer(200, Content_Type="text/html")), "boot.js gives 200, as text/html"),
         (only("POST", answer(405)), "pass on posts"),
         (without("Upgrade"), "does not pass WebSockets on"),
         (only("/cards ", answer(200)), "In Caddy: redir /cards /cards/"),

@@ -26,6 +26,12 @@ NODES = 3000
 TWINS = table("double", "1: QH | 2: (KS KS KC KC KH KH JH) QH | home: JH TH QS QS QC QC KD KD")
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """So that the cap on positions decides, and not a busy machine."""
+    monkeypatch.setattr("solitaire.solver.advice.hints._HINT_SECONDS", 60)
+
+
 @cache
 def winnable(game, deals=15):
     """The first deals that a short search wins, each with its plan."""

@@ -87,7 +87,11 @@ class GameView:
     @property
     def is_new(self) -> bool:
         """These are the first moves of a player's first game of its kind."""
-        return self.newcomer and self.line.card_moves < _FIRST_MOVES
+        if not self.newcomer or self.line.card_moves < _FIRST_MOVES:
+            return self.newcomer
+        # The computer's opening turn can be longer than that.
+        is_all_kept = self.line.length == len(self.recent)
+        return is_all_kept and all(one.seat or one.automatic for one in self.recent)
 
     def has(self, command: type[Command]) -> bool:
         """Whether the game has such a command at all."""
