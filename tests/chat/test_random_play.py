@@ -21,7 +21,7 @@ async def test_the_log_replays_to_the_snapshot_after_any_taps(club, key):
     for tap in range(80):
         if tap == 50:
             await club.alice.prefer("Pile buttons", "I send them home myself")
-        usable = [one[:2] for one in controls(board) if one[2][0] not in LEFT_OUT]
+        usable = [one[:2] for one in controls(board) if one[2] and one[2][0] not in LEFT_OUT]
         await (await club.on_turn(board))[0].use(board, *chance.choice(usable))
 
         game = await club.game(game.id)

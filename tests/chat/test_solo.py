@@ -180,7 +180,7 @@ async def test_a_question_that_the_game_has_outrun_moves_nothing(club):
     other = club.guild.create_text_channel("other")
     question, game_id = await club.alice.slash("draw", other), board.game_id
     await club.alice.tap(board, "Draw")
-    assert "nothing was changed" in (await club.alice.tap(question, "Double")).text
+    assert "nothing was changed" in (await club.alice.tap(question, "Solo Double")).text
     assert len((await club.game(game_id)).position.layout.stock) == 58
 
 

@@ -91,7 +91,7 @@ async def test_only_a_servers_own_commands_stay_off_an_account(discord):
     reach = {one["name"]: (one["integration_types"], one["contexts"]) for one in discord.commands}
     own = {name for name, where in reach.items() if where != ([0, 1], [0, 1, 2])}
     assert (
-        own == {"setup", "leaderboard", "remove-results", "void-result"}
+        own == {"setup", "leaderboard", "remove-results", "void-result", "champions", "tournament"}
         and "Challenge to Solitaire" in reach
     )
     assert all(reach[name] == ([0], [0]) for name in own)
@@ -235,7 +235,14 @@ async def test_a_race_in_a_group_chat_goes_on_by_taps_alone(discord, service):
 async def test_a_daily_is_played_in_a_server_without_the_bot_but_nothing_of_a_servers(discord):
     channel, ann = foreign_channel(discord), discord.user("Ann", manage_guild=True)
     page = await ask(discord, ann, channel, "help")
-    assert labels(page) == ["Daily", "Challenge", "Race", "How to move", "Add to my apps"]
+    assert labels(page) == [
+        "Challenge",
+        "Daily",
+        "Race",
+        "Guided match",
+        "How to move",
+        "Add to my apps",
+    ]
     assert "/setup" not in page.text and "/leaderboard" not in page.text
     board = (await tap(discord, ann, page, "Daily")).reply
     await tap(discord, ann, board, "Draw")
@@ -272,7 +279,7 @@ async def test_the_hello_comes_once_where_it_may_and_its_buttons_start_things(di
     discord.add_bot(guild)
     hello = await said(discord, general, "Hello")
     discord.add_bot(guild)
-    assert labels(hello) == ["Daily", "Challenge", "Race", "Set up"]
+    assert labels(hello) == ["Challenge", "Daily", "Race", "Set up"]
 
     ann, ben = discord.user("Ann", manage_guild=True), discord.user("*Ben*")
     assert "Manage Server" in (await tap(discord, ben, hello, "Set up")).reply.text

@@ -31,7 +31,8 @@ async def execute(
         if isinstance(command, commands.Answer):
             await kind.answer(service, change, actor, command)
             return
-        check_has(game, type(command))
+        if game.status == "running":  # before or after, that it is not is the better reason
+            check_has(game, type(command))
         if isinstance(command, commands.AnyTime):
             seat = _acting_seat(game, actor.id, seen_version, False)
             play.settle(change, seat, command)

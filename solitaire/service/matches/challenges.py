@@ -23,6 +23,7 @@ from solitaire.service.matches.kind import Match
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, has_guest
 from solitaire.service.players.preferences import preferences_of
+from solitaire.service.servers.pings import CHALLENGE_PING, ping_role
 
 _LOOK_BACK = 25
 _UNANSWERED = 3
@@ -47,6 +48,8 @@ async def challenge(
         return await _seen(service, request, await store_new(service, request, offer))
     for _ in range(TRIES):
         if (theirs := await offer_unless_crossed(service, request, offer, join)) is None:
+            if opponent.id == ANYONE:
+                await ping_role(service, CHALLENGE_PING, request)
             return await _seen(service, request, await service.game(request.id))
         try:
             return await _seen(service, request, await _accept(service, request, theirs))
