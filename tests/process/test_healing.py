@@ -6,8 +6,10 @@ import socket
 import aiohttp
 import pytest
 
+from solitaire.service.context import Service
 from tests.loopback.process import BotProcess
-from tests.support.playing import Drawer, game_id_of, hurry, start_match, version_of
+from tests.support.arranging import run_down_clock
+from tests.support.playing import Drawer, game_id_of, hurry, noted, start_match, version_of
 
 
 @pytest.fixture
@@ -153,6 +155,7 @@ async def test_a_match_that_is_out_of_reach_moves_to_where_board_is_run(discord,
 
 async def test_no_turn_is_missed_during_a_servers_outage_even_across_a_restart(discord, bot, store):
     board, *_ = await start_match(discord, discord.channel())
+    await noted(store, board)
     discord.set_outage(board.channel.guild)
     await bot.logged("has an outage")
     for restart in (False, True):
@@ -160,7 +163,7 @@ async def test_no_turn_is_missed_during_a_servers_outage_even_across_a_restart(d
             await bot.terminate()
             await bot.start()
         sound, *_ = await start_match(discord, discord.channel())
-        await hurry(store, board)
+        await run_down_clock(Service(store, None), game_id_of(board))
         await hurry(store, sound)
         await discord.until(lambda sound=sound: "(automatic)" in sound.text)
         async with store.read() as tables:
