@@ -62,8 +62,11 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         await attempts.forget_spent_attempts(club.service)
         club.now += KEPT_DAYS * 86_400
         await forget_due(club.service)
-        left = {name for name, rows in (await all_rows(club.store)).items() if rows}
+        left = {name: rows for name, rows in (await all_rows(club.store)).items() if rows}
+    assert "Alice" not in str(left) and str(club.alice.id) not in str(left)
     kept = {
+        "tournaments",
+        "entrants",
         "installation",
         "heartbeats",
         "dailies",
@@ -73,7 +76,7 @@ async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, w
         "visits",
         "months",
     }
-    assert left - {"topic_counts"} == kept
+    assert set(left) - {"topic_counts"} == kept
 
 
 async def test_clicks_on_one_board_count_once(service):

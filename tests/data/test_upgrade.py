@@ -36,12 +36,16 @@ from tests.support.history import all_rows, holds, load_unmigrated
 
 FOLDER = Path(__file__).with_name("upgrade")
 SEEN = json.loads((FOLDER / "seen.json").read_text("utf-8"))
-# What that release got wrong: it counted a daily in play as lost, and forgot a first leg's cards.
+# What that release got wrong: it counted a daily in play as lost, forgot a first leg's cards, and
+# let a win with 61 hints set a best.
 CORRECTED = {
     "Carol": "A daily is still in play.",
     "Dan": SEEN["stats"]["Dan"].replace("best 0 home", "best 4 home"),
-    "Eve": SEEN["stats"]["Eve"].replace("best 0 home", "best 2 home"),
+    "Eve": SEEN["stats"]["Eve"]
+    .replace("best 0 home", "best 2 home")
+    .replace(" · best 83 moves", ""),
 }
+NO_RATING = dict.fromkeys(("mu", "sigma", "rating", "won", "lost", "drawn"))
 
 
 async def put_in_place(url, tmp_path):
@@ -96,7 +100,12 @@ async def test_every_figure_and_every_key_of_the_download_is_the_same(database_u
         for name, keys in SEEN["download keys"].items():
             page = await ask(name, "privacy")
             sent = (await discord.click(users[name], page, "my-data").finished()).reply
-            assert holds(keys_of(json.loads(sent.attachments[0].data)), keys)
+            now = json.loads(sent.attachments[0].data)
+            # A member's rating has a row of its own now, and months have standings too.
+            for member in now["members"]:
+                member |= next(iter(now["ratings"]), NO_RATING)
+            now["standings"] = [one for one in now["standings"] if "month" not in one["period"]]
+            assert holds(keys_of(now), keys), name
 
 
 def keys_of(value):

@@ -60,6 +60,8 @@ async def fill(club):
     await bob.choose(race, "Add a slow")
     await started(race, bob, carol)
 
+    await alice.slash("tournament", format="swiss")
+
     await sign_ins.begin_session(club.service, SignIn(Player(bob.id, "Bob"), club.guild.id, None))
 
     _, link = await invite(club.service, Request(7, Player(bob.id, "Bob")), "Bob's session")
