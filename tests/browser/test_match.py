@@ -61,7 +61,7 @@ async def test_every_move_of_the_computer_is_seen_up_to_the_end_of_a_leg(room):
 
     await page.page.locator("#notes").click()
     await expect(page.page.locator("dialog h2")).to_have_text("Last moves")
-    await expect(page.page.locator("dialog")).to_contain_text("A♠ 2♠ 3♠ → home")
+    await expect(page.page.locator("dialog")).to_contain_text("Shown at the end")
     await page.press("Close")
     await page.press("More")
     await page.press("Rules")

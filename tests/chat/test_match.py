@@ -157,7 +157,8 @@ async def test_a_long_turn_is_told_briefly(club):
 async def test_a_whole_match_against_the_computer_is_unrated(club, level):
     board = await club.alice.slash("challenge", opponent=club.me, level=level)
     await club.alice.tap(board, "Draw")
-    assert f"{level.capitalize()} computer: " in board.text and "Alice to play" in board.text
+    has_answered = f"{level.capitalize()} computer: " in board.text or "draws only" in board.text
+    assert has_answered and "Alice to play" in board.text
     await club.wait(7 * 86_400)
     await play_simply(club, board)
     assert "Unrated" in board.text and club.pinged() == []

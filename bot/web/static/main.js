@@ -33,6 +33,7 @@ class App {
   /** A game's id, a race's, LOBBY, or null until the bot has said. */
   #place = placeInAddress();
   #isPlaying = false;
+  #isFollowing = false;
   #name = "";
   /** The request for another game, until it is answered. @type {Message | null} */
   #entering = null;
@@ -77,10 +78,16 @@ class App {
 
   /** After Back or Forward. What can't be opened gives its place in the history up. */
   async #followTheAddress() {
-    const place = placeInAddress();
-    if (place === null || place === this.#place) return;
-    await (place === LOBBY ? this.#leave() : this.enter({ type: "open", game: place }));
-    showInAddress(this.#place, true);
+    if (this.#isFollowing) return;
+    this.#isFollowing = true;
+    let [place, tried] = [placeInAddress(), this.#place];
+    // Back may be pressed again before the first has been answered.
+    while (place !== null && place !== tried && place !== this.#place) {
+      await (place === LOBBY ? this.#leave() : this.enter({ type: "open", game: place }));
+      [place, tried] = [placeInAddress(), place];
+    }
+    this.#isFollowing = false;
+    if (place !== null) showInAddress(this.#place, true);
   }
 
   /** Open or start a game, or open a sheet over it. @param {Message} message */
