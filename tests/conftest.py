@@ -4,7 +4,7 @@ from bot.host.workers import Workers
 from tests.support.postgres import scratch_database, through_pgbouncer
 
 # Each of their tests starts a bot or the demo as a process, which takes seconds.
-_SLOW_FOLDERS = ("process", "demo")
+_SLOW_FOLDERS = ("browser", "process", "demo")
 
 
 def pytest_addoption(parser):

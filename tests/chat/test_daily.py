@@ -23,6 +23,7 @@ def cards(club):
     return [one for one in club.messages() if "can be won. For a rank" in one.text]
 
 
+@pytest.mark.slow
 async def test_a_deal_is_made_once_from_the_installations_secret_and_can_be_won(club):
     await club.wait(14 * DAY)
     async with club.store.write() as tables:
@@ -54,6 +55,7 @@ async def test_the_card_is_posted_once_at_its_hour_across_restarts_and_a_missed_
     assert days == ["2027-03-01", "2027-03-02", "2027-03-04"]
 
 
+@pytest.mark.slow
 async def test_the_card_starts_a_private_board_and_keeps_the_standings(club):
     await club.admin.slash("setup")
     await club.run_jobs()
@@ -122,6 +124,7 @@ async def test_the_leaderboard_ranks_by_wins_then_hints_then_undos(club):
     assert (await order("week"), len(await order("all"))) == ([], 3)
 
 
+@pytest.mark.slow
 async def test_settings_do_not_change_the_count_of_moves(club):
     await club.bob.prefer("I send them home myself")
     by_hand = await club.bob.slash("daily")

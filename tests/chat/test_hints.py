@@ -1,8 +1,11 @@
+import pytest
+
 from tests.support.tables import table
 
 OTHERS = "KS KS KD KD KC KC"
 
 
+@pytest.mark.slow
 async def test_following_hints_wins_and_each_is_counted(club):
     board = await club.alice.slash("play", game="klondike")
     plain, hints = board.files, 0

@@ -30,6 +30,7 @@ async def club(club):
         ("America/New_York", 19, date(2027, 11, 7), [19, 18, 19]),  # and forward again
     ],
 )
+@pytest.mark.slow
 async def test_each_deal_gets_one_card_as_the_clocks_change(club, zone, hour, change, hours):
     eve = change - ONE_DAY
     await stock_dailies(club.store, days=5, first=eve - ONE_DAY)

@@ -69,6 +69,7 @@ async def test_stores_in_two_schemas_do_not_keep_each_other_out(postgres_url):
         assert await execute(postgres_url, "SELECT count(*) FROM second.games") == [(0,)]
 
 
+@pytest.mark.slow
 async def test_it_outlives_its_connections(postgres_url):
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     async with open_store(postgres_url, shards=Shards()) as store:

@@ -48,6 +48,7 @@ async def test_a_game_comes_back_as_it_was_stored(service):
     assert await view(service, game.players[game.seat].id, game.id) == game
 
 
+@pytest.mark.slow
 async def test_the_whole_bot_works_on_it_and_can_forget_everyone(database_url, workers):
     async with open_club(database_url, workers) as club:
         await stock_dailies(club.store, days=2)

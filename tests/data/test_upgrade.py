@@ -80,6 +80,7 @@ def figures(text):
 
 
 @pytest.mark.parametrize("way", ["in place", "from its backup"])
+@pytest.mark.slow
 async def test_every_figure_and_every_key_of_the_download_is_the_same(database_url, tmp_path, way):
     if way == "in place":
         await put_in_place(database_url, tmp_path)
@@ -143,6 +144,7 @@ async def positions(store):
         return {str(game_id): list(rest) for game_id, *rest in rows}
 
 
+@pytest.mark.slow
 async def test_every_old_button_does_what_it_did(database_url, tmp_path):
     await put_in_place(database_url, tmp_path)
     async with (
@@ -201,6 +203,7 @@ asyncio.run(main())
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")
 @pytest.mark.parametrize("last_statement", ["UPDATE seats", "events_by_command"])
+@pytest.mark.slow
 async def test_a_migration_that_is_killed_halfway_loses_nothing(
     database_url, tmp_path, last_statement
 ):

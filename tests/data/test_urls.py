@@ -94,6 +94,7 @@ async def test_a_password_may_hold_any_character(postgres_url):
         assert describe(address_of(url)) == f"postgresql://{role}@{place}"
 
 
+@pytest.mark.slow
 async def test_certificates_are_checked(postgres_url, tmp_path, monkeypatch):
     stranger, _ = self_signed(tmp_path, "stranger")
     with own_postgres() as server:

@@ -70,6 +70,7 @@ async def test_a_cancelled_transaction_leaves_nothing(shared_url):
         await works_at_full_width(store)
 
 
+@pytest.mark.slow
 async def test_deleting_a_player_may_take_long(postgres_url):
     async with open_store(postgres_url) as store, store.write(alone=True) as tables:
         await tables.connection.execute(text("SELECT pg_sleep(5)"))

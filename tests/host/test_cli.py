@@ -128,6 +128,7 @@ def test_check_prints_the_invite_link_and_never_the_token(run, tmp_path):
     assert "permissions=309237746688" in out and LoopbackDiscord.token not in out + err
 
 
+@pytest.mark.slow
 def test_with_no_token_it_prints_the_steps_and_serves_the_demo(run, tmp_path):
     env = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-m", "bot"], stdout=subprocess.PIPE, env=env) as demo:

@@ -32,6 +32,7 @@ def failure(folder, url, room, *arguments):
 
 
 @pytest.mark.parametrize("room", [0, 100_000])
+@pytest.mark.slow
 async def test_check_fails(sqlite_url, tmp_path, room):
     async with open_store(sqlite_url):
         pass

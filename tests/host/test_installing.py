@@ -55,6 +55,7 @@ def test_run_installs_only_what_the_command_needs(tmp_path, env_file, arguments,
     assert "--all-extras" not in asked
 
 
+@pytest.mark.slow
 def test_sqlite_needs_no_driver_for_postgresql_and_its_lack_is_named(tmp_path):
     script = "import sys; sys.modules['psycopg'] = None; import bot.cli; sys.exit(bot.cli.main())"
 
@@ -74,6 +75,7 @@ def test_the_service_has_a_home_that_it_may_enter():
     assert {"StateDirectory=solitaire-bot", "Environment=HOME=/var/lib/solitaire-bot"} <= set(unit)
 
 
+@pytest.mark.slow
 async def test_an_unknown_certificate_is_not_blamed_on_the_network(tmp_path):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(*self_signed(tmp_path))

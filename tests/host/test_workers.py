@@ -103,6 +103,7 @@ async def test_a_worker_that_died_or_froze_while_idle_is_replaced_and_no_job_fai
 @pytest.mark.parametrize(
     ("job", "reason"), [((os._exit, 1), "died"), ((time.sleep, FOR_EVER), "over 3 s")]
 )
+@pytest.mark.slow
 async def test_a_job_that_kills_its_worker_or_overruns_costs_only_itself(lane, job, reason):
     failing, waiting = begin(lane, *job), begin(lane, abs, -7)
     with pytest.raises(WorkerFailedError, match=reason):

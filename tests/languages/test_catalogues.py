@@ -73,6 +73,7 @@ def report(code, problems):
         pytest.fail("\n".join(lines), pytrace=False)
 
 
+@pytest.mark.slow
 def test_all_that_is_marked_is_extracted_and_has_one_meaning():
     marked = set()
     for name, call in calls():

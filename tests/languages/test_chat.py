@@ -38,6 +38,7 @@ def toured(sqlite_url, threads, drawn, monkeypatch):
     return texts_in
 
 
+@pytest.mark.slow
 async def test_no_english_is_left_in_chat(toured, drawn):
     texts = await toured(CODE)
     assert len(texts) > 400 and len(drawn) > 100

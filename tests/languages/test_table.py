@@ -86,6 +86,7 @@ async def test_before_sign_in_the_page_speaks_the_language_of_the_browser(site):
 
 
 @pytest.mark.skipif(not (CHROMIUM or os.environ.get("REQUIRE_CHROMIUM")), reason="no Chromium")
+@pytest.mark.slow
 async def test_the_page_changes_to_the_players_language_and_keeps_no_english(site):
     async with chromium() as browser:
         room = Room(site, browser)

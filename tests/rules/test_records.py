@@ -111,6 +111,7 @@ KEYS = st.sampled_from(["format", "variant", "deal", "moves", "ended"])
     | st.builds(lambda k, v: changed(deal=[HAND | {k: v}]), st.sampled_from(list(HAND)), VALUES)
     | st.builds(lambda at, text: GOOD[:at] + text + GOOD[at + 1 :], st.integers(0, 420), st.text())
 )
+@pytest.mark.slow
 def test_any_input_replays_or_gets_one_short_line(source):
     try:
         assert parse_record(source).last_position().variant.key == "klondike"

@@ -153,6 +153,7 @@ def count(game, counted, rated):
 
 
 @pytest.mark.parametrize("named", [True, False], ids=["to a friend", "to anyone"])
+@pytest.mark.slow
 async def test_deleting_while_a_challenge_is_accepted_leaves_no_match_running(service, named):
     for step in range(16):
         host, guest = Player(100 + step, "Host"), Player(200 + step, "Guest")
@@ -173,6 +174,7 @@ async def test_deleting_while_a_challenge_is_accepted_leaves_no_match_running(se
     assert all(one.player_id > DELETED for name in ("members", "tallies") for one in rows[name])
 
 
+@pytest.mark.slow
 async def test_deleting_as_a_game_ends_counts_its_result_once(service):
     for step in range(20):
         leaver = Player(100 + step, "Leaver")

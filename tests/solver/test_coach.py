@@ -44,6 +44,7 @@ def test_the_weaker_player_is_shown_costly_turns_and_whoever_follows_the_hints_n
         play_all(positions[one.at], one.better)
 
 
+@pytest.mark.slow
 def test_neither_a_hint_nor_a_verdict_depends_on_cards_that_were_hidden():
     record, chance = hinted_against_easy(), Random(1)
     positions = list(record.positions())

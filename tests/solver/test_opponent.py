@@ -46,6 +46,7 @@ def test_a_turn_ends_with_its_only_draw_or_with_the_win(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_reshuffling_unseen_cards_never_changes_a_choice(level):
     chance = Random(1)
     for position, turn in turns(level):

@@ -91,6 +91,7 @@ async def test_who_has_left_can_neither_start_a_race_there_nor_block_the_next(cl
     assert "Join" in (await club.carol.slash("race", style="simultaneous")).labels
 
 
+@pytest.mark.slow
 async def test_a_daily_does_not_bring_who_has_left_back_into_the_ratings(club):
     await stock_dailies(club.store, 4, day_of(club.now))
     await finished_match(club)

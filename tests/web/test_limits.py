@@ -34,6 +34,7 @@ FIELDS = {
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 async def test_arbitrary_messages_get_an_answer_or_a_close_and_change_no_one_elses_game(site, seed):
     chance, theirs = random.Random(seed), await match(site.service)
     own = await match(site.service, CAT, BEN)

@@ -26,7 +26,8 @@ async def test_a_same_deal_race_is_followed_by_its_standings_and_then_the_next(s
     assert len(room["racers"]) == 2 and cat.view is None
     assert (await cat.ask(type="open", game=str(race.games[ANN.id])))["outcome"] == "refused"
 
-    await arrange(service, race.games[ANN.id], table("klondike", "1: AS | 2: (9H) 5D | stock: 7C"))
+    for game_id in (race.games[BEN.id], race.games[ANN.id]):  # an Ace may have gone home already
+        await arrange(service, game_id, table("klondike", "1: AS | 2: (9H) 5D | stock: 7C"))
     await ann.until("view")
     await ann.play("1-f")
     for player in (ANN, BEN):
