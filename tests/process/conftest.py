@@ -9,6 +9,7 @@ from solitaire.service.dailies.calendar import day_of
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 from tests.support.dailies import stock_dailies
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -28,6 +29,13 @@ async def store(sqlite_url):
 
 @pytest.fixture
 async def bot(discord, store, tmp_path):
+    """With its clocks running: a match that began before that is given time, and drawn again."""
+
+    async def has_beaten():
+        async with store.read() as tables:
+            return (1, 0) in await tables.installation.heartbeats()
+
     async with BotProcess(discord, tmp_path) as bot:
+        await eventually(has_beaten)
         yield bot
     assert "Traceback" not in bot.log and discord.token not in bot.log

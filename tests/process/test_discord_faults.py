@@ -4,7 +4,7 @@ import time
 import pytest
 
 from solitaire.service.addresses import Shards
-from tests.support.playing import Drawer, hurry, start_match, version_of
+from tests.support.playing import Drawer, hurry, noted, start_match, version_of
 from tests.support.waiting import eventually
 
 
@@ -105,6 +105,8 @@ async def test_a_board_in_an_archived_thread_goes_on_or_says_why_not(discord, bo
 async def test_channels_that_are_lost_hold_up_no_other_and_are_not_tried_again(discord, bot, store):
     deleted, closed, left, sound = channels = [discord.channel() for _ in range(4)]
     matches = [await start_match(discord, channel) for channel in channels]
+    for board, *_ in matches:
+        await noted(store, board)
     for interaction in discord.interactions.values():
         interaction.expired = True
     discord.delete_channel(deleted)
