@@ -1,6 +1,7 @@
 import pytest
 
 from bot.host.workers import Workers
+from tests.support.luck import seed_deals
 from tests.support.postgres import scratch_database, through_pgbouncer
 
 # Each of their tests starts a bot or the demo as a process, which takes seconds.
@@ -9,6 +10,12 @@ _SLOW_FOLDERS = ("browser", "process", "demo")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the slow tests")
+    parser.addoption("--deals", default="", help="any text, to try the tests on other deals")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    seed_deals(f"{item.nodeid} {item.config.getoption('--deals')}")
 
 
 def pytest_collection_modifyitems(config, items):

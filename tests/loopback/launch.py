@@ -6,6 +6,8 @@ import importlib
 import ipaddress
 import sys
 
+from tests.support import luck
+
 READY_LINE = "loopback: the bot is ready"
 
 
@@ -72,6 +74,7 @@ def _point_discord_at(url):
 
 def main(url, target, *args):
     _point_discord_at(url)
+    luck.as_a_child()
     module, _, function = target.partition(":")
     return getattr(importlib.import_module(module), function)(list(args))
 

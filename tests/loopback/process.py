@@ -11,6 +11,7 @@ import psutil
 
 from bot.host.settings import Settings
 from tests.loopback.launch import READY_LINE
+from tests.support import luck
 
 ROOT = Path(__file__).resolve().parents[2]
 FLOOR_BOT = "tests.loopback.floor_bot:main"
@@ -68,10 +69,10 @@ class BotProcess:
         assert not self._process or self.exit_code is not None, "the bot is already running"
         # A file, not a pipe: nobody has to drain it, and an orphaned worker can't hold it open.
         descriptor, name = tempfile.mkstemp(".log", "bot-", self.folder)
-        self._log_path = Path(name)
+        self._log_path, env = Path(name), self.env | luck.for_a_child()
         with os.fdopen(descriptor, "wb") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *self._command, cwd=self.folder, env=self.env, stdout=log, stderr=log
+                *self._command, cwd=self.folder, env=env, stdout=log, stderr=log
             )
         if wait:
             await self.logged(READY_LINE)

@@ -46,7 +46,7 @@ class Demo:
 
 @contextmanager
 def running_demo():
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    command = [sys.executable, "-m", "tests.support.luck", "demo", "--no-browser"]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     with (
         tempfile.NamedTemporaryFile() as log,
