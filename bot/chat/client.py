@@ -3,44 +3,19 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat import features
 from bot.chat.answering.boundary import Boundary
 from bot.chat.answering.context import Context
 from bot.chat.answering.router import Router
 from bot.chat.api.errors import NoticeError
 from bot.chat.api.patience import refuse_spent_edits
-from bot.chat.features import (
-    challenge,
-    champions,
-    daily,
-    game_picker,
-    help,
-    hints,
-    history,
-    lesson,
-    moderation,
-    moves,
-    organising,
-    privacy,
-    races,
-    records,
-    resign,
-    review,
-    roles,
-    settings,
-    setup,
-    solo,
-    standings,
-    starters,
-    table,
-    tournaments,
-    typed,
-    voiding,
-)
 from bot.chat.install import own_link
 from bot.chat.pages.table import Entrance
 from bot.chat.posting.boards import Boards
@@ -62,23 +37,10 @@ from solitaire.service.tournaments.keeping import cards_in
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (
-    *(solo, daily, challenge, typed, moves, hints, game_picker, resign),
-    *(
-        records,
-        review,
-        standings,
-        help,
-        history,
-        lesson,
-        settings,
-        privacy,
-        setup,
-        moderation,
-        voiding,
-    ),
-    *(races, tournaments, organising, champions, roles, starters),
-)
+# Each notes its handlers in `routes` as it is imported.
+_FEATURES = [
+    import_module(module.name) for module in iter_modules(features.__path__, "bot.chat.features.")
+]
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -100,7 +62,7 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        self._service = service
+        self._service, self._entrance = service, entrance
         self.connected: set[int] = set()  # shards
         # Servers that Discord has lost, and since when. `Uptime` takes them out again.
         self.outages: dict[int, int] = {}
@@ -116,16 +78,26 @@ class Client(discord.AutoShardedClient):
         self.posts.kinds |= tournament_kinds(service, self.sender)
         self.posts.kinds |= ping_kinds(service, self.sender)
         self.greeting = Greeting(self, service, self.boards.languages)
-        self._router = Router(service, self.boards, self.posts, self.roster, self.boundary)
+        self._router = Router(self.context, self.boundary)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.tree.error(self._on_command_error)
+        self._router.add_commands(self.tree)
         for feature in _FEATURES:
-            feature.setup(self._router, self.tree)
-        table.setup(self._router, self.tree, entrance)
+            if hasattr(feature, "setup"):
+                feature.setup(self._router, self.tree)
+        if entrance is None:
+            self.tree.remove_command("table")
+
+    def context(self, interaction: discord.Interaction[Any]) -> Context:
+        if interaction.guild_id:
+            self.roster.heard_from(interaction.guild_id, interaction.user.id)
+        return Context(
+            interaction, self._service, self.boards, self.posts, self.roster, self._entrance
+        )
 
     async def setup_hook(self) -> None:
         # Discord refuses the whole list if it names a way to install that the portal has off.

@@ -42,7 +42,7 @@ class Boundary:
         self._seen[ctx.interaction.id] = None
         began, task, player_id = time.monotonic(), asyncio.current_task(), ctx.player.id
         if excuse := self._excuse(player_id):
-            with speaking(await ctx.boards.languages.of_tap(ctx.interaction, ask=False)):
+            with speaking(await ctx.languages.of_tap(ctx.interaction, ask=False)):
                 await _tell(ctx, excuse.text())
             self._answered(name, "busy", time.monotonic() - began)
             return
@@ -53,12 +53,11 @@ class Boundary:
             DEFER_AFTER, lambda: holding.append(asyncio.create_task(_hold(ctx)))
         )
         try:
-            languages = ctx.boards.languages
-            with speaking(await languages.of_tap(ctx.interaction)):
+            with speaking(await ctx.languages.of_tap(ctx.interaction)):
                 outcome = await _attempt(ctx, name, handler)
             self._answered(name, outcome, time.monotonic() - began)
             if outcome == "ok" and not ctx.leaves_no_trace:
-                await languages.note_locale(ctx.interaction)
+                await ctx.languages.note_locale(ctx.interaction)
         finally:
             timer.cancel()
             await asyncio.gather(*holding)

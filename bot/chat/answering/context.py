@@ -12,18 +12,18 @@ from bot.chat.answering.responder import Responder
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages.options import Options, theme_of
 from bot.chat.pages.page import Page
+from bot.chat.pages.table import Entrance
 from bot.chat.posting.boards import Boards
 from bot.chat.posting.posts import Posts
 from bot.chat.roster import Roster
 from bot.names import stored_name
 from render.art.theme import Theme
 from render.text.notices import Notice
-from solitaire.service.addresses import Address
+from solitaire.service.addresses import BoardId
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError, StaleError
 from solitaire.service.games import views
 from solitaire.service.games.commands import Command
-from solitaire.service.games.displays import display_of
 from solitaire.service.games.execute import execute, view_to_act
 from solitaire.service.games.views import GameView
 from solitaire.service.players.model import Player, Request
@@ -44,19 +44,20 @@ class Context:
     boards: Boards
     posts: Posts
     roster: Roster
+    entrance: Entrance | None  # to the live table, if the host serves it
     seen_version: int | None = None  # of the game, as what was clicked showed it
     leaves_no_trace: bool = False  # not even the player's language is stored
 
     def __post_init__(self) -> None:
         interaction = self.interaction
         self.reply = Responder(interaction, self.boards.uploads)
-        self.player = player_of(interaction.user)
+        self.player, self.languages = player_of(interaction.user), self.boards.languages
         self.guild_id, self.channel_id = self.reply.address[:2]
         self.request = Request(interaction.id, self.player).at(self.reply.address)
 
     def in_public(self) -> AbstractAsyncContextManager[None]:
         """Around making a message that the whole channel reads."""
-        return self.boards.languages.for_server(self.reply.address.discords_id)
+        return self.languages.for_server(self.reply.address.discords_id)
 
     def check_server(self) -> None:
         if not self.guild_id:
@@ -67,11 +68,10 @@ class Context:
         if not self.interaction.permissions.manage_guild:
             raise NoticeError(Notice.ADMINS_ONLY.text())
 
-    async def at_game(
-        self, game_id: int, handler: Handler, *arguments: object, seat: int = 0
-    ) -> None:
+    async def at_board(self, board: BoardId, handler: Handler, *arguments: object) -> None:
         """One handler at a time for each board, so that its pictures reach Discord in order."""
-        async with self.boards.lock(game_id, seat):
+        game_id = board.game_id
+        async with self.boards.lock(*board):
             try:
                 await handler(self, game_id, *arguments)
             except StaleError:
@@ -98,16 +98,18 @@ class Context:
             self.service, self.player, game_id, self.seen_version, on_turn=on_turn
         )
 
-    async def address_of(self, game_id: int) -> Address:
-        display = await display_of(self.service, game_id)
-        return display.address if display else self.reply.address
-
     async def show(
         self, view: GameView, options: Options | None = None, *, anew: bool = False
     ) -> None:
         """Answer with the game: in place if its message was clicked, and else at the bottom."""
         moved = view.version != self.seen_version
         await self.boards.show(self.reply, view, options or Options(), anew=anew, moved=moved)
+
+    async def show_new(self, starting: Awaitable[GameView]) -> GameView:
+        """Start a game under its board's lock, or delivery would post it too."""
+        async with self.boards.lock(self.request.id):
+            await self.show(view := await starting, anew=True)
+        return view
 
     async def paint(self, make: Callable[P, Page], *args: P.args, **options: P.kwargs) -> Page:
         return await self.service.workers.posters.run(partial(make, *args, **options))

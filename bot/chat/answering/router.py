@@ -11,15 +11,13 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.boundary import Boundary
 from bot.chat.answering.context import Context, Handler
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages.custom_ids import BOARD, PROMPT
-from bot.chat.posting.boards import Boards
-from bot.chat.posting.posts import Posts
-from bot.chat.roster import Roster
 from render.text.notices import Notice
-from solitaire.service.context import Service
+from solitaire.service.addresses import BoardId
 
 P = ParamSpec("P")
 Interaction = discord.Interaction[Any]
@@ -27,21 +25,22 @@ Tree = app_commands.CommandTree[Any]
 
 
 class Router:
-    def __init__(
-        self, service: Service, boards: Boards, posts: Posts, roster: Roster, boundary: Boundary
-    ) -> None:
-        self._posts, self._roster = posts, roster
-        self._service, self._boards, self._boundary = service, boards, boundary
-        self._handlers: dict[str, Handler] = {}
-        self._actions: dict[str, Handler] = {}
+    def __init__(self, context: Callable[[Interaction], Context], boundary: Boundary) -> None:
+        self._context, self._boundary = context, boundary
 
     def on(self, name: str, handler: Handler) -> None:
-        """For the custom id `NAME:ARGUMENT...`, a handler of (context, *arguments)."""
-        self._handlers[name] = handler
+        routes.handlers[name] = handler
 
-    def on_game(self, action: str, handler: Handler) -> None:
-        """For an action on a board or a prompt, a handler of (context, game id, *arguments)."""
-        self._actions[action] = handler
+    def add_commands(self, tree: Tree) -> None:
+        for (name, description, audience), handler in routes.commands.items():
+            slash = tree.command(name=name, description=description)(self.slash(handler))
+            if audience != "anyone":
+                app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(slash)
+                app_commands.allowed_installs(guilds=True, users=False)(slash)
+            if audience == "admins":
+                slash.default_permissions = discord.Permissions(manage_guild=True)
+        for label, handler in routes.user_menu.items():
+            tree.context_menu(name=label)(self.slash(handler))
 
     def slash(
         self, handler: Callable[Concatenate[Context, P], Awaitable[None]]
@@ -55,35 +54,30 @@ class Router:
 
         return callback
 
-    def context(self, interaction: Interaction) -> Context:
-        if interaction.guild_id:
-            self._roster.heard_from(interaction.guild_id, interaction.user.id)
-        return Context(interaction, self._service, self._boards, self._posts, self._roster)
-
     async def serve(self, interaction: Interaction, name: str, handler: Handler) -> None:
-        await self._boundary.serve(self.context(interaction), name, handler)
+        await self._boundary.serve(self._context(interaction), name, handler)
 
     async def dispatch(self, interaction: Interaction) -> None:
         """A button, a menu or a box."""
         data: dict[str, Any] = dict(interaction.data or {})
         name, *arguments = str(data.get("custom_id")).split(":")
         arguments += [*data.get("values", ()), *_typed(data.get("components", ()))]
-        is_action = name in (BOARD, PROMPT) and len(arguments) > 2 and arguments[2] in self._actions
+        if name in (BOARD, PROMPT) and len(arguments) > 2 and arguments[2] in routes.actions:
+            await self.serve(interaction, arguments[2], lambda ctx: _act(ctx, name, *arguments))
+        elif handler := routes.handlers.get(name):
+            await self.serve(interaction, name, lambda ctx: handler(ctx, *arguments))
+        else:
+            await self.serve(interaction, "unknown", _unknown)
 
-        async def handle(ctx: Context) -> None:
-            if is_action:
-                board, version, action, *rest = arguments
-                game_id, _, seat = board.partition(".")
-                ctx.reply.source = "board" if name == BOARD else "prompt"
-                ctx.seen_version = int(version) if version else None
-                await ctx.at_game(int(game_id), self._actions[action], *rest, seat=int(seat or 0))
-            elif name in self._handlers:
-                await self._handlers[name](ctx, *arguments)
-            else:
-                raise NoticeError(Notice.UNKNOWN_BUTTON.text())
 
-        label = arguments[2] if is_action else name if name in self._handlers else "unknown"
-        await self.serve(interaction, label, handle)
+async def _act(ctx: Context, on: str, board: str, version: str, action: str, *rest: str) -> None:
+    ctx.reply.source = "board" if on == BOARD else "prompt"
+    ctx.seen_version = int(version) if version else None
+    await ctx.at_board(BoardId(*map(int, board.split("."))), routes.actions[action], *rest)
+
+
+async def _unknown(_ctx: Context) -> None:
+    raise NoticeError(Notice.UNKNOWN_BUTTON.text())
 
 
 def _typed(components: list[dict[str, Any]]) -> Iterator[str]:

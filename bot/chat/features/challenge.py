@@ -7,18 +7,15 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context, player_of
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api import channels, errors
 from bot.chat.api.errors import NoticeError
-from bot.chat.features.moves import run
-from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import way_to
 from render.text import challenges as text
 from render.text.language import N_
 from render.text.notices import Notice
-from solitaire.service.addresses import Address
 from solitaire.service.games import commands, displays
 from solitaire.service.games.views import GameView
 from solitaire.service.matches import challenges
@@ -33,16 +30,7 @@ log = logging.getLogger(__name__)
 _PACES = [app_commands.Choice(name=name, value=name) for name in (N_("live"), N_("relaxed"))]
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on_game("accept", accept)
-    router.on_game("decline", partial(run, command=commands.Decline()))
-    router.on_game("withdraw", partial(run, command=commands.Withdraw()))
-    router.on_game("rematch", rematch)
-    plays = N_("Play two-player Double Solitaire against a friend, anyone, or me")
-    tree.command(description=plays)(router.slash(challenge))
-    tree.context_menu(name=N_("Challenge to Solitaire"))(router.slash(challenge_user))
-
-
+@routes.command("challenge", N_("Play two-player Double Solitaire against a friend, anyone, or me"))
 @app_commands.describe(
     opponent=N_("Who to play. Pick me for the computer, or nobody for an open challenge"),
     pace=N_("Live: 2 minutes to move (default in my servers). Relaxed: 24 hours a turn"),
@@ -68,6 +56,7 @@ async def challenge(
     await invite(ctx, guest, pace, legs == 2, thread, level or "hard")
 
 
+@routes.on_user(N_("Challenge to Solitaire"))
 async def challenge_user(ctx: Context, user: discord.User) -> None:
     await challenge(ctx, user)
 
@@ -121,6 +110,7 @@ def _check_seen(ctx: Context) -> None:
         raise NoticeError(Notice.CHALLENGE_IS_HIDDEN.text())
 
 
+@routes.on_game("accept")
 async def accept(ctx: Context, game_id: int) -> None:
     view = await ctx.execute(game_id, commands.Accept())
     await ctx.show(view)
@@ -134,20 +124,11 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     if in_thread or ctx.reply.is_visit or not is_wanted:
         return
     display = await displays.display_for(ctx.service, view, ctx.reply.address)
-    in_its_language = partial(
-        ctx.boards.languages.for_board, view, ctx.reply.address, ctx.player.id
-    )
     try:
-        async with in_its_language():
-            name = text.thread_name(view)
-        thread = await channels.start_thread(client, display.address, name)
-
-        async def attempt(pictures: bool) -> Address:
-            async with in_its_language():
-                page = await ctx.boards.page(view, Options(pictures))
-            return await channels.post(client, thread, page)
-
-        address = await ctx.boards.uploads.if_allowed(thread.channel_id, attempt)
+        async with ctx.languages.for_board(view, ctx.reply.address, ctx.player.id):
+            thread = await channels.start_thread(client, display.address, text.thread_name(view))
+            address = await ctx.boards.sender.draw_and_post(thread, partial(ctx.boards.page, view))
+            signpost = Page().text(text.in_the_thread(view)).buttons([way_to(thread)])
     except errors.DISCORD_ERRORS as error:
         log.info("No thread in channel %s: %s", ctx.channel_id, error)
         await ctx.reply.say(Notice.NO_THREAD.text())
@@ -155,14 +136,11 @@ async def _to_thread_if_asked(ctx: Context, view: GameView) -> None:
     await displays.move(ctx.service, display, address)
     # The challenge stays where it is, as the thread's first message. It links to the thread,
     # since the board will not stay the same message.
-    async with in_its_language():
-        signpost = Page().text(text.in_the_thread(view)).buttons([way_to(thread)])
     await channels.edit(client, display.address, signpost)
 
 
+@routes.on_game("rematch")
 async def rematch(ctx: Context, game_id: int) -> None:
-    async with ctx.boards.lock(ctx.request.id):
-        view = await challenges.rematch(ctx.service, ctx.request, game_id)
-        await ctx.show(view, anew=True)
+    view = await ctx.show_new(challenges.rematch(ctx.service, ctx.request, game_id))
     if ctx.reply.is_hidden and not view.against_computer:
         await ctx.reply.say(Notice.REMATCH_IS_HIDDEN.text())

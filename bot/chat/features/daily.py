@@ -4,8 +4,8 @@ from datetime import date as Date
 
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.features.game_picker import show
 from bot.chat.features.records import need_files
 from bot.chat.features.review import review_daily
@@ -23,6 +23,7 @@ from render.text.language import N_, _
 from render.text.notices import Notice
 from solitaire.rules.variants import VARIANTS
 from solitaire.service import limits
+from solitaire.service.addresses import BoardId
 from solitaire.service.dailies import attempts, sharing, yesterday
 from solitaire.service.dailies.calendar import day_of, parse_day
 from solitaire.service.players.preferences import set_preferences
@@ -31,16 +32,8 @@ from solitaire.solver.advice.dealer import DAILY_VARIANTS
 DAILY_CHOICES = game_choices(*(VARIANTS[key] for key in DAILY_VARIANTS))
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("daily", play_from_card)
-    router.on("best", show_best_line)
-    router.on("yesterday", look_back)
-    router.on("remind", switch_reminder)
-    router.on_game("share", share)
-    plays = N_("Play today's deal: the same for everyone, and it can be won")
-    tree.command(description=plays)(router.slash(daily))
-
-
+@routes.on("begin-daily")
+@routes.command("daily", N_("Play today's deal: the same for everyone, and it can be won"))
 @app_commands.describe(
     game=N_("Which game (default: Solo Double Solitaire)"),
     date=N_("An earlier day as year-month-day, played unranked"),
@@ -50,14 +43,16 @@ async def daily(ctx: Context, game: str = "double", date: str = "") -> None:
     await _open(ctx, game, parse_day(date, day_of(ctx.service.now())))
 
 
+@routes.on("daily")
 async def play_from_card(ctx: Context, key: str, day: str) -> None:
     await _open(ctx, key, Date.fromisoformat(day))
 
 
 async def _open(ctx: Context, key: str, day: Date) -> None:
-    await ctx.at_game(await attempts.open_daily(ctx.service, ctx.request, key, day), show)
+    await ctx.at_board(BoardId(await attempts.open_daily(ctx.service, ctx.request, key, day)), show)
 
 
+@routes.on_game("share")
 async def share(ctx: Context, game_id: int) -> None:
     shared = await sharing.to_share(ctx.service, ctx.request, game_id)
 
@@ -71,6 +66,7 @@ async def share(ctx: Context, game_id: int) -> None:
         await sharing.note_share(ctx.service, game_id, ctx.channel_id)
 
 
+@routes.on("best")
 async def show_best_line(ctx: Context, key: str, day: str) -> None:
     service, when = ctx.service, Date.fromisoformat(day)
     need_files(ctx)
@@ -85,11 +81,13 @@ async def show_best_line(ctx: Context, key: str, day: str) -> None:
     await ctx.reply.send(page.picture(f"{key}-{day}.gif", animation, alt))
 
 
+@routes.on("yesterday")
 async def look_back(ctx: Context, day: str, choice: str) -> None:
     name, key = choice.split()
     await (show_best_line if name == "best" else review_daily)(ctx, key, day)
 
 
+@routes.on("remind")
 async def switch_reminder(ctx: Context, to: str) -> None:
     await set_preferences(ctx.service, ctx.player.id, streak_reminder=to == "on")
     await ctx.reply.send(switched_page(to == "on"))

@@ -1,10 +1,12 @@
 """Finding the game that a slash command means, or asking, and `/board`, which does no more."""
 
-from bot.chat.answering.context import Context, Handler
-from bot.chat.answering.router import Router, Tree
+import asyncio
+
+from bot.chat.answering import routes
+from bot.chat.answering.context import Context
 from bot.chat.api.errors import NoticeError
-from bot.chat.features.stranded import count_as_here
 from bot.chat.pages.prompts import elsewhere_page, which_game_page
+from bot.chat.posting.reach import is_stranded
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.dailies.attempts import with_place_of_now
@@ -14,14 +16,6 @@ from solitaire.service.games.views import GameView
 from solitaire.service.races.entering import race_in
 
 _STILL_IN_MIND = 60  # seconds after a game has ended
-
-
-def setup(router: Router, tree: Tree) -> None:
-    router.on_game("show", show)
-    router.on("own-board", own_board)
-    router.on("dismiss", dismiss)
-    brings = N_("Bring your game back to the bottom of the channel")
-    tree.command(description=brings)(router.slash(board))
 
 
 async def games_in_play(ctx: Context) -> tuple[list[Listed], list[Listed]]:
@@ -63,7 +57,7 @@ async def just_left(ctx: Context, going: GameView) -> list[Listed]:
     return [one for one in left if played_at(one.view) > played_at(going)]
 
 
-async def on_my_game(ctx: Context, action: str, handler: Handler, typed: str = "") -> None:
+async def on_my_game(ctx: Context, action: str, typed: str = "") -> None:
     """Act on the player's game in this channel, or of several the one last played."""
     here, elsewhere = await games_in_play(ctx)
     if not here:
@@ -71,8 +65,7 @@ async def on_my_game(ctx: Context, action: str, handler: Handler, typed: str = "
     elif left := await just_left(ctx, here[0].view):
         await ask_which(ctx, left + here, action, typed)
     else:
-        game_id, seat = here[0].view.board
-        await ctx.at_game(game_id, handler, *filter(None, [typed]), seat=seat)
+        await ctx.at_board(here[0].view.board, routes.actions[action], *filter(None, [typed]))
 
 
 async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str = "") -> None:
@@ -85,9 +78,13 @@ async def ask_which(ctx: Context, games: list[Listed], action: str, typed: str =
         await ctx.reply.send(which_game_page(games, action, ctx.channel_id, typed))
 
 
+@routes.command("board", N_("Bring your game back to the bottom of the channel"))
 async def board(ctx: Context) -> None:
     service, request = ctx.service, ctx.request
-    here, elsewhere = await count_as_here(ctx, *await games_in_play(ctx))
+    here, elsewhere = await games_in_play(ctx)
+    games = here + await asyncio.gather(*(_here_if_stranded(ctx, one) for one in elsewhere))
+    here = [one for one in games if one.is_in(ctx.channel_id)]
+    elsewhere = [one for one in games if not one.is_in(ctx.channel_id)]
     here += (await games_of(service, request, "invited"))[0]
     if not (here or elsewhere):
         here = (await games_of(service, request, "over"))[0][:1]
@@ -95,11 +92,19 @@ async def board(ctx: Context) -> None:
     # A match elsewhere can't come here, so it is no reason to ask.
     can_come = here + [one for one in elsewhere if not one.view.kind.stays_in_channel]
     if len(can_come) == 1 and (here or len(games) == 1):
-        await ctx.at_game(can_come[0].view.id, show, seat=can_come[0].view.board.seat)
+        await ctx.at_board(can_come[0].view.board, show)
     else:
         await ask_which(ctx, games, "show")
 
 
+async def _here_if_stranded(ctx: Context, game: Listed) -> Listed:
+    """A match that can't be played where it is moves here when it is shown."""
+    if game.address and await is_stranded(ctx.interaction, game.view, game.address):
+        return game._replace(address=ctx.reply.address)
+    return game
+
+
+@routes.on_game("show")
 async def show(ctx: Context, game_id: int) -> None:
     if ctx.reply.source == "board":
         await ctx.show(await ctx.view_to_act(game_id))
@@ -108,11 +113,12 @@ async def show(ctx: Context, game_id: int) -> None:
         await ctx.show(await with_place_of_now(ctx.service, view))
 
 
+@routes.on("own-board")
 async def own_board(ctx: Context, game_id: str) -> None:
     """From a message that stays."""
-    board = (await ctx.view(int(game_id))).board
-    await ctx.at_game(board.game_id, show, seat=board.seat)
+    await ctx.at_board((await ctx.view(int(game_id))).board, show)
 
 
+@routes.on("dismiss")
 async def dismiss(ctx: Context) -> None:
     await ctx.reply.dismiss()

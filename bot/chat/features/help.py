@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.features.solo import game_choices
 from bot.chat.install import own_link
 from bot.chat.pages.guide import rules_page
@@ -17,14 +17,7 @@ from solitaire.service.games.queries import games_of
 _GAMES = {**VARIANTS, SIMULTANEOUS_KEY: SIMULTANEOUS[3]}
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("rules", rules)
-    router.on("help-moving", show_moving)
-    helps = N_("How to play here, and every command")
-    tree.command(name="help", description=helps)(router.slash(show_help))
-    tree.command(description=N_("A game's rules, with a picture and tips"))(router.slash(rules))
-
-
+@routes.command("help", N_("How to play here, and every command"))
 async def show_help(ctx: Context) -> None:
     page = help_page(
         in_server=bool(ctx.guild_id),
@@ -34,10 +27,13 @@ async def show_help(ctx: Context) -> None:
     await ctx.reply.send(page.buttons(policy_buttons(ctx.interaction.client.policy_links)))
 
 
+@routes.on("help-moving")
 async def show_moving(ctx: Context) -> None:
     await ctx.reply.send(Page().text(*moving(has_table=ctx.boards.has_table)))
 
 
+@routes.command("rules", N_("A game's rules, with a picture and tips"))
+@routes.on("rules")
 @app_commands.describe(game=N_("Default: the game you are playing here, or the two-player game"))
 @app_commands.choices(game=game_choices(*_GAMES.values()))
 async def rules(ctx: Context, game: str | None = None) -> None:

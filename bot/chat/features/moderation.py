@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context, player_of
-from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Page
 from render.text import standings as text
@@ -12,16 +12,10 @@ from render.text.language import N_, _
 from solitaire.service.results import standings
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("remove-results", remove)
-    removes = N_("Remove a player's rating and standings in this server")
-    tree.command(name="remove-results", description=removes)(router.slash(ask_to_remove))
-
-
+@routes.command(
+    "remove-results", N_("Remove a player's rating and standings in this server"), "admins"
+)
 @app_commands.describe(player=N_("Whose. For someone who has left, paste their user id"))
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
 async def ask_to_remove(ctx: Context, player: discord.User) -> None:
     ctx.check_admin()
     yes = Button(_("Remove their results"), custom_id("remove-results", player.id), "red")
@@ -29,6 +23,7 @@ async def ask_to_remove(ctx: Context, player: discord.User) -> None:
     await ctx.reply.send(page.buttons([yes, Button(_("Keep them"), "dismiss")]))
 
 
+@routes.on("remove-results")
 async def remove(ctx: Context, player_id: str) -> None:
     ctx.check_admin()
     await standings.remove_results(ctx.service, ctx.guild_id, int(player_id))

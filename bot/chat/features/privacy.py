@@ -5,8 +5,8 @@ import gzip
 import json
 from typing import Any
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api import channels
 from bot.chat.features.records import need_files
 from bot.chat.pages.help import policy_buttons
@@ -19,15 +19,7 @@ from solitaire.service.players import sign_ins
 _PLAIN_UP_TO = 4_000_000  # bytes; a larger copy is compressed
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("my-data", download)
-    router.on("sign-out", sign_out)
-    router.on("erase-ask", ask_to_erase)
-    router.on("erase", erase)
-    shows = N_("See, download or delete what is stored about you")
-    tree.command(description=shows)(router.slash(privacy))
-
-
+@routes.command("privacy", N_("See, download or delete what is stored about you"))
 async def privacy(ctx: Context) -> None:
     ctx.leaves_no_trace = True
     counts = await own_data.summary(ctx.service, ctx.player.id)
@@ -39,12 +31,14 @@ async def privacy(ctx: Context) -> None:
     await ctx.reply.send(page.buttons(policy_buttons(ctx.interaction.client.policy_links)))
 
 
+@routes.on("sign-out")
 async def sign_out(ctx: Context) -> None:
     ctx.leaves_no_trace = True
     await sign_ins.sign_out_everywhere(ctx.service, ctx.player.id)
     await ctx.reply.update(Page().text(entrance.signed_out_everywhere()))
 
 
+@routes.on("my-data")
 async def download(ctx: Context) -> None:
     ctx.leaves_no_trace = True
     need_files(ctx)
@@ -59,6 +53,7 @@ def _pack(copy: dict[str, Any]) -> tuple[str, bytes]:
     return "my-data.json.gz", gzip.compress(data)
 
 
+@routes.on("erase-ask")
 async def ask_to_erase(ctx: Context) -> None:
     ctx.leaves_no_trace = True
     page = Page().text(*account.erase_question())
@@ -66,10 +61,11 @@ async def ask_to_erase(ctx: Context) -> None:
     await ctx.reply.update(page)
 
 
+@routes.on("erase")
 async def erase(ctx: Context) -> None:
     ctx.leaves_no_trace = True
     messages = await own_data.erase(ctx.service, ctx.player.id)
-    ctx.boards.languages.changed(player_id=ctx.player.id)
+    ctx.languages.changed(player_id=ctx.player.id)
     await ctx.reply.update(Page().text(account.erased()))
     for address in messages:
         await channels.remove(ctx.interaction.client, address)

@@ -6,8 +6,8 @@ from typing import cast, get_args
 
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import show
 from bot.chat.features.solo import game_choices
@@ -20,48 +20,36 @@ from render.text.notices import Notice
 from render.text.reasons import say
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.rules.violations import because
+from solitaire.service.addresses import BoardId
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.races import entering
 from solitaire.service.races.model import LEAST_MINUTES, MOST_MINUTES, Style, Terms, card_of
 from solitaire.service.races.views import RaceView, race_view
 from solitaire.solver.players.racer import Speed
 
-Entering = Callable[..., Awaitable[RaceView]]  # of a context, a race's id and a menu's choice
 # Translators: The choices of a race's style.
 _STYLES = [
     app_commands.Choice(name=one, value=one) for one in (N_("same-deal"), N_("simultaneous"))
 ]
 
 
-def setup(router: Router, tree: Tree) -> None:
-    for name, act in {"join": _join, "leave": _leave, "start": _start, "computer": _seat}.items():
-        router.on(f"race-{name}", partial(on_the_card, cast(Entering, act)))
-    router.on("race-board", from_the_card)
-    router.on("race-refresh", renew)
-    router.on("race-again", again)
-    router.on_game("refresh", refresh)
-
-    @app_commands.describe(
-        style=N_("Same deal: 2 to 25 players (default). Simultaneous: 2 to 6, shared foundations"),
-        game=N_("For a same-deal race (default: Klondike)"),
-        minutes=N_("The time limit (default: 10)"),
-    )
-    @app_commands.choices(style=_STYLES, game=game_choices(*SOLO_VARIANTS.values()))
-    async def race(
-        ctx: Context,
-        style: Style = "same-deal",
-        game: str | None = None,
-        minutes: app_commands.Range[int, LEAST_MINUTES, MOST_MINUTES] = Terms.minutes,
-    ) -> None:
-        if game and style == "simultaneous":
-            raise NoticeError(Notice.GAME_AND_SIMULTANEOUS.text())
-        await call(ctx, Terms(style, game or Terms.key, minutes))
-
-    calls = N_("Call a race: everybody here plays at once, in a few minutes")
-    tree.command(description=calls)(router.slash(race))
-
-
-async def call(ctx: Context, terms: Terms) -> None:
+@routes.on("begin-race")
+@routes.command("race", N_("Call a race: everybody here plays at once, in a few minutes"))
+@app_commands.describe(
+    style=N_("Same deal: 2 to 25 players (default). Simultaneous: 2 to 6, shared foundations"),
+    game=N_("For a same-deal race (default: Klondike)"),
+    minutes=N_("The time limit (default: 10)"),
+)
+@app_commands.choices(style=_STYLES, game=game_choices(*SOLO_VARIANTS.values()))
+async def call(
+    ctx: Context,
+    style: Style = "same-deal",
+    game: str | None = None,
+    minutes: app_commands.Range[int, LEAST_MINUTES, MOST_MINUTES] = Terms.minutes,
+) -> None:
+    if game and style == "simultaneous":
+        raise NoticeError(Notice.GAME_AND_SIMULTANEOUS.text())
+    terms = Terms(style, game or Terms.key, minutes)
     if other := await entering.race_in(ctx.service, ctx.channel_id):
         await _point_to(ctx, other, Refusal.RACE_IS_HERE)
         return
@@ -84,6 +72,7 @@ async def _point_to(ctx: Context, race: RaceView, why: Refusal) -> None:
     await ctx.posts.check_on(card_of(race.id))
 
 
+@routes.on("race-again")
 async def again(ctx: Context, race_id: str) -> None:
     async with ctx.posts.lock(card_of(ctx.request.id)):
         try:
@@ -103,53 +92,63 @@ async def again(ctx: Context, race_id: str) -> None:
     if race.status == "countdown":
         await _to_the_start(ctx, race)
     elif race.status == "running":
-        await my_board(ctx, str(race.id))
+        await _open_board(ctx, await race_view(ctx.service, race.id))
 
 
-async def on_the_card(act: Entering, ctx: Context, race_id: str, *choice: str) -> None:
-    async with ctx.posts.lock(card_of(int(race_id))):
+@routes.on("race-join")
+async def join(ctx: Context, race_id: str) -> None:
+    await _on_the_card(ctx, int(race_id), partial(entering.join, ctx.service, ctx.player))
+
+
+@routes.on("race-leave")
+async def leave(ctx: Context, race_id: str) -> None:
+    await _on_the_card(ctx, int(race_id), partial(entering.leave, ctx.service, ctx.player.id))
+
+
+@routes.on("race-start")
+async def start(ctx: Context, race_id: str) -> None:
+    await _on_the_card(ctx, int(race_id), partial(entering.start, ctx.service, ctx.player.id))
+
+
+@routes.on("race-computer")
+async def seat_computer(ctx: Context, race_id: str, choice: str) -> None:
+    if choice == NO_COMPUTERS:
+        act = partial(entering.drop_computers, ctx.service, ctx.player.id)
+    elif choice in get_args(Speed):
+        act = partial(entering.add_computer, ctx.service, ctx.player.id, speed=cast(Speed, choice))
+    else:
+        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
+    await _on_the_card(ctx, int(race_id), act)
+
+
+async def _on_the_card(
+    ctx: Context, race_id: int, act: Callable[[int], Awaitable[RaceView]]
+) -> None:
+    async with ctx.posts.lock(card := card_of(race_id)):
         try:
-            race = await act(ctx, int(race_id), *choice)
+            race = await act(race_id)
         except RefusedError:
             if ctx.reply.is_visit:  # it may have been refused because the card is out of date
-                await ctx.posts.show(ctx.reply, card_of(int(race_id)))
+                await ctx.posts.show(ctx.reply, card)
             raise
-        await ctx.posts.show(ctx.reply, card_of(race.id))
+        await ctx.posts.show(ctx.reply, card)
     if race.status == "countdown":
         await _to_the_start(ctx, race)
 
 
+@routes.on("race-refresh")
 async def renew(ctx: Context, race_id: str, *, anew: bool = False) -> None:
     async with ctx.posts.lock(card_of(int(race_id))):
         await ctx.posts.show(ctx.reply, card_of(int(race_id)), anew=anew)
 
 
+@routes.on("race-board")
 async def from_the_card(ctx: Context, race_id: str) -> None:
     """On a visit, the click's token also keeps the card going for another 15 minutes."""
     race, clicked = await race_view(ctx.service, int(race_id)), ctx.interaction.message
     if ctx.reply.is_visit and race.address and clicked and clicked.id == race.address.message_id:
         await renew(ctx, race_id)
     await _open_board(ctx, race)
-
-
-async def _join(ctx: Context, race_id: int) -> RaceView:
-    return await entering.join(ctx.service, ctx.player, race_id)
-
-
-async def _leave(ctx: Context, race_id: int) -> RaceView:
-    return await entering.leave(ctx.service, ctx.player.id, race_id)
-
-
-async def _start(ctx: Context, race_id: int) -> RaceView:
-    return await entering.start(ctx.service, ctx.player.id, race_id)
-
-
-async def _seat(ctx: Context, race_id: int, choice: str) -> RaceView:
-    if choice == NO_COMPUTERS:
-        return await entering.drop_computers(ctx.service, ctx.player.id, race_id)
-    if choice not in get_args(Speed):
-        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
-    return await entering.add_computer(ctx.service, ctx.player.id, race_id, cast(Speed, choice))
 
 
 async def _to_the_start(ctx: Context, race: RaceView) -> None:
@@ -161,17 +160,14 @@ async def _to_the_start(ctx: Context, race: RaceView) -> None:
     await _open_board(ctx, race)
 
 
-async def my_board(ctx: Context, race_id: str) -> None:
-    await _open_board(ctx, await race_view(ctx.service, int(race_id)))
-
-
 async def _open_board(ctx: Context, race: RaceView) -> None:
     placing = race.placing_of(ctx.player.id)
     if placing is None or ctx.player.id not in race.games:
         is_over = race.status == "over"
         raise RefusedError(Refusal.RACE_CLOSED if is_over else Refusal.TOO_LATE_TO_JOIN)
-    await ctx.at_game(race.games[ctx.player.id], show, seat=placing.seat or 0)
+    await ctx.at_board(BoardId(race.games[ctx.player.id], placing.seat or 0), show)
 
 
+@routes.on_game("refresh")
 async def refresh(ctx: Context, game_id: int) -> None:
     await ctx.show(await ctx.view(game_id))

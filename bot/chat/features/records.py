@@ -1,10 +1,10 @@
 """`/export`, and the animated replay."""
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import ask_which, games_in_play, played_at, race_game_here
-from bot.chat.pages.custom_ids import watch_replay
+from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Page
 from render.art.canvas import writable_name
 from render.art.theme import Theme
@@ -21,18 +21,12 @@ from solitaire.service.games import exports
 from solitaire.service.games.queries import games_of
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on_game("export", send_record)
-    router.on("replay", replay)  # not on the game, whose players must not wait for it
-    downloads = N_("Download a game's record as a .json file")
-    tree.command(description=downloads)(router.slash(export))
-
-
 def need_files(ctx: Context) -> None:
     if not ctx.reply.may_attach:
         raise NoticeError(Notice.NO_FILES.text())
 
 
+@routes.command("export", N_("Download a game's record as a .json file"))
 async def export(ctx: Context) -> None:
     """It makes a running solo game practice, so it asks unless there is no doubt."""
     running, running_elsewhere = await games_in_play(ctx)
@@ -54,6 +48,7 @@ async def export(ctx: Context) -> None:
     await ask_which(ctx, open_games, "export")
 
 
+@routes.on_game("export")
 async def send_record(ctx: Context, game_id: int) -> None:
     need_files(ctx)
     view, records = await exports.export(ctx.service, ctx.player.id, game_id)
@@ -61,10 +56,11 @@ async def send_record(ctx: Context, game_id: int) -> None:
     for leg, record in enumerate(records):
         page.file(f"{words_of(view).file_name(leg)}.json", record.to_json().encode())
     if view.status == "over":
-        page.buttons([Button(_("Replay"), watch_replay(view))])
+        page.buttons([Button(_("Replay"), custom_id("replay", view.id))])
     await ctx.reply.send(page)
 
 
+@routes.on("replay")  # not on the game, whose players must not wait for it
 async def replay(ctx: Context, game_id: str) -> None:
     service = ctx.service
     need_files(ctx)
@@ -80,5 +76,5 @@ async def replay(ctx: Context, game_id: str) -> None:
         title = replay_title(view, leg)
         alt = replay_alt(title, len(record.moves))
         page = Page().text(title, words.beyond_the_record(plain))
-        page.picture(f"{words_of(view).file_name(leg)}.gif", animation, alt)
+        page.picture(f"{words.file_name(leg)}.gif", animation, alt)
         await ctx.reply.send(page)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from datetime import date
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api import errors
 from bot.chat.pages.page import Page
 from bot.chat.pages.review import progress_page, review_page, which_review_page
@@ -17,14 +17,7 @@ from solitaire.service.reviews.practice import play_from
 _BETWEEN_EDITS = 1.5  # seconds
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("review", review_game)  # not on the game, whose players must not wait for it
-    router.on("review-daily", review_daily)
-    router.on("take-up", take_up)
-    shows = N_("See where a finished game was won or lost")
-    tree.command(description=shows)(router.slash(review))
-
-
+@routes.command("review", N_("See where a finished game was won or lost"))
 async def review(ctx: Context) -> None:
     here, elsewhere = await games_of(ctx.service, ctx.request, "over")
     finished = sorted((one.view for one in here + elsewhere), key=lambda view: -view.updated_at)
@@ -37,6 +30,7 @@ async def review(ctx: Context) -> None:
         await review_game(ctx, finished[0].id)  # if need be, to be told why not
 
 
+@routes.on("review-daily")
 async def review_daily(ctx: Context, key: str, day: str) -> None:
     when = date.fromisoformat(day)
     await review_game(ctx, await reviewing.own_daily(ctx.service, ctx.player.id, key, when))
@@ -70,6 +64,7 @@ class _Message:
             await self._tokens.delete(self._id)
 
 
+@routes.on("review")  # not on the game, whose players must not wait for it
 async def review_game(ctx: Context, game_id: int | str) -> None:
     message, theme = _Message(ctx), await ctx.theme()
     try:
@@ -84,6 +79,6 @@ async def review_game(ctx: Context, game_id: int | str) -> None:
         raise
 
 
+@routes.on("take-up")
 async def take_up(ctx: Context, game_id: str, at: str) -> None:
-    async with ctx.boards.lock(ctx.request.id):
-        await ctx.show(await play_from(ctx.service, ctx.request, int(game_id), int(at)), anew=True)
+    await ctx.show_new(play_from(ctx.service, ctx.request, int(game_id), int(at)))

@@ -2,8 +2,8 @@
 
 import discord
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api import roles
 from bot.chat.api.errors import NoticeError
 from bot.chat.api.patience import in_time
@@ -13,11 +13,6 @@ from render.text import roles as text
 from render.text.language import _
 from solitaire.service.servers import settings
 from solitaire.service.servers.model import Server
-
-
-def setup(router: Router, _tree: Tree) -> None:
-    router.on("ping-role", switch)
-    router.on("no-role", unset)
 
 
 def chosen(ctx: Context, role: discord.Role | None) -> int | None:
@@ -51,6 +46,7 @@ def buttons(server: Server) -> list[Button]:
     return [champions] * bool(server.champion_role) + [pings] * bool(server.ping_role)
 
 
+@routes.on("no-role")
 async def unset(ctx: Context, which: str) -> None:
     ctx.check_admin()
     name = "champion_role" if which == "champion" else "ping_role"
@@ -58,6 +54,7 @@ async def unset(ctx: Context, which: str) -> None:
     await ctx.reply.say(text.no_champion_role() if which == "champion" else text.no_ping_role())
 
 
+@routes.on("ping-role")
 async def switch(ctx: Context, to: str) -> None:
     ctx.check_server()
     member, server = ctx.interaction.user, await settings.settings_of(ctx.service, ctx.guild_id)

@@ -1,7 +1,7 @@
 """`/settings`."""
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import MAX_OPTIONS, Option, Page
@@ -13,14 +13,6 @@ from solitaire.service.players.preferences import preferences_of, set_preference
 
 _AS_DISCORD = "auto"
 _SWITCH = {"on": True, "off": False}  # any other choice is its own value
-
-
-def setup(router: Router, tree: Tree) -> None:
-    router.on("set", choose)
-    router.on("look", choose_look)
-    router.on("language", choose_language)
-    sets = N_("Your language, how you move, how the cards look, and when you are pinged")
-    tree.command(description=sets)(router.slash(settings))
 
 
 def _page(preferences: Preferences) -> Page:
@@ -44,27 +36,33 @@ def _page(preferences: Preferences) -> Page:
     return page.text(account.looks_heading()).menu("look", _("Classic"), looks, several=True)
 
 
+@routes.command(
+    "settings", N_("Your language, how you move, how the cards look, and when you are pinged")
+)
 async def settings(ctx: Context) -> None:
     await ctx.reply.send(_page(await preferences_of(ctx.service, ctx.player.id)))
 
 
+@routes.on("set")
 async def choose(ctx: Context, name: str, key: str) -> None:
     if key not in account.SETTINGS[name][1]:
         raise NoticeError(Notice.UNKNOWN_CHOICE.text())
     await _change(ctx, {name: _SWITCH.get(key, key)})
 
 
+@routes.on("look")
 async def choose_look(ctx: Context, *chosen: str) -> None:
     await _change(ctx, {name: name in chosen for name in account.LOOKS})
 
 
+@routes.on("language")
 async def choose_language(ctx: Context, code: str) -> None:
     if code not in (_AS_DISCORD, *languages()):
         raise NoticeError(Notice.UNKNOWN_CHOICE.text())
     language = "" if code == _AS_DISCORD else code
     preferences = await set_preferences(ctx.service, ctx.player.id, language=language)
-    ctx.boards.languages.changed(player_id=ctx.player.id)
-    with speaking(await ctx.boards.languages.of_tap(ctx.interaction)):
+    ctx.languages.changed(player_id=ctx.player.id)
+    with speaking(await ctx.languages.of_tap(ctx.interaction)):
         await ctx.reply.update(_page(preferences))
 
 

@@ -5,8 +5,9 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Interaction, Router, Tree
+from bot.chat.answering.router import Interaction
 from bot.chat.api.errors import NoticeError
 from bot.chat.features import roles
 from bot.chat.features.daily import DAILY_CHOICES
@@ -35,17 +36,17 @@ _SPOKEN = tuple(languages())
 _SETS = {"all": DAILY_VARIANTS, "both": ("double", "milligan-harp")}
 
 
-def setup(router: Router, tree: Tree) -> None:
-    posts = N_("Have the daily deal posted every day, and see or change this server's defaults")
-    command = tree.command(name="setup", description=posts)(router.slash(set_up))
-    command.autocomplete("timezone")(_suggest_zones)
-
-
 async def _suggest_zones(_interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     zones = await asyncio.to_thread(zones_like, text, _SPOKEN)
     return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MAX_OPTIONS]]
 
 
+@routes.on("setup-here")
+@routes.command(
+    "setup",
+    N_("Have the daily deal posted every day, and see or change this server's defaults"),
+    "admins",
+)
 @app_commands.describe(
     channel=N_("Where to post (at first: here)"),
     games=N_("Which dailies (at first: all three)"),
@@ -57,10 +58,8 @@ async def _suggest_zones(_interaction: Interaction, text: str) -> list[app_comma
     champion_role=N_("A role for the newest champion of a month or a tournament"),
     ping_role=N_("A role that open challenges and races ping. Players take it with a button"),
 )
+@app_commands.autocomplete(timezone=_suggest_zones)
 @app_commands.choices(games=_CHOICES, language=_LANGUAGES)
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
 async def set_up(
     ctx: Context,
     channel: discord.TextChannel | None = None,
@@ -92,7 +91,7 @@ async def set_up(
     changed = _changed(ctx, schedule, channel, games, hour, zone) if is_planned else None
     # First, or a card that is due at once would come in the old language.
     await settings.choose(service, guild_id, **choices)
-    ctx.boards.languages.changed(guild_id=guild_id)
+    ctx.languages.changed(guild_id=guild_id)
     if games == "off":
         await schedules.stop(service, guild_id)
         schedule = None

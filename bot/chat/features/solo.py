@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.prompts import question_page
 from render.text.language import N_
@@ -12,6 +12,7 @@ from solitaire.rules.deals import parse_deal_number
 from solitaire.rules.variants import SOLO_VARIANTS, Variant
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.queries import just_dealt
+from solitaire.service.games.views import GameView
 from solitaire.service.servers.settings import settings_of
 from solitaire.service.solo.start import start_solo
 from solitaire.solver.advice.dealer import Grade
@@ -22,16 +23,11 @@ _GRADES = [
 ]
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on_game("again", play_again)
-    router.on_game("redeal", give_up_and_deal)
-    tree.command(description=N_("Play a solo game"))(router.slash(play))
-
-
 def game_choices(*variants: Variant) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=variant.name, value=variant.key) for variant in variants]
 
 
+@routes.command("play", N_("Play a solo game"))
 @app_commands.describe(
     game=N_("Which game (default: Double Solitaire)"),
     deal=N_("A deal number, to play the same cards as someone else"),
@@ -49,32 +45,34 @@ async def play(
     if private is None:
         private = (await settings_of(ctx.service, ctx.guild_id)).private
     number = None if deal is None else parse_deal_number(deal)
-    await _start(ctx, SOLO_VARIANTS[game], number, difficulty or "", private=private)
+    variant, grade = SOLO_VARIANTS[game], difficulty or ""
+    await ctx.show_new(
+        start_solo(ctx.service, ctx.request, variant, number, private=private, grade=grade)
+    )
 
 
-async def _start(
-    ctx: Context, variant: Variant, number: int | None, grade: str, *, private: bool
-) -> None:
-    async with ctx.boards.lock(ctx.request.id):
-        view = await start_solo(
-            ctx.service, ctx.request, variant, number, private=private, grade=grade
-        )
-        await ctx.show(view, anew=True)
+async def _deal_another(ctx: Context, old: GameView) -> None:
+    private, grade = old.private, old.kind.grade
+    await ctx.show_new(
+        start_solo(ctx.service, ctx.request, old.variant, None, private=private, grade=grade)
+    )
 
 
+@routes.on_game("again")
 async def play_again(ctx: Context, game_id: int) -> None:
     """Anyone who sees a result may start the same kind of game from it."""
     old = await ctx.view(game_id)
     if (twin := await just_dealt(ctx.service, ctx.request, old)) and twin.address:
         await ctx.reply.say(Notice.NEW_GAME_IS_HERE.text(link=jump_url(twin.address)))
     else:
-        await _start(ctx, old.variant, None, old.kind.grade, private=old.private)
+        await _deal_another(ctx, old)
 
 
+@routes.on_game("redeal")
 async def give_up_and_deal(ctx: Context, game_id: int) -> None:
     if ctx.reply.source == "board":
         await ctx.reply.send(question_page(await ctx.view_to_act(game_id), "redeal"))
         return
     old = await ctx.execute(game_id, Resign())
     await ctx.show(old)
-    await _start(ctx, old.variant, None, old.kind.grade, private=old.private)
+    await _deal_another(ctx, old)

@@ -6,8 +6,8 @@ from typing import cast
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context, player_of
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.features.daily import DAILY_CHOICES
 from bot.chat.pages.page import Page
@@ -31,13 +31,7 @@ _PERIODS = {
 }
 
 
-def setup(router: Router, tree: Tree) -> None:
-    own = N_("Games, wins, best results, streaks and rating")
-    tree.command(description=own)(router.slash(stats))
-    servers = N_("This server's daily standings, or its match or race ratings")
-    tree.command(description=servers)(router.slash(leaderboard))
-
-
+@routes.command("stats", N_("Games, wins, best results, streaks and rating"))
 @app_commands.describe(player=N_("Whose (default: yours)"))
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     who = player_of(player) if player else ctx.player
@@ -52,6 +46,9 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     await ctx.reply.send(page, private=False)
 
 
+@routes.command(
+    "leaderboard", N_("This server's daily standings, or its match or race ratings"), "members"
+)
 @app_commands.describe(
     period=N_("For dailies (default: today)"), game=N_("Default: all dailies together")
 )
@@ -63,8 +60,6 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         app_commands.Choice(name=N_("Race ratings"), value=RACES),
     ],
 )
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
 async def leaderboard(ctx: Context, period: str | None = None, game: str | None = None) -> None:
     ctx.check_server()
     async with ctx.in_public():

@@ -1,38 +1,26 @@
-"""The buttons of the hello and of `/help`. Each stands for a command with its defaults."""
+"""The buttons of the hello and of `/help` that ask something before they start."""
 
-from functools import partial
 from typing import Any, cast, get_args
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
-from bot.chat.features import challenge, daily, races
+from bot.chat.features import challenge
 from bot.chat.features.setup import set_up
 from bot.chat.pages.help import opponents_page, set_up_page
 from bot.names import stored_name
 from render.text.notices import Notice
 from solitaire.service.players.model import ANYONE, Player
-from solitaire.service.races.model import Terms
 from solitaire.service.servers.settings import is_set_up
 from solitaire.solver.players.opponent import Level
 
 
-def setup(router: Router, _tree: Tree) -> None:
-    router.on("begin-daily", daily.daily)
-    router.on("begin-race", partial(races.call, terms=Terms()))
-    router.on("begin-challenge", ask_whom)
-    router.on("challenge-person", challenge_person)
-    router.on("challenge-anyone", challenge_anyone)
-    router.on("challenge-computer", challenge_computer)
-    router.on("begin-setup", ask_to_set_up)
-    router.on("setup-here", set_up)
-
-
+@routes.on("begin-challenge")
 async def ask_whom(ctx: Context) -> None:
-    has_company = not ctx.reply.address.is_direct
-    await ctx.reply.send(opponents_page(has_company=has_company))
+    await ctx.reply.send(opponents_page(has_company=not ctx.reply.address.is_direct))
 
 
+@routes.on("challenge-person")
 async def challenge_person(ctx: Context, user_id: str) -> None:
     resolved = cast(dict[str, Any], ctx.interaction.data)["resolved"]
     user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
@@ -42,11 +30,13 @@ async def challenge_person(ctx: Context, user_id: str) -> None:
     await challenge.invite(ctx, challenge.as_guest(ctx, person, is_bot=bool(user.get("bot"))))
 
 
+@routes.on("challenge-anyone")
 async def challenge_anyone(ctx: Context) -> None:
     ctx.reply.source = "prompt"
     await challenge.invite(ctx, Player(ANYONE))
 
 
+@routes.on("challenge-computer")
 async def challenge_computer(ctx: Context, level: str) -> None:
     if level not in get_args(Level):
         raise NoticeError(Notice.UNKNOWN_CHOICE.text())
@@ -54,6 +44,7 @@ async def challenge_computer(ctx: Context, level: str) -> None:
     await challenge.challenge(ctx, level=cast(Level, level))
 
 
+@routes.on("begin-setup")
 async def ask_to_set_up(ctx: Context) -> None:
     """Once a server is set up, this shows its settings."""
     ctx.check_admin()

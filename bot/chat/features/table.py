@@ -1,10 +1,9 @@
 """`/table` and the Table button, which give a private link, and the launch of the Activity."""
 
 from contextlib import suppress
-from functools import partial
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages.table import Entrance, entrance_page
 from render.text import entrance as words
@@ -17,34 +16,32 @@ from solitaire.service.races.views import race_view
 from solitaire.service.tournaments import keeping as tournaments
 
 
-def setup(router: Router, tree: Tree, entrance: Entrance | None) -> None:
-    """Buttons outlive the settings that they were made under, so they always get an answer."""
-    router.on("table", partial(offer_game, entrance) if entrance else no_table)
-    router.on("activity", partial(launch, entrance) if entrance else no_table)
-    if entrance:
-
-        async def table(ctx: Context) -> None:
-            await _offer(entrance, ctx, None, words.to_play())
-
-        opens = N_("Open the live table, where you drag the cards")
-        tree.command(description=opens)(router.slash(table))
+@routes.command("table", N_("Open the live table, where you drag the cards"))
+async def table(ctx: Context) -> None:
+    await offer(ctx, "")
 
 
-async def no_table(_ctx: Context, _game: str) -> None:
-    raise NoticeError(Notice.NO_TABLE.text())
+@routes.on("table")
+async def offer(ctx: Context, game: str) -> None:
+    await _send_link(ctx, _entrance(ctx), *await _destination(ctx, game))
 
 
-async def offer_game(entrance: Entrance, ctx: Context, game: str) -> None:
-    await _offer(entrance, ctx, *await _destination(ctx, game))
-
-
-async def launch(entrance: Entrance, ctx: Context, game: str) -> None:
+@routes.on("activity")
+async def launch(ctx: Context, game: str) -> None:
+    entrance = _entrance(ctx)
     game_id, _opening = await _destination(ctx, game)
     if entrance.has_activity:
         await note_launch(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
         if await ctx.reply.launch_activity():
             return
-    await _offer(entrance._replace(has_activity=False), ctx, game_id, Notice.NO_ACTIVITY.text())
+    await _send_link(ctx, entrance._replace(has_activity=False), game_id, Notice.NO_ACTIVITY.text())
+
+
+def _entrance(ctx: Context) -> Entrance:
+    """Buttons outlive the settings that they were made under."""
+    if ctx.entrance is None:
+        raise NoticeError(Notice.NO_TABLE.text())
+    return ctx.entrance
 
 
 async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
@@ -67,6 +64,6 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
     return (view.id, words.to_watch()) if len(view.players) > 1 else (None, words.not_yours())
 
 
-async def _offer(entrance: Entrance, ctx: Context, game_id: int | None, opening: str) -> None:
+async def _send_link(ctx: Context, entrance: Entrance, game_id: int | None, opening: str) -> None:
     token = await issue_link(ctx.service, SignIn(ctx.player, ctx.guild_id, game_id, ctx.channel_id))
     await ctx.reply.send(entrance_page(entrance, token, game_id, opening))

@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 from discord import app_commands, ui
 
+from bot.chat.answering import routes
 from bot.chat.answering.boundary import DEFER_AFTER
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Interaction, Router, Tree
+from bot.chat.answering.router import Interaction
 from bot.chat.api.components import legible
 from bot.chat.features.game_picker import games_in_play, on_my_game
 from bot.chat.pages.custom_ids import on_board
@@ -27,23 +28,18 @@ from solitaire.service.games.commands import PlayTyped
 _LONGEST_CHOICE = 100
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on_game("box", open_box)
-    router.on_game("typed", typed)
-    plays = N_("Play typed moves, such as: 5 1, w 3, 7h home, d")
-    command = tree.command(description=plays)(router.slash(move))
-
-    @command.autocomplete("moves")
-    async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-        ctx = router.context(interaction)
-        with speaking(await ctx.boards.languages.of_tap(interaction, ask=False)):
-            return await suggest(ctx, text)
+async def _complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    ctx: Context = interaction.client.context(interaction)
+    with speaking(await ctx.languages.of_tap(interaction, ask=False)):
+        return await suggest(ctx, text)
 
 
+@routes.command("move", N_("Play typed moves, such as: 5 1, w 3, 7h home, d"))
 @app_commands.describe(moves=N_("One move or a row of them"))
+@app_commands.autocomplete(moves=_complete)
 async def move(ctx: Context, moves: str) -> None:
     parse_typed(moves := await _in_notation(moves))
-    await on_my_game(ctx, "typed", typed, moves)
+    await on_my_game(ctx, "typed", moves)
 
 
 async def _in_notation(text: str) -> str:
@@ -51,6 +47,7 @@ async def _in_notation(text: str) -> str:
     return await asyncio.to_thread(untranslated, text)
 
 
+@routes.on_game("box")
 async def open_box(ctx: Context, game_id: int) -> None:
     view = await ctx.view_to_act(game_id)
     box = ui.Modal(title=_("Type your moves"), custom_id=on_board(view, "typed"))
@@ -62,6 +59,7 @@ async def open_box(ctx: Context, game_id: int) -> None:
     await ctx.reply.open_box(box)
 
 
+@routes.on_game("typed")
 async def typed(ctx: Context, game_id: int, text: str | None = None) -> None:
     text = _typed_on(ctx.interaction.message) if text is None else text
     view = await ctx.execute(game_id, PlayTyped(await _in_notation(text)))

@@ -6,8 +6,8 @@ from typing import cast, get_args
 import discord
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context, player_of
-from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import MAX_OPTIONS, Button, Option, Page
 from render.text import voiding as text
@@ -18,24 +18,15 @@ from solitaire.service.results import voiding
 from solitaire.service.results.model import DailyWin
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("void-list", turn_page)
-    router.on("void-ask", ask)
-    router.on("void", void)
-    voids = N_("Void one match, race or daily win in this server")
-    tree.command(name="void-result", description=voids)(router.slash(offer))
-
-
+@routes.command("void-result", N_("Void one match, race or daily win in this server"), "admins")
 @app_commands.describe(player=N_("Whose. For someone who has left, paste their user id"))
-@app_commands.default_permissions(manage_guild=True)
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
 async def offer(ctx: Context, player: discord.User) -> None:
     ctx.check_admin()
     heading = Page().text(bold(plain(player_of(player).name)))
     await ctx.reply.send(await _with_results(ctx, heading, player.id, 0))
 
 
+@routes.on("void-list")
 async def turn_page(ctx: Context, player_id: str, skip: str) -> None:
     ctx.check_admin()
     await ctx.reply.update(await _with_results(ctx, Page(), int(player_id), int(skip)))
@@ -65,6 +56,7 @@ def _value(result: voiding.Contested | DailyWin) -> str:
     return f"{result.pool} {result.id}"
 
 
+@routes.on("void-ask")
 async def ask(ctx: Context, player_id: str, value: str) -> None:
     ctx.check_admin()
     kind, which = value.split()
@@ -83,6 +75,7 @@ async def ask(ctx: Context, player_id: str, value: str) -> None:
     await ctx.reply.update(Page().text(*lines).buttons([back, yes]))
 
 
+@routes.on("void")
 async def void(ctx: Context, player_id: str, kind: str, which: str) -> None:
     ctx.check_admin()
     service, guild_id = ctx.service, ctx.guild_id

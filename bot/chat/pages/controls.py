@@ -12,14 +12,7 @@ from render.text.language import _
 from render.text.offers import label
 from solitaire.rules import shortcuts
 from solitaire.rules.legality import card_moves
-from solitaire.rules.moves import (
-    FOUNDATION,
-    RESERVE,
-    WASTE,
-    Move,
-    is_column,
-    pile_code,
-)
+from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move, is_column, pile_code
 from solitaire.rules.position import Position
 from solitaire.service.games.offers import Offers
 from solitaire.service.games.views import GameView

@@ -34,7 +34,3 @@ def on_prompt(view: GameView, action: str, *arguments: object, any_version: bool
 
 def play_daily(key: str, day: date | None) -> str:
     return custom_id("daily", key, day)
-
-
-def watch_replay(view: GameView) -> str:
-    return custom_id("replay", view.id)

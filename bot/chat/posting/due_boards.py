@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -157,7 +158,7 @@ class DueBoards:
         is_in_play = view.status == "running" and view.line.last not in ("deal", "missed")
         if is_in_play and (view.has_rival_boards or view.now - view.updated_at <= _REST):
             rest = max(_REST, len(self._resting) / _FOLLOW_RATE)
-            if _races_in_chat(view):
+            if view.kind.opened_in(view.board.seat) == "chat":
                 rest = _REST_IN_A_RACE
             self._resting[view.board] = self._service.monotonic() + rest
         await boards.settle(view, display, moved_to)
@@ -167,13 +168,9 @@ class DueBoards:
         """True if its result was posted just now. The board then has to come below it."""
         if (leg := await legs.untold_leg(self._service, view)) is None:
             return False
-
-        async def attempt(pictures: bool) -> None:
-            page = await self._service.workers.posters.run(leg_page, leg, Options(pictures))
-            await self._sender.post(address, page, channels.nonce_of("leg", view.id))
-
+        draw = partial(self._service.workers.posters.run, leg_page, leg)
         try:
-            await self._boards.uploads.if_allowed(address.channel_id, attempt)
+            await self._sender.draw_and_post(address, draw, channels.nonce_of("leg", view.id))
         except discord.Forbidden:
             return False  # the board may still be edited, and the next click tells the leg
         await legs.note_leg_told(self._service, view.id)
@@ -185,7 +182,3 @@ def _new_message(sent: object, display: Display) -> Address | None:
     if isinstance(sent, discord.Message) and sent.id != display.address.message_id:
         return display.address._replace(message_id=sent.id)
     return None
-
-
-def _races_in_chat(view: GameView) -> bool:
-    return view.kind.opened_in(view.board.seat) == "chat"

@@ -1,7 +1,7 @@
 """Sending, changing and removing the bot's messages, by a tap's token or through their channel."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -12,6 +12,7 @@ from bot.chat.api.places import is_member
 from bot.chat.api.tokens import Tokens
 from bot.chat.api.uploads import Uploads
 from bot.chat.languages import Languages
+from bot.chat.pages.options import Options
 from bot.chat.pages.page import Page
 from bot.chat.posting.scroll import Scroll
 from solitaire.service.addresses import Address
@@ -60,10 +61,18 @@ class Sender:
         self.in_vain.clear()
         return True
 
-    async def post(self, near: Address, page: Page, nonce: str) -> Address:
+    async def post(self, near: Address, page: Page, nonce: str | None) -> Address:
         address = await channels.post(self.client, near, page, nonce)
         self.in_vain.clear()
         return address
+
+    async def draw_and_post(
+        self, near: Address, draw: Callable[[Options], Awaitable[Page]], nonce: str | None = None
+    ) -> Address:
+        async def attempt(pictures: bool) -> Address:
+            return await self.post(near, await draw(Options(pictures)), nonce)
+
+        return await self.uploads.if_allowed(near.channel_id, attempt)
 
     async def post_below(self, above: Address, page: Page, nonce: str) -> int | None:
         """Where the bot may not post, a recent tap on the message above lets it."""

@@ -34,10 +34,8 @@ class TurnReminders:
         forfeit_at = warned_deadline(view) if reminder == "warning" else None
         async with sender.languages.for_player(view.on_turn.id):
             page = reminder_page(view, forfeit_at, address)
-        nonce, is_visit = (
-            channels.nonce_of(reminder, view.id, view.version),
-            sender.is_visit(address),
-        )
+        nonce = channels.nonce_of(reminder, view.id, view.version)
+        is_visit = sender.is_visit(address)
         if (is_visit or display.is_private) and await self._write_to(view.on_turn, page, nonce):
             return
         try:
