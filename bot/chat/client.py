@@ -135,16 +135,17 @@ class Client(discord.AutoShardedClient):
             self.sender.scroll.posted(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.sender.scroll.deleted(event.channel_id, event.message_id)
-        if event.guild_id:
-            await self._mend_cards(event.guild_id, event.channel_id, {event.message_id})
+        await self._on_deleted(event.guild_id, event.channel_id, {event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if event.guild_id:
-            await self._mend_cards(event.guild_id, event.channel_id, event.message_ids)
+        await self._on_deleted(event.guild_id, event.channel_id, event.message_ids)
 
-    async def _mend_cards(self, guild_id: int, channel_id: int, deleted: set[int]) -> None:
-        """Before its first round, a tournament's card is the only way to it."""
+    async def _on_deleted(self, guild_id: int | None, channel_id: int, deleted: set[int]) -> None:
+        for message_id in deleted:
+            self.sender.scroll.deleted(channel_id, message_id)
+        if guild_id is None:
+            return
+        # Before its first round, a tournament's card is the only way to it.
         with suppress(StoreUnavailableError):
             for card in await cards_in(self._service, guild_id, channel_id):
                 if (post := await self.posts.get(card)) and post.address.message_id in deleted:

@@ -189,6 +189,15 @@ async def test_a_buried_board_comes_down_when_the_turn_ends(club):
     assert not board.exists and club.messages()[-1].id == new.id
 
 
+async def test_a_board_stays_once_the_talk_below_it_is_purged(club):
+    board = await match(club)
+    talk = [await club.carol.actor.send(club.channel, "chat") for _ in range(6)]
+    club.env.backend.bulk_delete_messages(board.channel_id, [one.id for one in talk])
+    await club.env.settle()
+    await club.alice.tap(board, "Draw")
+    assert board.exists and "Bob to play" in board.text
+
+
 @pytest.mark.parametrize("fate", ["buried", "deleted"])
 async def test_a_ping_leads_to_a_board_that_can_be_seen(club, fate):
     board = await match(club)
