@@ -10,7 +10,8 @@ async def concede(club, loser):
 
 async def test_a_challenge_pings_the_friend_and_only_they_can_answer(club):
     call = await club.alice.slash("challenge", opponent=club.bob)
-    assert club.pinged() == [club.bob.id] and call.labels == ["Accept", "Decline", "Withdraw"]
+    assert club.pinged() == [club.bob.id]
+    assert call.labels == ["Accept", "Decline", "Withdraw", "Guided match"]
     assert "your own challenge" in (await club.alice.tap(call, "Accept")).text
     assert "for someone else" in (await club.carol.tap(call, "Accept")).text
     assert "for someone else" in (await club.carol.tap(call, "Decline")).text

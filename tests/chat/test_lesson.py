@@ -52,6 +52,16 @@ async def test_a_first_match_offers_it_once_and_it_can_be_skipped(club):
     assert "skipped" in board.text and "Get more cards home" in board.text and not board.files
 
 
+async def test_a_challenge_offers_it_if_either_player_is_new(club):
+    call = await club.alice.slash("challenge", opponent=club.bob)
+    board = await club.bob.tap(call, "Guided match")
+    assert board.private and "step 1 of 8" in board.text
+    await club.bob.tap(board, "Skip")
+    await club.alice.tap(call, "Withdraw")
+    assert "Guided match" not in (await club.alice.slash("challenge", opponent=club.bob)).labels
+    assert "Guided match" in (await club.alice.slash("challenge", opponent=club.carol)).labels
+
+
 async def test_last_moves_has_the_whole_match_a_page_at_a_time(club):
     for player in (club.alice, club.bob):
         await player.prefer("I end my turn myself")

@@ -30,7 +30,7 @@ def game_page(view: GameView, options: Options) -> Page:
     if view.outcome:
         return result_page(view, view.outcome, options)
     if view.status != "running":
-        return invitation_page(view, ping=options.is_new)
+        return invitation_page(view, ping=options.is_new, has_newcomer=options.has_newcomer)
     words, offered = words_of(view), offers(view, shared=True)
     may_lag = options.is_visit and view.clock is not None
     style, page = style_for(view.readers, options), Page()

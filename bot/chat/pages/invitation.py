@@ -1,6 +1,7 @@
 """A challenge, before it becomes a match."""
 
 from bot.chat.pages.controls import offer_buttons
+from bot.chat.pages.help import lesson_button
 from bot.chat.pages.page import Page
 from render.text import challenges
 from solitaire.service.games.offers import offers
@@ -8,7 +9,7 @@ from solitaire.service.games.views import GameView
 from solitaire.service.players.model import ANYONE
 
 
-def invitation_page(view: GameView, *, ping: bool) -> Page:
+def invitation_page(view: GameView, *, ping: bool, has_newcomer: bool) -> Page:
     """`ping` only once: a challenge that is brought back must not pester."""
     page, guest = Page().text(*challenges.invitation(view)), view.challenged
     if view.status != "invited":
@@ -18,4 +19,4 @@ def invitation_page(view: GameView, *, ping: bool) -> Page:
     if ping and guest.id != ANYONE and guest.preferences.pings:
         page.pings = [guest.id]
     offered = offers(view, shared=True)
-    return page.buttons(offer_buttons(view, offered, *offered))
+    return page.buttons(offer_buttons(view, offered, *offered) + [lesson_button()] * has_newcomer)

@@ -18,6 +18,7 @@ class Options(NamedTuple):
     beaten: Reason | None = None  # to a place on a foundation, just now
     rivals: str = ""  # how they stand, in a same-deal race
     is_new: bool = False  # the game has had no message yet
+    has_newcomer: bool = False  # for a challenge: it may be somebody's first match
     has_table: bool = False  # the host serves the live table
     is_visit: bool = False  # only an interaction's token can change the message
     own_link: str | None = None  # on a visit: it adds the app to one's account

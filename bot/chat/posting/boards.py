@@ -27,6 +27,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, WorkerFailedError
 from solitaire.service.games import displays
 from solitaire.service.games.views import GameView
+from solitaire.service.lessons.start import is_new_to_matches
 from solitaire.service.matches import legs
 from solitaire.service.races.kind import InRace
 from solitaire.service.races.views import race_view
@@ -54,6 +55,9 @@ class Boards:
         workers, options = self._service.workers, options._replace(has_table=self.has_table)
         if options.is_visit:
             options = options._replace(own_link=own_link(self.sender.client))
+        if view.status == "invited":
+            is_new = view.newcomer or await is_new_to_matches(self._service, view.challenged.id)
+            options = options._replace(has_newcomer=is_new)
         if view.status == "countdown":
             return countdown_page(view, options)
         if (racing := InRace.find(view)) and not view.is_in_play:
