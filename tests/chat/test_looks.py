@@ -3,7 +3,9 @@ import re
 
 import discord
 import pytest
+from babel.messages.pofile import read_po
 
+from render.text.language import LOCALES, languages
 from solitaire.rules.variants import VARIANTS
 from tests.rules.players import played_game, with_hidden_cards_shuffled
 from tests.support.tapping import controls
@@ -55,6 +57,15 @@ async def test_help_names_every_command_and_rules_cover_every_game(club):
     for key, variant in VARIANTS.items():
         page = await club.alice.slash("rules", game=key)
         assert variant.name in page.text and "Tips" in page.text and page.files and page.alt
+
+
+async def test_every_choice_of_a_command_can_be_translated(club):
+    with (LOCALES / "de.po").open("rb") as file:
+        catalogue = read_po(file)
+    commands = club.bot.client.tree.get_commands(type=discord.AppCommandType.chat_input)
+    options = [option for command in commands for option in command.parameters]
+    names = {choice.name for option in options for choice in option.choices}
+    assert {name for name in names if name not in catalogue} <= {"1", "2", *languages().values()}
 
 
 async def test_black_suits_are_never_left_to_become_emoji(club):

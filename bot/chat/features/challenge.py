@@ -11,6 +11,7 @@ from bot.chat.answering import routes
 from bot.chat.answering.context import Context, player_of
 from bot.chat.api import channels, errors
 from bot.chat.api.errors import NoticeError
+from bot.chat.features.solo import named_choices
 from bot.chat.pages.page import Page
 from bot.chat.pages.prompts import way_to
 from render.text import challenges as text
@@ -27,7 +28,9 @@ from solitaire.solver.players.opponent import Level
 
 log = logging.getLogger(__name__)
 # Translators: The choices of a match's pace: two minutes to move, or a day.
-_PACES = [app_commands.Choice(name=name, value=name) for name in (N_("live"), N_("relaxed"))]
+_PACES = named_choices(N_("live"), N_("relaxed"))
+# Translators: The choices of the computer's level.
+_LEVELS = named_choices(N_("easy"), N_("medium"), N_("hard"), N_("expert"))
 
 
 @routes.command("challenge", N_("Play two-player Double Solitaire against a friend, anyone, or me"))
@@ -38,7 +41,7 @@ _PACES = [app_commands.Choice(name=name, value=name) for name in (N_("live"), N_
     thread=N_("Play in a thread of its own (default: as this server has chosen)"),
     level=N_("Play the computer, at this level"),
 )
-@app_commands.choices(pace=_PACES)
+@app_commands.choices(pace=_PACES, level=_LEVELS)
 async def challenge(
     ctx: Context,
     opponent: discord.User | None = None,

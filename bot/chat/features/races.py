@@ -10,7 +10,7 @@ from bot.chat.answering import routes
 from bot.chat.answering.context import Context
 from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import show
-from bot.chat.features.solo import game_choices
+from bot.chat.features.solo import game_choices, named_choices
 from bot.chat.pages.options import Options
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.race import NO_COMPUTERS, start_call_page
@@ -28,9 +28,7 @@ from solitaire.service.races.views import RaceView, race_view
 from solitaire.solver.players.racer import Speed
 
 # Translators: The choices of a race's style.
-_STYLES = [
-    app_commands.Choice(name=one, value=one) for one in (N_("same-deal"), N_("simultaneous"))
-]
+_STYLES = named_choices(N_("same-deal"), N_("simultaneous"))
 
 
 @routes.on("begin-race")

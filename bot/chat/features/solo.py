@@ -17,14 +17,18 @@ from solitaire.service.servers.settings import settings_of
 from solitaire.service.solo.start import start_solo
 from solitaire.solver.advice.dealer import Grade
 
-# Translators: The choices of how hard a deal is.
-_GRADES = [
-    app_commands.Choice(name=name, value=name) for name in (N_("easy"), N_("medium"), N_("hard"))
-]
+
+def named_choices(*names: str) -> list[app_commands.Choice[str]]:
+    """Those of a `Literal`, spelt out so that they can be marked for translation."""
+    return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 def game_choices(*variants: Variant) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=variant.name, value=variant.key) for variant in variants]
+
+
+# Translators: The choices of how hard a deal is.
+_GRADES = named_choices(N_("easy"), N_("medium"), N_("hard"))
 
 
 @routes.command("play", N_("Play a solo game"))
