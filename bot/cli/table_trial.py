@@ -23,10 +23,8 @@ async def try_table(settings: Settings) -> bool:
             report("note", "The bot is not running here, so this check serves the table itself.")
         except OSError:
             pass  # the port is taken, and the visit tells by whom
-        works = True
-        async for step, cure in visit_table(
-            settings, await stack.enter_async_context(new_session())
-        ):
+        http, works = await stack.enter_async_context(new_session()), True
+        async for step, cure in visit_table(settings, http):
             report(*(("FAILED", f"{step}: {cure}") if cure else ("ok", step)))
             works = works and not cure
     if works and (URL(settings.table_url or "").host or "").endswith(".ts.net"):

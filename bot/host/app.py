@@ -13,7 +13,7 @@ from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.bot import Bot
 from bot.host.chores import chores_for
-from bot.host.health import serve_health
+from bot.host.health import health_app
 from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_unreachable
 from bot.host.settings import Settings
@@ -21,6 +21,7 @@ from bot.host.signals import until_stopped
 from bot.host.table import doubts, entrance_of, policy_links, serve_table, why_not_listening
 from bot.host.workers import Workers
 from bot.web import open_files
+from bot.web.listening import listening
 from data.store import open_store
 from data.url import address_of, describe
 from solitaire.service.context import Service
@@ -57,24 +58,19 @@ async def run_bot(settings: Settings, token: str) -> None:
         )
         workers = stack.enter_context(Workers(settings.solver_workers, warm))
         workers.start()
+        service = Service(store, workers, admits_guests=settings.table_guests)
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
-        bot = Bot(
-            Service(store, workers, admits_guests=settings.table_guests),
-            settings.shard_count,
-            shard_ids,
-            entrance_of(settings),
-        )
+        bot = Bot(service, settings.shard_count, shard_ids, entrance_of(settings))
         bot.client.policy_links = policy_links(settings)
         bot.scheduler.jobs += chores_for(settings)
         await stack.enter_async_context(bot.client)
         if port := settings.health_port:
+            health = listening(health_app(bot, workers), settings.health_host, port)
             try:
-                await stack.enter_async_context(
-                    serve_health(bot, workers, settings.health_host, port)
-                )
+                await stack.enter_async_context(health)
             except OSError as error:
                 raise StartError(f"Can't listen on HEALTH_PORT {port}: {error.strerror}") from None
-        stack.push_async_callback(_finish, bot, await _open_table(bot.service, settings))
+        stack.push_async_callback(_finish, bot, await _open_table(service, settings))
         connection = await until_stopped(_connect(bot, token, settings))
         if connection.done():
             connection.result()

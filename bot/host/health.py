@@ -1,19 +1,15 @@
 """`/health` and `/metrics`, for a monitor."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.host.bot import Bot
 from bot.host.workers import Workers
-from bot.web.listening import listening
 
 
-@asynccontextmanager
-async def serve_health(bot: Bot, workers: Workers, host: str, port: int) -> AsyncIterator[None]:
+def health_app(bot: Bot, workers: Workers) -> web.Application:
     async def health(_request: web.Request) -> web.Response:
         """A shard is up if it is connected and its heartbeat has lately reached the database."""
         shards = bot.client.shard_ids or range(bot.uptime.total)
@@ -29,5 +25,4 @@ async def serve_health(bot: Bot, workers: Workers, host: str, port: int) -> Asyn
 
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
-    async with listening(app, host, port):
-        yield
+    return app

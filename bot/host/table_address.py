@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from contextlib import suppress
 
 from yarl import URL
 
@@ -11,14 +12,10 @@ _LONGEST = 400  # a link button holds 512 characters, and the token needs some
 
 def table_address(typed: str) -> str:
     """It ends in a slash, and its origin is what a browser sends. Raises `ValueError`."""
-    has_scheme = "://" in typed
-    try:
-        url = URL(typed if has_scheme else f"https://{typed}")
-        host = url.raw_host or ""
-    except ValueError:
-        raise ValueError(f"must be an address {_EXAMPLE}") from None
-    if url.scheme not in ("http", "https") or not _is_host(host) or re.search(r"[\s\\]", typed):
+    url = _web_address(typed)
+    if url is None or re.search(r"[\s\\]", typed):
         raise ValueError(f"must be an address {_EXAMPLE}")
+    host = url.raw_host or ""
     if url.user or url.password or url.query_string or url.fragment or url.port == 0:
         raise ValueError(f"must be only an address {_EXAMPLE}, with no login, ? or #")
     if host in ("0.0.0.0", "::"):
@@ -28,27 +25,31 @@ def table_address(typed: str) -> str:
             "must start with https://, or sign-ins would cross the network in the clear. "
             "docs/hosting/table.md shows how to get such an address"
         )
-    if not has_scheme and is_loopback(host):
+    if "://" not in typed and is_loopback(host):
         url = URL(f"http://{typed}")
-    address = str(url.origin()) + re.sub("/+", "/", f"{url.raw_path}/")
-    if len(address) > _LONGEST:
-        raise ValueError(f"must have at most {_LONGEST} characters, to fit in a button")
-    return address
+    return _fitting(str(url.origin()) + re.sub("/+", "/", f"{url.raw_path}/"))
 
 
 def page_address(typed: str) -> str:
     """Of a page of the host's own, as a link button takes it. Raises `ValueError`."""
-    problem = ValueError("must be the address of a page, such as https://example.org/privacy")
-    try:
+    url = _web_address(typed)
+    if url is None or url.user or url.password:
+        raise ValueError("must be the address of a page, such as https://example.org/privacy")
+    return _fitting(str(url))
+
+
+def _web_address(typed: str) -> URL | None:
+    with suppress(ValueError):
         url = URL(typed if "://" in typed else f"https://{typed}")
-        host = url.raw_host or ""
-    except ValueError:
-        raise problem from None
-    if url.scheme not in ("http", "https") or not _is_host(host) or url.user or url.password:
-        raise problem
-    if len(str(url)) > _LONGEST:
+        if url.scheme in ("http", "https") and _is_host(url.raw_host or ""):
+            return url
+    return None
+
+
+def _fitting(address: str) -> str:
+    if len(address) > _LONGEST:
         raise ValueError(f"must have at most {_LONGEST} characters, to fit in a button")
-    return str(url)
+    return address
 
 
 def is_loopback(host: str) -> bool:

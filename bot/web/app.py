@@ -54,21 +54,16 @@ def make_app(service: Service, site: Site) -> web.Application:
         if request.method != "GET":
             response.headers["Cache-Control"] = "no-store"
 
-    async def sign_in(request: web.Request) -> web.Response:
-        return await auth.sign_in(service, request)
-
-    async def sign_out(request: web.Request) -> web.Response:
-        return await auth.sign_out(service, request)
-
     app = web.Application(middlewares=[check_origin, speak], client_max_size=_MAX_BODY)
     attendance = Attendance(service)
     sockets = Sockets(service, attendance, open_files.for_the_table())
     app.cleanup_ctx.append(attendance.while_the_app_runs)
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(sockets.close_all)
-    app.add_routes([web.post("/sign-in", sign_in), web.post("/sign-out", sign_out)])
-    app.add_routes([web.post("/invitation", partial(door.answer, service))])
-    app.add_routes([web.get("/socket", sockets.handle)])
+    app.router.add_post("/sign-in", partial(auth.sign_in, service))
+    app.router.add_post("/sign-out", partial(auth.sign_out, service))
+    app.router.add_post("/invitation", partial(door.answer, service))
+    app.router.add_get("/socket", sockets.handle)
     assets = add_page(app, service.workers, site.meta, URL(site.url).raw_path)
     add_policies(app, site.policies, assets)
     answer_under(app, site.url)

@@ -22,34 +22,27 @@ RECHECK_SECONDS = 2.0  # between looks at whether the sessions still hold
 class Attendance:
     def __init__(self, service: Service) -> None:
         self._service, self._presence = service, Presence(service)
-        self._sessions: dict[Line, str] = {}
-        self._of_player: dict[int, list[Line]] = {}
+        self._seated: dict[Line, tuple[int, str]] = {}  # player and session, the oldest first
 
     @asynccontextmanager
     async def of(self, line: Line, session: str, sign_in: SignIn) -> AsyncIterator[None]:
-        player_id = sign_in.player.id
-        own = self._of_player.setdefault(player_id, [])
-        own.append(line)
-        self._sessions[line], upkeep = session, Upkeep(line)
+        self._seated[line], upkeep = (sign_in.player.id, session), Upkeep(line)
+        own = [one for one, (player, _) in self._seated.items() if player == sign_in.player.id]
         if sign_in.guild_id or sign_in.activity:
             upkeep.keep(self._presence.keep(line, sign_in))
         try:
             # The oldest gives way: it is most likely a phone's line that died without a word.
             if len(own) > SOCKETS_OF_A_PLAYER:
-                await own.pop(0).close(protocol.REPLACED)
+                del self._seated[own[0]]
+                await own[0].close(protocol.REPLACED)
             yield
         finally:
-            del self._sessions[line]
-            if line in own:
-                own.remove(line)
-            if not own and self._of_player.get(player_id) is own:
-                del self._of_player[player_id]
+            self._seated.pop(line, None)
             await upkeep.stop()
 
     async def while_the_app_runs(self, _app: web.Application) -> AsyncIterator[None]:
-        tasks = [
-            *map(asyncio.create_task, (self._keep_checking(), self._presence.keep_reporting()))
-        ]
+        jobs = self._keep_checking(), self._presence.keep_reporting()
+        tasks = [asyncio.create_task(job) for job in jobs]
         yield
         for task in tasks:
             task.cancel()
@@ -59,7 +52,7 @@ class Attendance:
         """One query for all. A sign-in can end in any process, or with the time."""
         while True:
             await asyncio.sleep(RECHECK_SECONDS)
-            if sessions := dict(self._sessions):
+            if sessions := {line: session for line, (_, session) in self._seated.items()}:
                 with suppress(StoreUnavailableError):
                     ended = await sign_ins.ended_among(self._service, sessions.values())
                     lines = [line for line, session in sessions.items() if session in ended]

@@ -25,9 +25,8 @@ def refusal(text: str, status: int = 401) -> web.Response:
 
 async def sign_in(service: Service, request: web.Request) -> web.Response:
     try:
-        session = await sign_ins.redeem(
-            service, _Link.model_validate_json(await request.read()).link
-        )
+        link = _Link.model_validate_json(await request.read()).link
+        session = await sign_ins.redeem(service, link)
     except ValidationError:
         return refusal(live.link_is_spent(), 400)
     except StoreUnavailableError:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from bot.web.protocol import Json
-from bot.web.reactions import react_controls
-from render.text import names
+from render.text import names, reactions
 from render.text.captions import grade_choices
 from render.text.language import _
 from render.text.offers import label, question
@@ -13,6 +12,7 @@ from solitaire.rules import shortcuts
 from solitaire.rules.moves import pile_code
 from solitaire.service.games.model import Source
 from solitaire.service.games.offers import Offer, Offers, offers
+from solitaire.service.games.reactions import may_react
 from solitaire.service.games.views import GameView
 from solitaire.service.tournaments.model import OWNER
 
@@ -91,7 +91,13 @@ def _new_deals(view: GameView, offered: Offers) -> Iterator[Json]:
 def _for_company(view: GameView, rematch: GameView | None) -> list[Json]:
     if view.seat is None and rematch and rematch.status == "running":
         return [control("rematch", _("Watch the rematch"), type="open", game=str(rematch.id))]
-    return react_controls(view)
+    if not may_react(view):
+        return []
+    choices = [
+        {"label": text, "send": {"type": "react", "game": str(view.id), "reaction": name}}
+        for name, text in reactions.choices().items()
+    ]
+    return [control("react", reactions.react(), type="reactions", choices=choices)]
 
 
 def _stock_plays(view: GameView) -> Iterator[Json]:

@@ -18,8 +18,6 @@ async def check_request(service: Service, player: Player, request: Request) -> N
     match request:
         case Forget():  # a browser's sign-in is not proof enough
             raise RefusedError(Refusal.ONLY_FOR_GUESTS)
-        case Sheet(type="record"):  # the player's own, and of no game
-            pass
         case Sheet() | Start(kind="practice"):  # these show a game's cards
             if not await _has_seat(service, player, request.game):
                 await membership.check_game(service, player.id, int(request.game))

@@ -1,4 +1,6 @@
-"""Following a race from outside, and being led on to the game that follows one."""
+"""Following a race's standings, and leading an onlooker on to the game that follows."""
+
+from collections.abc import Callable
 
 from bot.web import races
 from bot.web.line import Line
@@ -10,30 +12,40 @@ from solitaire.service.races.onlookers import race_to_follow, shared_game
 from solitaire.service.races.views import RaceView
 from solitaire.service.watching import watching
 
-BETWEEN_STANDINGS = 2  # seconds
+_BETWEEN_STANDINGS = 2  # seconds
+
+Show = Callable[[RaceView, int], Json]  # the message for a viewer
 
 
 def onward_message(game_id: int) -> Json:
     return {"type": "onward", "game": str(game_id)}
 
 
-async def follow_race(service: Service, line: Line, viewer: int, shown: RaceView) -> None:
-    """Each round asks again whether the viewer is in the server."""
-    with watching(service, topics.race(shown.id), pause=BETWEEN_STANDINGS) as changes:
-        sent = races.room_message(shown, viewer)
+async def follow_from_outside(service: Service, line: Line, viewer: int, shown: RaceView) -> None:
+    await follow_race(service, line, viewer, shown.id, _outside, _outside(shown, viewer))
+    await lead_to_the_next_race(service, line, shown)
+
+
+def _outside(race: RaceView, viewer: int) -> Json:
+    if shared_game(race) or race.placing_of(viewer):
+        return onward_message(race.id)
+    return races.room_message(race, viewer)
+
+
+async def follow_race(
+    service: Service, line: Line, viewer: int, race_id: int, show: Show, sent: Json | None = None
+) -> None:
+    """Until it is over. Each round asks again whether the viewer may follow it."""
+    with watching(service, topics.race(race_id), pause=_BETWEEN_STANDINGS) as changes:
         async for _ in changes:
-            race = await race_to_follow(service, viewer, shown.id)
-            if shared_game(race) or race.placing_of(viewer):
-                await line.send(onward_message(race.id))
-                return
-            if (message := races.room_message(race, viewer)) != sent:
+            race = await race_to_follow(service, viewer, race_id)
+            if (message := show(race, viewer)) != sent:
                 await line.send(sent := message)
             if race.status == "over":
-                break
+                return
             changes.also(map(topics.game, race.games.values()))
             if race.has_computers and race.status == "running":
-                changes.again_in(BETWEEN_STANDINGS)
-    await lead_to_the_next_race(service, line, shown)
+                changes.again_in(_BETWEEN_STANDINGS)  # their cards go home with no commit
 
 
 async def lead_to_the_next_race(service: Service, line: Line, race: RaceView) -> None:

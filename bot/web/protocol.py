@@ -25,6 +25,11 @@ def digest_of(player_id: int, request_id: str) -> bytes:
     return hashlib.sha256(f"{player_id} {request_id}".encode()).digest()
 
 
+def id_for(player_id: int, request_id: str) -> int:
+    """Of the game, race or link that a request makes, so that a repeat makes no second one."""
+    return int.from_bytes(digest_of(player_id, request_id)[:8]) >> 1
+
+
 def _fits_the_store(game_id: str) -> str:
     if int(game_id) >= 2**63:
         raise ValueError("too large")
@@ -97,12 +102,7 @@ class Start(Request):
 
     @model_validator(mode="after")
     def _check_variant(self) -> "Start":
-        known = {
-            "solo": tuple(SOLO_VARIANTS),
-            "daily": DAILY_VARIANTS,
-            "race": RACES,
-            "call": RACES,
-        }
+        known = {"solo": SOLO_VARIANTS, "daily": DAILY_VARIANTS, "race": RACES, "call": RACES}
         if self.variant not in known.get(self.kind, ("",)):
             raise ValueError("no such variant")
         return self

@@ -13,43 +13,35 @@ from solitaire.service.races.views import RaceView
 
 
 def room_message(race: RaceView, viewer: int) -> Json:
-    controls = []
-    if race.placing_of(viewer) is None:
-        return _onlookers_room(race)
-    if race.status == "open":
-        ask = partial(control, type="room", game=str(race.id))
-        if race.caller and race.caller.id == viewer:
-            controls.append(ask("start", _("Start"), act="start"))
-            controls.append(ask("computer", races.add_computer("steady")[0], act="computer"))
-        controls.append(ask("leave", _("Leave"), act="leave"))
-    return {
-        "type": "room",
-        "game": str(race.id),
-        "title": races.title(race.terms.variant),
-        "lines": texts(races.before_the_start(race)),
-        "controls": controls,
-    }
-
-
-def _onlookers_room(race: RaceView) -> Json:
-    join = control("join", _("Join"), type="start", kind="join", game=str(race.id))
+    """A racer is here only before the start, and an onlooker to the end."""
     racers: list[Json] = []
-    if race.status == "over":
-        lines, racers = [races.verdict(race), *races.result_notes(race)], _placed(race, None)
-    elif race.status == "running":
-        lines, racers = [races.ends(race.deadline)], _racers(race, None)
+    if race.placing_of(viewer) or race.status not in ("countdown", "running", "over"):
+        lines = races.before_the_start(race)
     elif race.status == "countdown":
         lines = [races.how_it_goes(race.terms.variant), races.starts(race.deadline)]
+    elif race.status == "running":
+        lines, racers = [races.ends(race.deadline)], _racers(race, None)
     else:
-        lines = races.before_the_start(race)
+        lines, racers = [races.verdict(race), *races.result_notes(race)], _placed(race, None)
     return {
         "type": "room",
         "game": str(race.id),
         "title": races.title(race.terms.variant),
         "lines": texts(lines),
         "racers": racers,
-        "controls": [join] * (race.status == "open"),
+        "controls": _room_controls(race, viewer) if race.status == "open" else [],
     }
+
+
+def _room_controls(race: RaceView, viewer: int) -> list[Json]:
+    if race.placing_of(viewer) is None:
+        return [control("join", _("Join"), type="start", kind="join", game=str(race.id))]
+    ask = partial(control, type="room", game=str(race.id))
+    leave = ask("leave", _("Leave"), act="leave")
+    if race.caller and race.caller.id == viewer:
+        computer = ask("computer", races.add_computer("steady")[0], act="computer")
+        return [ask("start", _("Start"), act="start"), computer, leave]
+    return [leave]
 
 
 def standings_message(race: RaceView, viewer: int) -> Json:

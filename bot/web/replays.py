@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.web.line import Line
 from bot.web.protocol import Json
 from bot.web.views import seat_of, step_of
 from render.text.language import _
@@ -17,10 +16,10 @@ from solitaire.service.games import exports
 from solitaire.service.games.views import GameView
 
 
-async def send_replay(service: Service, line: Line, viewer: int, game_id: int) -> None:
+async def replay_message(service: Service, viewer: int, game_id: int) -> Json:
     service.spend(limits.REVIEWS, viewer)
     view, records = await exports.replay(service, viewer, game_id)
-    await line.send(await service.workers.posters.run(_message, view, records))
+    return await service.workers.posters.run(_message, view, records)
 
 
 def _message(view: GameView, records: Sequence[Record]) -> Json:

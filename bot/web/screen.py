@@ -8,18 +8,12 @@ from typing import Any
 from bot.web import onlooking, races
 from bot.web.line import Line
 from bot.web.protocol import Json
-from bot.web.reactions import reaction_messages
 from bot.web.upkeep import Upkeep
-from bot.web.views import end_of_leg, view_message
+from bot.web.views import end_of_leg, reaction_messages, view_message
 from solitaire.service import topics
 from solitaire.service.context import Service
 from solitaire.service.dailies.attempts import with_place_of_now
-from solitaire.service.errors import (
-    BusyError,
-    Refusal,
-    RefusedError,
-    WorkerFailedError,
-)
+from solitaire.service.errors import BusyError, Refusal, RefusedError, WorkerFailedError
 from solitaire.service.games import views
 from solitaire.service.games.execute import take_up
 from solitaire.service.games.views import GameView
@@ -74,7 +68,7 @@ class Screen:
             await self._sit_down(await views.view(self._service, self._viewer, game_id))
         else:
             await self._line.send(races.room_message(race, self._viewer))
-            self._keep(onlooking.follow_race(self._service, self._line, self._viewer, race))
+            self._keep(onlooking.follow_from_outside(self._service, self._line, self._viewer, race))
 
     async def _show_room(self, race: RaceView) -> bool:
         """True if it is still worth waiting there."""
@@ -104,7 +98,8 @@ class Screen:
         if view.seat is None:
             self._keep(membership.until_gone(self._service, self._viewer, view.id))
         if racing and len(view.players) == 1:
-            self._keep(self._follow_the_rivals(racing.race_id))
+            own = self._service, self._line, self._viewer
+            self._keep(onlooking.follow_race(*own, racing.race_id, races.standings_message))
 
     async def close(self) -> None:
         self._seen = self._offer_id = None
@@ -135,21 +130,6 @@ class Screen:
                         await self._send(self._seen)
                 if (shown := offer).status not in _ON_OFFER:
                     return
-
-    async def _follow_the_rivals(self, race_id: int) -> None:
-        sent = None
-        with watching(
-            self._service, topics.race(race_id), pause=onlooking.BETWEEN_STANDINGS
-        ) as changes:
-            async for _ in changes:
-                race = await race_view(self._service, race_id)
-                if (message := races.standings_message(race, self._viewer)) != sent:
-                    await self._line.send(sent := message)
-                if race.status == "over":
-                    return
-                changes.also(map(topics.game, race.games.values()))
-                if race.has_computers:  # their cards go home with the time, and with no commit
-                    changes.again_in(onlooking.BETWEEN_STANDINGS)
 
     async def _send(self, view: GameView) -> None:
         before = self._seen

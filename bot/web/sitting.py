@@ -2,27 +2,12 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from typing import Any
 
-from bot.web import calls, gate, protocol, reading, replays, sheets, starting, tournaments
+from bot.web import calls, gate, protocol, sheets, starting, tournaments
 from bot.web.guests import links
 from bot.web.line import ClosedError, Line
 from bot.web.lobby.page import Lobby
-from bot.web.protocol import (
-    Choices,
-    Command,
-    Entry,
-    Forget,
-    Invite,
-    Open,
-    Request,
-    Room,
-    Settings,
-    Sheet,
-    Start,
-    Time,
-)
+from bot.web.protocol import Json, Request
 from bot.web.screen import Screen
 from bot.web.upkeep import Upkeep
 from render.text.language import language_of, load, speaking
@@ -53,6 +38,9 @@ from solitaire.service.solo.pausing import switch_time
 
 log = logging.getLogger(__name__)
 
+# These would store a player again who has just deleted their data.
+_STORING = (protocol.Start, protocol.Invite, protocol.Entry, protocol.Settings, protocol.Sheet)
+
 
 class Sitting:
     """One signed-in socket. It acts only ever as its own player."""
@@ -64,7 +52,6 @@ class Sitting:
         self._sign_in, self._player = sign_in, sign_in.player
         self._screen = Screen(service, line, sign_in.player)
         self._lobby, self._upkeep = lobby, Upkeep(line)
-        self._aside: set[asyncio.Task[None]] = set()
 
     async def run(self, page_language: str) -> None:
         """The language is settled here, so that no move has to look it up."""
@@ -83,10 +70,8 @@ class Sitting:
         try:
             while True:
                 message = await self._line.receive(self._spend)
-                if isinstance(message, Sheet | protocol.Record):  # slow; its player may walk away
-                    task = asyncio.create_task(self._answer_aside(message))
-                    self._aside.add(task)
-                    task.add_done_callback(self._aside.discard)
+                if isinstance(message, protocol.Sheet | protocol.Record):
+                    self._upkeep.keep(self._answer(message))  # slow; its player may walk away
                 elif isinstance(message, Request):
                     await self._answer(message)
                 elif message.type == "lobby":
@@ -96,8 +81,6 @@ class Sitting:
                 else:
                     await self._refuse(protocol.MALFORMED, "a second hello")
         finally:
-            for task in tuple(self._aside):
-                task.cancel()
             await asyncio.gather(self._screen.close(), self._upkeep.stop())
 
     async def _to_the_lobby(self) -> None:
@@ -105,10 +88,6 @@ class Sitting:
 
     async def _answer(self, request: Request) -> None:
         await self._line.send({"type": "done", "id": request.id, **await self._done(request)})
-
-    async def _answer_aside(self, request: Request) -> None:
-        with suppress(ClosedError):
-            await self._answer(request)
 
     async def _refuse(self, code: int, reason: str) -> None:
         await self._line.close(code, reason)
@@ -142,7 +121,7 @@ class Sitting:
         )
         self._upkeep.keep(calls.keep_calling(service, self._line, self._player.id, standing))
 
-    async def _done(self, request: Request) -> dict[str, Any]:
+    async def _done(self, request: Request) -> Json:
         outcome, text = "ok", ""
         try:
             await self._do(request)
@@ -166,65 +145,48 @@ class Sitting:
         return {"outcome": outcome, "text": parts(text)}
 
     async def _do(self, request: Request) -> None:
-        if (
-            isinstance(request, Start | Invite | Entry | Settings | Sheet)
-            or getattr(request, "name", "") == "accept"
-        ):
-            # These would store a player again who has just deleted their data.
+        service, line, sign_in, player = self._service, self._line, self._sign_in, self._player
+        if isinstance(request, _STORING) or getattr(request, "name", "") == "accept":
             await self._check_session()
-        await gate.check_request(self._service, self._player, request)
+        await gate.check_request(service, player, request)
         match request:
-            case Command():
+            case protocol.Command():
                 await self._command(request)
-            case Open():
+            case protocol.Open():
                 await self._screen.open(int(request.game))
-            case Start():
-                if game_id := await starting.start(self._service, self._sign_in, request):
+            case protocol.Start():
+                if game_id := await starting.start(service, sign_in, request):
                     await self._screen.open(game_id)
-            case Room(act="start" | "computer"):
+            case protocol.Room(act="leave"):
+                await entering.leave(service, player.id, int(request.game))
+                await self._to_the_lobby()
+            case protocol.Room():
                 await self._as_the_caller(request)
-            case Room():
-                await entering.leave(self._service, self._player.id, int(request.game))
+            case protocol.Entry(act="standings"):
                 await self._to_the_lobby()
-            case Entry(act="standings"):
-                await self._to_the_lobby()
-            case Entry():
-                await tournaments.answer(self._service, self._sign_in, request)
-            case Sheet(type="review"):
-                viewer, game_id = self._player.id, int(request.game)
-                await sheets.send_review(self._service, self._line, viewer, game_id)
-            case Sheet(type="replay"):
-                viewer, game_id = self._player.id, int(request.game)
-                await replays.send_replay(self._service, self._line, viewer, game_id)
-            case Sheet(type="rules"):
-                await reading.send_rules(
-                    self._service, self._line, self._player.id, int(request.game)
-                )
-            case Sheet(type="story"):
-                await reading.send_moves(
-                    self._service, self._line, self._player.id, int(request.game)
-                )
+            case protocol.Entry():
+                await tournaments.answer(service, sign_in, request)
+            case protocol.Sheet():
+                await line.send(await sheets.sheet_for(service, line, sign_in, request))
             case protocol.Record():
-                await sheets.send_record(self._service, self._line, self._sign_in)
-            case Sheet():
-                await sheets.send_share(self._service, self._line, self._sign_in, int(request.game))
+                await line.send(await sheets.record_sheet(service, sign_in))
             case protocol.React():
-                await react(self._service, self._player.id, int(request.game), request.reaction)
-            case Time():
-                own = self._service, self._player.id, int(request.game)
-                await self._screen.show(await switch_time(*own, runs=request.runs))
-            case Invite():
-                await links.act(self._service, self._line, self._player, self._session, request)
-            case Forget():
-                await privacy.erase(self._service, self._player.id)
+                await react(service, player.id, int(request.game), request.reaction)
+            case protocol.Time():
+                view = await switch_time(service, player.id, int(request.game), runs=request.runs)
+                await self._screen.show(view)
+            case protocol.Invite():
+                await links.act(service, line, player, self._session, request)
+            case protocol.Forget():
+                await privacy.erase(service, player.id)
                 await self._refuse(protocol.SIGNED_OUT, "forgotten")
-            case Settings():
+            case protocol.Settings():
                 if changes := request.changes.model_dump(exclude_unset=True):
-                    await set_preferences(self._service, self._player.id, **changes)
-                preferences = await preferences_of(self._service, self._player.id)
-                await self._line.send({"type": "settings", "settings": _settings(preferences)})
+                    await set_preferences(service, player.id, **changes)
+                preferences = await preferences_of(service, player.id)
+                await line.send({"type": "settings", "settings": _settings(preferences)})
 
-    async def _as_the_caller(self, request: Room) -> None:
+    async def _as_the_caller(self, request: protocol.Room) -> None:
         service, player_id = self._service, self._player.id
         race = await own_race(service, player_id, int(request.game))
         if race.address:
@@ -235,7 +197,7 @@ class Sitting:
             await entering.start(service, player_id, race.id, "table")
         await self._screen.open(race.id)
 
-    async def _command(self, request: Command) -> None:
+    async def _command(self, request: protocol.Command) -> None:
         service, player, game_id = self._service, self._player, int(request.game)
         if request.name == "accept":
             await membership.check_game(service, player.id, game_id)
@@ -252,5 +214,5 @@ class Sitting:
             await self._screen.show(view)
 
 
-def _settings(preferences: Preferences) -> dict[str, object]:
-    return {name: getattr(preferences, name) for name in Choices.model_fields}
+def _settings(preferences: Preferences) -> Json:
+    return {name: getattr(preferences, name) for name in protocol.Choices.model_fields}

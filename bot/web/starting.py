@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.web.protocol import Start, digest_of
+from bot.web.protocol import Start, id_for
 from solitaire.rules.variants import SIMULTANEOUS_KEY, SOLO_VARIANTS
 from solitaire.rules.violations import RuleError
 from solitaire.service.context import Service
@@ -31,10 +31,9 @@ def race_terms(key: str) -> RaceTerms:
 
 
 async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
-    """The game or race to open, if any. Its id follows from the message's: a repeat is harmless."""
+    """The game or race to open, if any."""
     player, guild_id = sign_in.player, await membership.server_of(service, sign_in)
-    digest = digest_of(player.id, wish.id)
-    request = Request(int.from_bytes(digest[:8]) >> 1, player, guild_id)
+    request = Request(id_for(player.id, wish.id), player, guild_id)
     match wish.kind:
         case "daily":
             return await open_daily(service, request, wish.variant, day_of(service.now()))
@@ -51,8 +50,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
         case "lesson":
             return (await start_lesson(service, request)).id
         case "race":
-            terms_of_race = race_terms(wish.variant)
-            return (await entering.call(service, request, terms_of_race, [*PACES])).id
+            return (await entering.call(service, request, race_terms(wish.variant), [*PACES])).id
         case "challenge":
             return await acts.challenge(service, sign_in, request.id, int(wish.player) or ANYONE)
         case "call":

@@ -1,4 +1,4 @@
-"""Work that goes on beside a socket's messages, to keep its page up to date."""
+"""Work that goes on beside a socket's messages, such as keeping its page up to date."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Upkeep:
     def __init__(self, line: Line) -> None:
         self._line = line
-        self._tasks: list[asyncio.Task[None]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def keep(self, work: Coroutine[Any, Any, None]) -> None:
         """Going, until `stop`."""
@@ -36,14 +36,14 @@ class Upkeep:
                 # The page opens its game again, and is then told why it can't.
                 await self._line.close(WSCloseCode.TRY_AGAIN_LATER)
 
-        self._tasks.append(task := asyncio.create_task(guarded()))
+        self._tasks.add(task := asyncio.create_task(guarded()))
+        task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _task: work.close())  # it may never have begun
 
     async def stop(self) -> None:
-        tasks, self._tasks = self._tasks, []
-        for task in tasks:
+        for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
 async def uncut(work: Coroutine[Any, Any, T]) -> T:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.web.controls import controls_of
 from bot.web.figures import figures_of, tiles_of
 from bot.web.protocol import Json
-from render.text import live, match_results, story
+from render.text import live, match_results, reactions, story
 from render.text.board import stock_note
 from render.text.captions import game_name
 from render.text.names import player_name, short_name
@@ -81,6 +81,21 @@ def end_of_leg(leg: GameView, before: GameView, view: GameView) -> Json:
     return {"leg_result": texts(lines), "steps": [step_of(leg, one, True) for one in last]}
 
 
+def reaction_messages(view: GameView, before: GameView | None) -> list[Json]:
+    """Only what was said while this page was there."""
+    return [
+        {
+            "type": "reaction",
+            "seat": said.seat,
+            "own": said.seat == view.seat,
+            "name": player_name(view, said.seat),
+            "text": reactions.choices()[said.reaction],
+        }
+        for said in view.said
+        if before and said.revision > before.revision
+    ]
+
+
 def _clock(view: GameView) -> Json | None:
     if view.clock:
         return {"deadline": view.clock.deadline, "now": view.now, "forfeits": view.clock.forfeits}
@@ -97,10 +112,9 @@ def _codes(cards: Iterable[Card]) -> list[str]:
 
 def _only_rivals_changed(view: GameView, before: GameView) -> bool:
     """Six moves a second to six players would be much for a phone's line, and for the bot."""
-    if not view.variant.is_simultaneous:
-        return False
     return (
-        view.is_in_play
+        view.variant.is_simultaneous
+        and view.is_in_play
         and before.is_in_play
         and view.line.last == "play"
         and view.position.foundations == before.position.foundations

@@ -1,5 +1,6 @@
 """What can be watched. A commit announces its topics to their watchers, in every process."""
 
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -29,6 +30,11 @@ def player(player_id: int) -> Topic:
 def server(guild_id: int) -> Topic:
     """The same of its matches and races, and who is at the table."""
     return Topic("server", guild_id)
+
+
+def activity(instance: str) -> Topic:
+    """Who is in it."""
+    return Topic("activity", zlib.crc32(instance.encode()))
 
 
 def tournaments(guild_id: int) -> Topic:

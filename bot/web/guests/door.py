@@ -10,7 +10,7 @@ from bot.web.auth import refusal
 from render.text import guests as words
 from render.text.language import current
 from render.text.notices import Notice
-from render.text.parts import parts
+from render.text.parts import texts
 from render.text.reasons import say
 from solitaire.rules.violations import because
 from solitaire.service.context import Service
@@ -41,8 +41,7 @@ async def _answer(service: Service, knock: _Knock) -> web.Response:
         return web.json_response({"session": session})
     if knock.name is None:
         invitation = await seating.invitation_of(service, knock.link)
-        lines = words.greeting(invitation.host.name)
-        return web.json_response({"lines": [*map(parts, lines)]})
+        return web.json_response({"lines": texts(words.greeting(invitation.host.name))})
     name = stored_name(knock.name, "")
     if not any(unicodedata.category(one)[0] in "LNPS" for one in name):
         return refusal(words.name_is_missing(), 400)

@@ -1,9 +1,9 @@
 """A player asks for a link, or withdraws one."""
 
 from bot.web.line import Line
-from bot.web.protocol import Invite, Json, digest_of
+from bot.web.protocol import Invite, Json, id_for
 from render.text import guests as words
-from render.text.parts import parts
+from render.text.parts import texts
 from solitaire.service.context import Service
 from solitaire.service.guests import inviting
 from solitaire.service.players.model import Player, Request
@@ -13,9 +13,9 @@ async def act(service: Service, line: Line, player: Player, session: str, wish: 
     if wish.act == "withdraw":
         await inviting.withdraw(service, player.id, int(wish.invitation))
         return
-    request = Request(int.from_bytes(digest_of(player.id, wish.id)[:8]) >> 1, player)
+    request = Request(id_for(player.id, wish.id), player)
     made, token = await inviting.invite(service, request, session)
-    lines = [*map(parts, words.about_link(made.expires_at))]
+    lines = texts(words.about_link(made.expires_at))
     await line.send(
         {"type": "invitation", "token": token, "lines": lines, "withdraw": withdrawal(made.id)}
     )

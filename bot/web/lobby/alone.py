@@ -51,13 +51,9 @@ async def solo(_look: Look) -> list[Json]:
 
 
 async def races(_look: Look) -> list[Json]:
-    tiles = (
-        tile(
-            title(race_terms(key).variant),
-            words.race_detail(key),
-            start("race", variant=key),
-            RACE_CARDS,
-        )
-        for key in RACES
-    )
-    return [shelf("races", _("Race three computers"), tiles)]
+    return [shelf("races", _("Race three computers"), [race_tile("race", key) for key in RACES])]
+
+
+def race_tile(kind: str, key: str) -> Json:
+    label = title(race_terms(key).variant)
+    return tile(label, words.race_detail(key), start(kind, variant=key), RACE_CARDS)

@@ -3,18 +3,16 @@
 from functools import wraps
 
 from bot.web.lobby import for_two
-from bot.web.lobby.alone import RACE_CARDS
+from bot.web.lobby.alone import RACE_CARDS, race_tile
 from bot.web.lobby.own_games import MATCH_CARDS, accepting
 from bot.web.lobby.shelves import Look, Section, opening, shelf, start, tile
 from bot.web.protocol import RACES, Json
-from bot.web.starting import race_terms
 from render.text import challenges, races
 from render.text import lobby as words
 from render.text.language import _
 from solitaire.service import topics
 from solitaire.service.errors import RefusedError
 from solitaire.service.meeting import around
-from solitaire.service.meeting.port import activity_topic
 from solitaire.service.players.model import ANYONE
 from solitaire.service.players.preferences import preferences_of
 from solitaire.service.races.views import RaceView
@@ -31,7 +29,7 @@ def of_the_server(section: Section) -> Section:
         if look.sign_in.guild_id:
             look.changes.follow(topics.server(look.sign_in.guild_id))
         if look.sign_in.activity:
-            look.changes.follow(activity_topic(look.sign_in.activity))
+            look.changes.follow(topics.activity(look.sign_in.activity))
         try:
             return await section(look)
         except RefusedError:
@@ -94,15 +92,7 @@ async def their_races(look: Look) -> list[Json]:
     tiles = [_race(one, look.player_id) for one in live if one not in to_join]
     taken = {one.address and one.address.channel_id for one in live}
     if (channel or sign_in.activity) and (channel and channel.channel_id) not in taken:
-        styles = [
-            tile(
-                races.title(race_terms(key).variant),
-                words.race_detail(key),
-                start("call", variant=key),
-                RACE_CARDS,
-            )
-            for key in RACES
-        ]
+        styles = [race_tile("call", key) for key in RACES]
         tiles.append(tile(_("Call a race"), words.to_race(), None, RACE_CARDS, behind=styles))
     # One that can still be joined goes to the top, as it won't wait long.
     calling = (_race(one, look.player_id) for one in to_join)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, nullcontext
 
 from bot.web.line import Line
-from bot.web.lobby import alone, for_two, friends, lesson, others, own_games, record, tournaments
+from bot.web.lobby import alone, for_two, friends, others, own_games, record, tournaments
 from bot.web.lobby.shelves import Look, Section
 from bot.web.protocol import Json
 from bot.web.upkeep import uncut
@@ -23,7 +23,7 @@ SECTIONS: tuple[Section, ...] = (
     others.people,
     friends.inviting,
     for_two.computer,
-    lesson.guided_match,
+    for_two.guided_match,
     own_games.under_way,
     others.their_races,
     others.to_watch,

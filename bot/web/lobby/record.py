@@ -31,9 +31,8 @@ async def way_there(_look: Look) -> list[Json]:
 async def blocks(service: Service, sign_in: SignIn, theme: Theme) -> list[Block]:
     player, today = sign_in.player, day_of(service.now())
     service.spend(limits.REVIEWS, player.id)
-    guild_id = await membership.server_of(service, sign_in) and await around.server_of(
-        service, sign_in
-    )
+    is_in_one = await membership.server_of(service, sign_in)
+    guild_id = await around.server_of(service, sign_in) if is_in_one else 0
     stats = await standings.stats(service, guild_id, player.id)
     racer = await standings.race_rating(service, guild_id, player.id)
     titles = await titles_of(service, guild_id, player.id)

@@ -1,6 +1,5 @@
 """What meeting needs from the store."""
 
-import zlib
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
@@ -19,12 +18,7 @@ class Present(NamedTuple):
     @property
     def topics(self) -> list[Topic]:
         in_server = [topics.server(self.guild_id)] if self.listed else []
-        return [*in_server, activity_topic(self.activity)] if self.activity else in_server
-
-
-def activity_topic(activity: str) -> Topic:
-    """Who is in it."""
-    return Topic("activity", zlib.crc32(activity.encode()))
+        return [*in_server, topics.activity(self.activity)] if self.activity else in_server
 
 
 class Meeting(Protocol):
