@@ -46,9 +46,9 @@ class MeetingQueries(Queries):
         query = select(_row.player_id, func.max(_row.name)).group_by(_row.player_id)
         return [Player(*row) for row in await self._run(query.where(*conditions))]
 
-    async def lock(self, guild_id: int) -> None:
+    async def lock(self, key: int) -> None:
         if self._connection.dialect.name == "postgresql":  # SQLite has one writer
-            await self._run(select(func.pg_advisory_xact_lock(guild_id)))
+            await self._run(select(func.pg_advisory_xact_lock(key)))
 
     async def matches(self, guild_id: int, status: str, limit: int) -> list[int]:
         query = select(games.c.id).filter_by(guild_id=guild_id, status=status).where(LIVE_MATCH)

@@ -1,5 +1,7 @@
 """Links for friends, and how long a guest is remembered."""
 
+import asyncio
+
 import pytest
 
 from solitaire.service.errors import Refusal, RefusedError
@@ -81,6 +83,15 @@ async def test_links_and_guests_have_limits(service, monkeypatch):
     assert await refusal(come(service, second)) == Refusal.TOO_MANY_GUESTS
     await privacy.erase(service, guest.id)
     await come(service, second)
+
+
+async def test_requests_that_come_at_once_keep_within_the_limits(service, monkeypatch):
+    made = await at_once(*(invite(service) for _ in range(2 * OPEN_LINKS)))
+    assert len(made) == OPEN_LINKS
+    (unwanted, _), *others = made
+    await asyncio.gather(*(inviting.withdraw(service, ANN.id, unwanted.id) for _ in range(4)))
+    monkeypatch.setattr(seating, "GUESTS_IN_ALL", 1)
+    assert len(await at_once(*(come(service, link) for _, link in others))) == 1
 
 
 async def test_their_matches_count_for_nothing_and_stay_out_of_chat(service):

@@ -5,6 +5,7 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.start import admit
 from solitaire.service.guests.model import (
     LINKS_A_WEEK,
+    LOCK,
     OPEN_LINKS,
     OPEN_LINKS_IN_ALL,
     Invitation,
@@ -24,6 +25,7 @@ async def invite(service: Service, request: Request, session: str) -> tuple[Invi
     token, now = derived(session, str(request.id)), service.now()
     host = await admit(service, request.player)
     async with service.store.write() as tables:
+        await tables.meeting.lock(LOCK)
         if made := await tables.invitations.get(hashed(token)):
             return made, token
         own = await tables.invitations.of_host(host.id)
@@ -46,6 +48,7 @@ async def open_links(service: Service, player_id: int) -> list[Invitation]:
 async def withdraw(service: Service, player_id: int, invitation_id: int) -> None:
     """Doing it twice is harmless. If the friend came first, it is refused."""
     async with service.store.write() as tables:
+        await tables.meeting.lock(LOCK)
         own = await tables.invitations.of_host(player_id)
         if (found := next((one for one in own if one.id == invitation_id), None)) is None:
             raise RefusedError(Refusal.INVITATION_UNKNOWN)

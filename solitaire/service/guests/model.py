@@ -11,6 +11,7 @@ OPEN_LINKS = 5  # of one player
 LINKS_A_WEEK = 30  # likewise, whatever became of them
 OPEN_LINKS_IN_ALL = 1000
 GUESTS_IN_ALL = 2000
+LOCK = -1  # held from counting links or guests until they have changed; no server has this id
 
 OWNER = "guest"  # as a game's source
 

@@ -14,7 +14,7 @@ from solitaire.service.games import steps
 from solitaire.service.games.model import Details, Source
 from solitaire.service.games.start import add_game, new_game
 from solitaire.service.guests.inviting import check_guests_are_welcome
-from solitaire.service.guests.model import GUESTS_IN_ALL, KEPT_DAYS, OWNER, Invitation
+from solitaire.service.guests.model import GUESTS_IN_ALL, KEPT_DAYS, LOCK, OWNER, Invitation
 from solitaire.service.instants import DAY
 from solitaire.service.matches.clock import Timer
 from solitaire.service.matches.kind import Match
@@ -72,6 +72,7 @@ async def _begin(service: Service, invitation: Invitation, guest: Player, sessio
     change = new_game(service, request, match, [host, guest], deal, details)
     steps.deal_out(change, deal)
     async with service.store.write() as tables:
+        await tables.meeting.lock(LOCK)
         if not await tables.invitations.close(invitation, "used"):
             raise RefusedError(Refusal.INVITATION_USED)
         if await tables.guests.count() >= GUESTS_IN_ALL:

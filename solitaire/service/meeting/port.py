@@ -31,8 +31,8 @@ class Meeting(Protocol):
 
     async def in_activity(self, activity: str, now: int) -> list[Player]: ...
 
-    async def lock(self, guild_id: int) -> None:
-        """When writing: until the transaction ends, nobody else gets this lock."""
+    async def lock(self, key: int) -> None:
+        """When writing: until the transaction ends, nobody else gets the lock of this key."""
 
     async def matches(self, guild_id: int, status: str, limit: int) -> list[int]:
         """Those that are "invited" or "running" in a channel, the newest first."""
