@@ -19,7 +19,6 @@ from solitaire.service.meeting import acts
 from solitaire.service.players.model import ANYONE, COMPUTER, Player, Request, SignIn
 from solitaire.service.races import entering
 from solitaire.service.races.model import Terms as RaceTerms
-from solitaire.service.races.views import own_race
 from solitaire.service.reviews.practice import play_from
 from solitaire.service.servers import membership
 from solitaire.service.solo.start import start_solo
@@ -58,12 +57,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
         case "join":
             return await acts.join_race(service, sign_in, int(wish.game))
         case "again":
-            old = await own_race(service, player.id, int(wish.game))
-            if old.address:
-                request = await membership.request_at(service, request, old.address)
-            elif following := await acts.open_race_like(service, sign_in, old):
-                return await acts.join_race(service, sign_in, following.id)
-            return (await entering.again(service, request, old.id, "table")).id
+            return await acts.race_again(service, sign_in, request, int(wish.game))
         case "practice":
             return (await play_from(service, request, int(wish.game), wish.at)).id
         case "accept":

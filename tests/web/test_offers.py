@@ -6,9 +6,12 @@ from solitaire.service.games.commands import Accept, Decline, Resign, Withdraw
 from solitaire.service.games.execute import execute
 from solitaire.service.games.queries import list_games
 from solitaire.service.matches import challenges
+from solitaire.service.matches.model import Terms
+from solitaire.service.players.model import Request
 from tests.support.arranging import miss_turns
 from tests.support.racing import race_of
 from tests.support.service import ANN, BEN, draw, match, request
+from tests.support.web import Socket
 from tests.web.test_playing import OPEN, both
 
 
@@ -72,6 +75,18 @@ async def test_a_rematch_that_is_answered_in_chat_is_no_longer_on_offer(site, wh
     else:
         assert done["text"] == ["This challenge is no longer open."]
     assert await list_games(service, BEN.id, "invited", 5) == []
+
+
+@pytest.mark.parametrize(("signed_in_from", "counts_in"), [(1, 1), (2, 0)])
+async def test_a_rematch_with_no_channel_moves_into_no_new_server(site, signed_in_from, counts_in):
+    service = site.service
+    old = await challenges.challenge(service, Request(7, ANN, 1), BEN, Terms())
+    await execute(service, BEN, old.id, Accept())
+    await execute(service, ANN, old.id, Resign())
+    session = await site.session(ANN, guild_id=signed_in_from)
+    ann = await Socket.connect(site.http, site.url, session)
+    assert (await ann.ask(type="start", kind="rematch", game=str(old.id)))["outcome"] == "ok"
+    assert (await service.game(int(ann.view["game"]))).guild_id == counts_in
 
 
 async def test_a_coming_forfeit_is_said_to_both(site):

@@ -1,9 +1,13 @@
 """Races through the table's sockets."""
 
+import asyncio
 import json
 
 from solitaire.service.games.commands import Resign
 from solitaire.service.games.execute import execute
+from solitaire.service.meeting import around
+from solitaire.service.players.model import Request, SignIn
+from solitaire.service.players.sign_ins import begin_session
 from solitaire.service.posts import keeping
 from solitaire.service.posts.model import PostId
 from solitaire.service.races import course, entering
@@ -13,6 +17,8 @@ from tests.support.arranging import arrange
 from tests.support.racing import race_of, skip_countdown
 from tests.support.service import ANN, BEN, CAT, request
 from tests.support.tables import table
+from tests.support.waiting import eventually
+from tests.support.web import Socket
 
 
 async def test_no_card_is_sent_before_the_start_and_no_move_is_taken(site):
@@ -78,6 +84,28 @@ async def test_the_table_shows_the_rivals_progress_and_the_result_marks_who_play
     await ann.ask(**room, act="start")
     assert (await ben.until("view"))["status"] == "countdown"
     assert (await keeping.get(service, PostId(START_CALL, following.id))).owed
+
+
+async def test_again_in_an_activity_with_no_channel_makes_one_race_in_no_server(site):
+    service, sign_ins = site.service, [SignIn(one, 1, activity="ours") for one in (ANN, BEN)]
+    old = await entering.call(service, Request(7, ANN), Terms("simultaneous"))
+    await entering.join(service, BEN, old.id)
+    old = await entering.start(service, ANN.id, old.id)
+    await skip_countdown(service, old.id)
+    await execute(service, BEN, old.games[BEN.id], Resign())
+    await course.wake(service, old.id)
+    both = [
+        await Socket.connect(site.http, site.url, await begin_session(service, one))
+        for one in sign_ins
+    ]
+    for one in sign_ins:
+        await eventually(lambda one=one: around.companions(service, one))
+
+    await asyncio.gather(*(one.ask(type="start", kind="again", game=str(old.id)) for one in both))
+    async with service.store.read() as tables:
+        (race_id,) = {*await tables.races.live_of(ANN.id), *await tables.races.live_of(BEN.id)}
+        race = await tables.races.get(race_id)
+    assert (race.status, len(race.entries), race.guild_id) == ("open", 2, 0)
 
 
 async def test_again_does_not_enter_a_different_race(site):
