@@ -2,6 +2,7 @@ import asyncio
 import multiprocessing
 import os
 import sys
+import threading
 import time
 from collections import Counter
 from functools import partial
@@ -19,8 +20,9 @@ FOR_EVER = 600
 
 
 @pytest.fixture
-def lane():
-    lane = Lane(3, memory_mb=256, queue=1, urgent=True)
+def lane(request):
+    """Only a test of the time limit gets one that a slow machine could reach."""
+    lane = Lane(getattr(request, "param", 60), memory_mb=256, queue=1, urgent=True)
     yield lane
     lane.close()
 
@@ -46,15 +48,23 @@ async def test_each_job_gets_its_own_answer_even_if_the_worker_was_killed():
 
 
 async def test_a_job_that_a_broken_pool_never_took_up_is_tried_again_at_once():
-    # This first job is too large for the pipe, so the next stays in the pool's queue.
-    lane = Lane(FOR_EVER, urgent=True, prepare=partial(len, bytes(1_000_000)))
+    class Large:
+        """Too large for the pipe, so the next job stays in the pool's queue."""
+
+        is_being_sent = threading.Event()
+
+        def __reduce__(self):
+            self.is_being_sent.set()
+            return bytes, (bytes(1_000_000),)
+
+    lane = Lane(FOR_EVER, urgent=True, prepare=partial(len, Large()))
     others = multiprocessing.active_children()
     try:
         lane.start()
         (worker,) = {*multiprocessing.active_children()} - {*others}
         psutil.Process(worker.pid).suspend()
         job = begin(lane, abs, -7)
-        await asyncio.sleep(0.1)
+        assert await asyncio.to_thread(Large.is_being_sent.wait, 30)
         worker.kill()
         assert await asyncio.wait_for(job, 25) == 7
     finally:
@@ -62,7 +72,7 @@ async def test_a_job_that_a_broken_pool_never_took_up_is_tried_again_at_once():
 
 
 async def test_a_worker_makes_way_after_its_share_of_jobs_and_none_is_lost(caplog):
-    lane = Lane(3, queue=11, urgent=True, jobs_each=4)
+    lane = Lane(60, queue=11, urgent=True, jobs_each=4)
     try:
         workers = await asyncio.gather(*(lane.run(os.getpid) for _ in range(11)))
     finally:
@@ -89,6 +99,7 @@ async def test_a_job_that_is_large_unfit_to_be_sent_or_faulty_costs_no_worker(la
 
 
 @pytest.mark.parametrize("fate", ["kill", "suspend"])
+@pytest.mark.parametrize("lane", [3], indirect=True)
 @pytest.mark.slow
 async def test_a_worker_that_died_or_froze_while_idle_is_replaced_and_no_job_fails(lane, fate):
     worker = psutil.Process(await lane.run(os.getpid))
@@ -103,6 +114,7 @@ async def test_a_worker_that_died_or_froze_while_idle_is_replaced_and_no_job_fai
 @pytest.mark.parametrize(
     ("job", "reason"), [((os._exit, 1), "died"), ((time.sleep, FOR_EVER), "over 3 s")]
 )
+@pytest.mark.parametrize("lane", [3], indirect=True)
 @pytest.mark.slow
 async def test_a_job_that_kills_its_worker_or_overruns_costs_only_itself(lane, job, reason):
     failing, waiting = begin(lane, *job), begin(lane, abs, -7)

@@ -43,7 +43,7 @@ async def all_until_closed(reader, writer):
 
 async def test_a_connection_that_stalls_is_closed_but_a_seated_player_is_not(site, monkeypatch):
     ann = await site.sit(ANN)
-    monkeypatch.setattr(connections, "REQUEST_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 2)
     ben = await site.sit(BEN)
     post = head(site, "POST /sign-in", "Content-Length: 100")
     stalls = [b"", post[:20], post + b'{"link"', head(site, "GET /") + post[:20]]
@@ -89,12 +89,13 @@ async def test_a_ping_frame_is_answered(site):
 
 
 async def raw_socket(site, player=None):
+    session = player and await site.session(player)  # first, as the socket waits only so long
     upgrade = ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"]
     request = head(site, "GET /socket", *upgrade, f"Sec-WebSocket-Key: {'A' * 22}==")
     reader, writer = await connect(site, request)
     await reader.readuntil(b"\r\n\r\n")
     if player:
-        hello = json.dumps({"type": "hello", "session": await site.session(player)}).encode()
+        hello = json.dumps({"type": "hello", "session": session}).encode()
         writer.write(bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
         await reader.readuntil(b"welcome")
     return reader, writer
@@ -124,8 +125,9 @@ async def test_pings_whose_answers_are_never_read_count_against_the_backlog(site
 
 
 async def test_a_message_that_never_ends_does_not_keep_its_socket(site, monkeypatch):
-    monkeypatch.setattr(line, "_SILENCE", 0.3)
-    reader, writer = await raw_socket(site, ANN)
+    with monkeypatch.context() as patch:
+        patch.setattr(line, "_SILENCE", 1)
+        reader, writer = await raw_socket(site, ANN)
     writer.write(b"\x01\x80\0\0\0\0")
     await all_until_closed(reader, writer)
     assert (await site.sit(ANN)).welcome["name"] == "Ann"

@@ -82,10 +82,12 @@ async def test_a_players_oldest_socket_gives_way(site):
 
 
 async def test_a_socket_that_does_not_sign_in_is_closed(site, monkeypatch):
-    monkeypatch.setattr(sockets, "HELLO_SECONDS", 0.1)
-    silent, pushy = [Socket(await site.http.ws_connect(f"{site.url}socket")) for _ in range(2)]
+    pushy = Socket(await site.http.ws_connect(f"{site.url}socket"))
     await pushy.ws.send_json({"type": "lobby"})
-    assert (await pushy.read(), await silent.read()) == (4401, aiohttp.WSCloseCode.TRY_AGAIN_LATER)
+    assert await pushy.read() == 4401
+    monkeypatch.setattr(sockets, "HELLO_SECONDS", 0.1)
+    silent = Socket(await site.http.ws_connect(f"{site.url}socket"))
+    assert await silent.read() == aiohttp.WSCloseCode.TRY_AGAIN_LATER
 
 
 @pytest.mark.slow

@@ -143,8 +143,8 @@ async def test_a_new_day_brings_new_dailies_and_yesterdays_stays_among_the_games
     in_play = alice.shelves["dailies"][0]
     assert in_play["send"] == {"type": "open", "game": alice.view["game"]}
     await club.wait(1)
-    await alice.until("lobby")
-    assert alice.shelves["dailies"][0]["detail"] == ["Not played yet."]
+    while alice.shelves["dailies"][0]["detail"] != ["Not played yet."]:
+        assert isinstance(await alice.until("lobby"), dict), "the socket has closed"
     assert [one["send"] for one in alice.shelves["games"]] == [in_play["send"]]
 
 

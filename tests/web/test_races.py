@@ -66,8 +66,9 @@ async def test_the_table_shows_the_rivals_progress_and_the_result_marks_who_play
     race = await race_of(service, [ANN, BEN], "same-deal")
     await execute(service, BEN, race.games[BEN.id], Resign())
     ann = await site.sit(ANN, race.id)
+    early = (one for one in map(json.loads, ann.raw) if one["type"] == "standings")
+    standings = next(early, None) or await ann.until("standings")
     await ann.command("resign")
-    standings = next(one for one in map(json.loads, ann.raw) if one["type"] == "standings")
     assert {one["name"]: one["note"] for one in standings["racers"]}[BEN.name] == "resigned"
     await course.wake(service, race.id)
     while not ann.view["result"]["racers"]:

@@ -72,6 +72,7 @@ async def test_a_watcher_is_led_on_to_the_rematch(site):
 
 
 async def test_a_reaction_reaches_all_at_the_game_and_makes_no_move_stale(site):
+    site.service.monotonic = lambda: 1e9  # or a slow run would earn another reaction
     game = await match(site.service, ANN, BEN)
     ann, ben, cat = [await site.sit(one, game.id) for one in (ANN, BEN, CAT)]
     luck = {"type": "react", "game": str(game.id), "reaction": "luck"}
