@@ -26,7 +26,7 @@ def invite(service, host=ANN):
 
 
 async def come(service, link, key="key"):
-    session = await seating.sit_down(service, link, key, "Gil", "en")
+    session = await seating.sit_down(service, link, key, "Gill", "en")
     return (await session_of(service, session)).player
 
 
@@ -116,7 +116,7 @@ async def test_a_guest_is_forgotten_a_week_after_their_last_game_and_never_durin
         wait(service, after)
         await forget_due(service)
         stored = str(await all_rows(service.store))
-        return "Gil" in stored
+        return "Gill" in stored  # cards are stored as letters, so a deal can spell "Gil"
 
     guest = await come(service, (await invite(service))[1])
     assert await is_known(after=3 * KEPT_DAYS * DAY)

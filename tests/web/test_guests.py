@@ -36,7 +36,7 @@ async def test_a_friend_is_seated_plays_a_rematch_and_deletes_their_data(site):
     shelves = (await gil.until("lobby"))["sections"]
     assert [one["name"] for one in shelves] == ["games", "finished", "guest"]
     assert await gil.ask(type="forget") == SIGNED_OUT
-    assert "Gil" not in str(await all_rows(site.service.store))
+    assert "*Gil*" not in str(await all_rows(site.service.store))
     assert (await knock(site, link))[0] == 410
     await ann.ask(type="open", game=ann.view["game"])
     assert ann.view["result"]["winner"] == 0

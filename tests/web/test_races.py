@@ -93,12 +93,13 @@ async def test_again_in_an_activity_with_no_channel_makes_one_race_in_no_server(
     await entering.join(service, BEN, old.id)
     old = await entering.start(service, ANN.id, old.id)
     await skip_countdown(service, old.id)
-    await execute(service, BEN, old.games[BEN.id], Resign())
-    await course.wake(service, old.id)
     both = [
         await Socket.connect(site.http, site.url, await begin_session(service, one))
         for one in sign_ins
     ]
+    await both[0].ask(type="open", game=str(old.id))
+    await execute(service, BEN, old.games[BEN.id], Resign())
+    await course.wake(service, old.id)
     for one in sign_ins:
         await eventually(lambda one=one: around.companions(service, one))
 
