@@ -9,7 +9,7 @@ from render.text.language import N_, _, ngettext, plural
 from render.text.markup import Moment, channel, plain
 from render.text.names import racer_name, rank_name
 from solitaire.rules.cards import CARDS
-from solitaire.rules.variants import VARIANTS
+from solitaire.rules.variants import variant_for
 from solitaire.rules.violations import Reason, Violation
 from solitaire.service.errors import Refusal
 from solitaire.service.players.model import Player
@@ -23,7 +23,7 @@ _VALUES: dict[str, Callable[[Any], object]] = {
     "other": CARDS.get,
     "cards": lambda codes: listed([str(CARDS[code]) for code in codes.split()]),
     "rank": rank_name,
-    "game": lambda key: game_name(VARIANTS[key]),
+    "game": lambda key: game_name(variant_for(key, seats=2)),
     "channel": channel,
     "when": Moment,
     # A person's name, or a computer's id.

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from render.text.reasons import say
 from solitaire.rules.cards import DECK, card_of
 from solitaire.rules.deals import numbered_deal
-from solitaire.rules.legality import written_legal_moves
-from solitaire.rules.moves import DRAW, OUT, parse_line
+from solitaire.rules.legality import why_not, written_legal_moves
+from solitaire.rules.moves import DRAW, OUT, parse_line, parse_move
 from solitaire.rules.play import play_as
 from solitaire.rules.position import Position, Result
 from solitaire.rules.records import Ending, Record, RecordError, parse_record
@@ -178,3 +179,8 @@ def test_every_card_is_in_exactly_one_place(seats):
             found.update(own)
         assert found == dict.fromkeys(DECK, seats)
     assert min(layout.home for layout in position.layouts) > 0
+
+
+def test_a_move_to_the_reserve_is_refused_in_words():
+    start = numbered_deal(SIMULTANEOUS[3], 1).start()
+    assert say(why_not(start, parse_move("1-r"))) == "Simultaneous Solitaire has no reserve."
