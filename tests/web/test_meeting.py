@@ -78,6 +78,7 @@ async def test_a_race_is_called_joined_and_started(club):
     for act in ("computer", "start"):
         assert (await alice.ask(**room, act=act))["outcome"] == "ok"
     assert len((await bob.until("view"))["seats"]) == 3
+    await alice.is_called("Your race has begun.")
 
 
 async def test_two_who_challenge_each_other_in_chat_get_one_match(club):

@@ -98,11 +98,7 @@ class Words:
 
     def call(self) -> str:
         """To a player who is elsewhere at the table, if others wait for them. No markdown."""
-        view, is_offer = self.view, self.view.status == "invited"
-        if sum(one.is_person for one in view.players) < 2 or (is_offer and view.is_challenger):
-            return ""
-        text = _("Challenge from {name}") if is_offer else _("Your match with {name} has begun.")
-        return text.format(name=names.player_name(view, 1 - (view.seat or 0)))
+        return ""
 
     def whose_turn(self) -> str:
         return ""

@@ -59,6 +59,13 @@ class MatchWords(Words):
             return _("you resigned")
         return _("you lost on time") if outcome.end == "timeout" else _("you lost")
 
+    def call(self) -> str:
+        view, is_offer = self.view, self.view.status == "invited"
+        if sum(one.is_person for one in view.players) < 2 or (is_offer and view.is_challenger):
+            return ""
+        text = _("Challenge from {name}") if is_offer else _("Your match with {name} has begun.")
+        return text.format(name=player_name(view, 1 - (view.seat or 0)))
+
     def whose_turn(self) -> str:
         if self.view.status != "running":
             return ""

@@ -51,6 +51,10 @@ class RacerWords(_InRaceWords):
 
 
 class SimultaneousWords(_InRaceWords):
+    def call(self) -> str:
+        people = sum(one.is_person for one in self.view.players)
+        return _("Your race has begun.") if people > 1 else ""
+
     def cards_home(self) -> str:
         """An onlooker sees the first seat's cards large, and is told whose they are."""
         whose = races.name_of(self.view.on_turn) if self.view.seat is None else ""
