@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
-from solitaire.rules.autoplay import is_safe
+from solitaire.rules.autoplay import safe_now
 from solitaire.rules.cards import ACE, KING, SUITS, Card, card_of
 from solitaire.rules.moves import FOUNDATION, WASTE, Move
 from solitaire.rules.play import play
@@ -23,6 +23,10 @@ from tests.support.endgames import FAMILIES, small_position
 Rule = Callable[[Position, Card], bool]
 # Most wins show within a few states. Proving a loss takes many, as cards can be taken back.
 _WIN_STATES, _PROOF_STATES = 80, 20_000
+
+
+def is_safe(position: Position, card: Card) -> bool:
+    return card in safe_now(position)
 
 
 def lagging(own: int, other_colour: int, same_colour: int, *, with_stock: bool = True) -> Rule:

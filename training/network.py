@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solitaire.solver.players.expert.features import NUMBERS, SUIT_ROWS, Features, traits_of
+from solitaire.solver.players.expert.features import NUMBERS, Features
+from training.traits import SUIT_ROWS, traits_of
 
 Floats = NDArray[np.float32]
 

@@ -29,11 +29,6 @@ def safe_cards(lowest: tuple[int, ...], moves_groups: bool, rows_left: bool) -> 
 _RED = tuple(card_of(ACE, suit).red for suit in SUITS)
 
 
-def is_safe(position: Position, card: Card) -> bool:
-    """Whether this card fits a foundation, and nothing left in play can still need it."""
-    return card in _safe_now(position)
-
-
 def autoplay(position: Position) -> tuple[Position, tuple[Move, ...]]:
     """Send safe cards home until none is left. Returns the position and the moves made."""
     moves: list[Move] = []
@@ -43,7 +38,7 @@ def autoplay(position: Position) -> tuple[Position, tuple[Move, ...]]:
     return position, tuple(moves)
 
 
-def _safe_now(position: Position) -> tuple[Card, ...]:
+def safe_now(position: Position) -> tuple[Card, ...]:
     variant = position.variant
     rows_left = variant.deals_rows and bool(position.layout.stock)
     return safe_cards(tuple(map(min, position.foundations)), variant.moves_groups, rows_left)
@@ -52,7 +47,7 @@ def _safe_now(position: Position) -> tuple[Card, ...]:
 def _safe_move(position: Position) -> Move | None:
     if position.result or position.variant.is_match:
         return None
-    layout, safe = position.layout, _safe_now(position)
+    layout, safe = position.layout, safe_now(position)
     for index, (_, up) in enumerate(layout.columns):
         if up and up[-1] in safe and index not in position.held:
             return Move(index, FOUNDATION)

@@ -78,6 +78,13 @@ def draw(position: Position) -> Position:
     return Position(variant, layouts, foundations, turn, frozenset(), result)
 
 
+def pass_turn(position: Position) -> Position:
+    """After a draw in a match."""
+    layout = position.layout
+    position = position.with_layout(layout._replace(idle_draws=layout.idle_draws + 1))
+    return position._replace(turn=1 - position.turn)
+
+
 def _restack(
     foundations: tuple[tuple[int, ...], ...], suit: int, old: int, new: int
 ) -> tuple[tuple[int, ...], ...]:

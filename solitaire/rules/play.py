@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from solitaire.rules.analysis import can_progress
 from solitaire.rules.legality import why_not, why_not_act
-from solitaire.rules.mechanics import draw, is_progress, shift
+from solitaire.rules.mechanics import draw, is_progress, pass_turn, shift
 from solitaire.rules.moves import DRAW, OUT, Move
 from solitaire.rules.position import Position, Result
 from solitaire.rules.violations import RuleError
@@ -21,7 +21,7 @@ def play(position: Position, move: Move) -> Position:
     if variant.is_simultaneous:
         return _end_if_blocked(after)
     if variant.has_turns and move == DRAW:
-        return _end_turn(after)
+        return _end_if_blocked(pass_turn(after))
     if variant.has_turns and is_progress(position, move):
         return after._replace(layouts=tuple(one._replace(idle_draws=0) for one in after.layouts))
     return after
@@ -42,12 +42,6 @@ def play_all(position: Position, moves: Iterable[Move]) -> Position:
     for move in moves:
         position = play(position, move)
     return position
-
-
-def _end_turn(position: Position) -> Position:
-    layout = position.layout
-    position = position.with_layout(layout._replace(idle_draws=layout.idle_draws + 1))
-    return _end_if_blocked(position._replace(turn=1 - position.turn))
 
 
 def _end_if_blocked(position: Position) -> Position:

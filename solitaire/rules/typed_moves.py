@@ -13,14 +13,7 @@ from solitaire.rules.legality import (
     why_not,
     why_not_pick_up,
 )
-from solitaire.rules.moves import (
-    FOUNDATION,
-    PILES,
-    RESERVE,
-    WASTE,
-    Move,
-    is_column,
-)
+from solitaire.rules.moves import FOUNDATION, PILES, RESERVE, WASTE, Move, is_column
 from solitaire.rules.position import Position
 from solitaire.rules.violations import Reason, RuleError, Violation, because
 

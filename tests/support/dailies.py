@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 from functools import cache
-from itertools import chain, count
+from itertools import chain
 from zlib import crc32
 
 from solitaire.rules.deals import numbered_deal
@@ -15,9 +15,9 @@ from solitaire.service.games.execute import execute
 from solitaire.service.games.steps import Step
 from solitaire.service.instants import HOUR
 from solitaire.solver.advice.dealer import DAILY_VARIANTS, check_daily
-from solitaire.solver.players.casual import CasualPlayer
 from solitaire.solver.search.solving import solve
 from tests.support import arranging
+from tests.support.lines import casual_lines
 
 MONDAY = date(2027, 3, 1)
 MONDAY_NOON = starts_at(MONDAY) + 12 * HOUR
@@ -43,8 +43,7 @@ async def stock_dailies(store, days, first=MONDAY):
 @cache
 def own_line(key, name):
     """A way to win that is neither the proof nor another player's."""
-    player, first = CasualPlayer(proven(key)[0].start()), crc32(name.encode())
-    return next(filter(None, map(player.winning_line, count(first))))
+    return next(casual_lines(proven(key)[0].start(), crc32(name.encode())))
 
 
 def as_chosen(key, line):

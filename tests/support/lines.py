@@ -6,11 +6,35 @@ from data.tables import visits
 from solitaire.service.dailies.assistance import is_known
 from solitaire.service.dailies.lines import marks_along, trail_of
 from solitaire.solver.players.casual import CasualPlayer
+from solitaire.solver.search.lines import write_out
+from solitaire.solver.search.packed import Game
+from solitaire.solver.search.steps import Table, steps_of_actions
+
+
+class _Noting(Game):
+    def __init__(self, variant):
+        super().__init__(variant)
+        self.actions = []
+
+    def play(self, state, action, start=0):
+        self.actions += action
+        return super().play(state, action, start)
+
+
+def casual_lines(start, first_seed=0):
+    """The moves of each game that the casual player wins."""
+    player = CasualPlayer(start)
+    for seed in count(first_seed):
+        player.game = noted = _Noting(start.variant)
+        cards_left, _ = player.play(seed)
+        if not cards_left:
+            steps = steps_of_actions(Table(noted, start), noted.actions)
+            if line := write_out(start, steps):
+                yield line
 
 
 def casual_wins(daily, how_many):
-    player = CasualPlayer(daily.deal.start())
-    return list(islice(filter(None, map(player.winning_line, count())), how_many))
+    return list(islice(casual_lines(daily.deal.start()), how_many))
 
 
 async def is_known_line(service, daily, game_id, moves, *, helped=False):

@@ -80,11 +80,8 @@ def last_winnable(positions: Sequence[Position], plan: str) -> tuple[int, str] |
 
     Whatever comes before a winnable position is winnable, so the search is by halves.
     """
-    known = Plan(plan)
-    best = next(
-        ((at, plan) for at in reversed(range(len(positions))) if known.line_from(positions[at])),
-        None,
-    )
+    last = Plan(plan).last_on_it(positions)
+    best = None if last is None else (last, plan)
     low, high = best[0] + 1 if best else 0, len(positions) - 1
     for _ in range(_LOOK_BACK_SEARCHES):
         if low > high:

@@ -140,10 +140,8 @@ def why_worse(seen: Seen, played: Sequence[Move], better: Sequence[Move], cards:
     if end and end.winner != position.turn:
         return because(Lesson.ENDED_BEHIND)
     if gift := _gift(made, other):
-        card, theirs = gift.card.code, _codes(gift.theirs)
-        if gift.turns_card:
-            return because(Lesson.LET_HOME_AND_TURN, card=card, cards=theirs)
-        return because(Lesson.LET_HOME, card=card, cards=theirs)
+        lesson = Lesson.LET_HOME_AND_TURN if gift.turns_card else Lesson.LET_HOME
+        return because(lesson, card=gift.card.code, cards=_codes(gift.theirs))
     if opening := _opening(seen, made, other):
         return because(Lesson.OPENED_A_PLACE, card=opening[0].code, other=opening[1].code)
     # After a card has turned over, the turn goes on: what was left undone may still be done.

@@ -56,10 +56,9 @@ class _Line:
     def __init__(self, record: Record) -> None:
         variant, moves = record.deal.variant, record.moves
         self.positions = list(record.positions())
-        self._draws_freely = draws_freely(variant)
-        self.points = [
-            at for at, move in enumerate(moves) if move != DRAW or not self._draws_freely
-        ] + [len(moves)]
+        is_free = draws_freely(variant)
+        self.points = [at for at, move in enumerate(moves) if move != DRAW or not is_free]
+        self.points.append(len(moves))
 
     def undecided(self, found: Findings) -> list[int]:
         low = -1 if found.won is None else found.won
@@ -69,10 +68,7 @@ class _Line:
     def with_plan(self, found: Findings, text: str) -> Findings:
         """A winning line also proves the last position at which the game was on it."""
         plan, positions = Plan(text), self.positions
-        last = next(
-            (at for at in reversed(range(len(positions))) if plan.line_from(positions[at])), None
-        )
-        if last is None:
+        if (last := plan.last_on_it(positions)) is None:
             return found
         point = next(at for at in self.points if at >= last)
         line = self._draw_to_plan(positions[point], plan)

@@ -2,29 +2,15 @@
 
 from random import Random
 
-from solitaire.rules.moves import FOUNDATION, STOCK, WASTE, Move
+from solitaire.rules.moves import FOUNDATION, STOCK, WASTE
 from solitaire.rules.position import Position
 from solitaire.solver.search.budget import Budget
 from solitaire.solver.search.explorer import Explorer
-from solitaire.solver.search.lines import write_out
-from solitaire.solver.search.packed import DOWN, Action, Game, State, fits_home
+from solitaire.solver.search.packed import DOWN, Game, State, fits_home
 from solitaire.solver.search.scoring import Weights
-from solitaire.solver.search.steps import Table, steps_of_actions
 
 # No weight depends on a card's rank, so a face-down card's face changes no choice.
-_BLIND = Weights(
-    card=1,
-    down=8,
-    broken=4,
-    blocks=0,
-    depth=0,
-    suit=0,
-    column=2,
-    footing=0,
-    tangle=0,
-    talon=0,
-    move=0,
-)
+_BLIND = Weights(card=1, down=8, broken=4, column=2)
 _WHIM = 8  # how much better a move can be and still be passed over
 _OVERLOOKS = 0.1  # how often a waste card that fits is drawn past
 
@@ -36,35 +22,23 @@ class CasualPlayer:
     """
 
     def __init__(self, position: Position) -> None:
-        self._game = Game(position.variant)
-        self._explorer = Explorer(self._game, _BLIND, Budget(None), sweeps=True)
-        self._position, self._start = position, self._game.pack(position)
-        self._actions: list[int] = []  # of the last game
+        self.game = Game(position.variant)
+        self._explorer = Explorer(self.game, _BLIND, Budget(None), sweeps=True)
+        self._start = self.game.pack(position)
         self._waste = len(position.layout.waste)
 
     def play(self, seed: int) -> tuple[int, int]:
         """Play one game. Returns how many cards are left, and how many of those are face down."""
         # Only `random()` is promised to give the same numbers in every version of Python.
-        chance, self._actions = Random(seed), []
+        chance = Random(seed)
         state = self._play_columns(self._start, chance)
-        if self._game.rows:
+        if self.game.rows:
             while state[2]:
-                state = self._play_columns(self._make(state, (STOCK, WASTE, 0)), chance)
+                state = self._play_columns(self.game.play(state, (STOCK, WASTE, 0)), chance)
         else:
             state = self._play_stock(state, chance)
         cards = b"".join(state[0]) + state[2]
         return len(cards), sum(face >= DOWN for face in cards)
-
-    def winning_line(self, seed: int) -> tuple[Move, ...] | None:
-        """The moves of that game, if it is won."""
-        if self.play(seed)[0]:
-            return None
-        table = Table(self._game, self._position)
-        return write_out(self._position, steps_of_actions(table, self._actions))
-
-    def _make(self, state: State, action: Action) -> State:
-        self._actions += action
-        return self._game.play(state, action)
 
     def _play_columns(self, state: State, chance: Random) -> State:
         explorer = self._explorer
@@ -74,7 +48,7 @@ class CasualPlayer:
             if not gains:
                 return state
             best = min(gains, key=lambda option: option[0] + _WHIM * chance.random())
-            state = self._make(state, best[1:])
+            state = self.game.play(state, best[1:])
 
     def _play_stock(self, state: State, chance: Random) -> State:
         waste, idle = self._waste, 0
@@ -90,6 +64,6 @@ class CasualPlayer:
                 continue
             waste -= 1
             target = targets[int(chance.random() * len(targets))]
-            state = self._play_columns(self._make(state, (WASTE, target, waste)), chance)
+            state = self._play_columns(self.game.play(state, (WASTE, target, waste)), chance)
             places = self._explorer.places(state)
         return state

@@ -12,8 +12,7 @@ from solitaire.rules.legality import card_moves
 from solitaire.rules.mechanics import is_progress, shift, turns_card
 from solitaire.rules.moves import FOUNDATION, Move
 from solitaire.rules.position import Layout, Position
-from solitaire.rules.shortcuts import all_home
-from solitaire.solver.players.seen import Seen, is_idle
+from solitaire.solver.players.seen import Seen, clearing, is_idle
 
 Way = tuple[Move, ...]
 
@@ -52,11 +51,9 @@ def medium_way(seen: Seen, chance: Random) -> Way:
 
 
 def hard_way(seen: Seen, chance: Random) -> Way:
-    position, layout = seen.position, seen.position.layout
-    if not layout.face_down and not layout.stock:
-        way = all_home(position)
-        if layout.home + len(way) == position.variant.cards:
-            return way
+    position = seen.position
+    if way := clearing(position):
+        return way
     rival = 1 - position.turn
     worth = _judge(_nearness(position.layouts[rival], seen.unseen[rival]))
     ways = _ways(position, worth)

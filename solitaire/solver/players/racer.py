@@ -71,10 +71,8 @@ def attempt(deal: Deal, speed: Speed, seconds: float, seed: int) -> Attempt:
         if clock >= seconds:
             return Attempt(reached, position.layout.home, seconds)
         position = play_all(after, finish(after))
-        best, idle = (
-            max(best, position.layout.progress),
-            0 if position.layout.progress > best else idle + 1,
-        )
+        idle = 0 if position.layout.progress > best else idle + 1
+        best = max(best, position.layout.progress)
         been.add(_place(position))
         reached += [clock] * (position.layout.home - len(reached))
     return Attempt(reached, position.layout.home, clock)

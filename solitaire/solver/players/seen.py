@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solitaire.rules.cards import HIDDEN, KING, Card
 from solitaire.rules.moves import FOUNDATION, WASTE, Move
 from solitaire.rules.position import Column, Layout, Position
+from solitaire.rules.shortcuts import all_home
 
 
 class Seen(NamedTuple):
@@ -27,6 +28,15 @@ def _split(layout: Layout) -> tuple[Layout, frozenset[Card]]:
         unseen += stock
         stock = (HIDDEN,) * len(stock)
     return layout._replace(columns=columns, stock=stock), frozenset(unseen)
+
+
+def clearing(position: Position) -> tuple[Move, ...]:
+    """The win by sending every card home, which can be too many moves away for a search."""
+    layout = position.layout
+    if layout.face_down or layout.stock:
+        return ()
+    way = all_home(position)
+    return way if layout.home + len(way) == position.variant.cards else ()
 
 
 def is_idle(position: Position, move: Move) -> bool:

@@ -81,11 +81,8 @@ class Explorer:
                 heapreplace(waiting, (base + left[-1][0], born, base, parent, left))
             else:
                 heappop(waiting)
-            state, trail, moves = (
-                game.play(parent[0], option, 1),
-                (parent[1], option),
-                parent[2] + 1,
-            )
+            before, trail, moves = parent
+            state, trail, moves = game.play(before, option, 1), (trail, option), moves + 1
 
     def is_solved(self, state: State) -> bool:
         """Whether the lowest card left can always be had, so that the rest only has to go home."""

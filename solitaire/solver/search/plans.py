@@ -35,6 +35,11 @@ class Plan:
         visit = self._line.visits.get(_essence(position))
         return self._line.moves[visit.at :] if visit else ()
 
+    def last_on_it(self, positions: Sequence[Position]) -> int | None:
+        """The index of the latest of these positions that lies on the line."""
+        on_it = (at for at in reversed(range(len(positions))) if self.line_from(positions[at]))
+        return next(on_it, None)
+
     def suits_autoplay(self, position: Position) -> bool:
         """Whether the rest of the line is known to win with safe cards going home."""
         visit = self._line.visits.get(_essence(position))

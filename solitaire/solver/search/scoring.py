@@ -12,17 +12,17 @@ _REMEMBERED = 20_000
 
 
 class Weights(NamedTuple):
-    card: int  # each card in a column
-    down: int  # each face-down card
-    broken: int  # each face-up card on one that it does not build on
-    blocks: int  # each run or loose card above a lower card
-    depth: int  # the same, for each rank that it is higher
-    suit: int  # each card above a lower one of its own suit
-    column: int  # a column that is not empty
-    footing: int  # the same, for each rank that its first card is below a King
-    tangle: int  # times the root of the number of runs and loose cards, to favour a short column
-    talon: int  # each card in stock and waste
-    move: int  # each move made
+    card: int = 0  # each card in a column
+    down: int = 0  # each face-down card
+    broken: int = 0  # each face-up card on one that it does not build on
+    blocks: int = 0  # each run or loose card above a lower card
+    depth: int = 0  # the same, for each rank that it is higher
+    suit: int = 0  # each card above a lower one of its own suit
+    column: int = 0  # a column that is not empty
+    footing: int = 0  # the same, for each rank that its first card is below a King
+    tangle: int = 0  # times the root of the number of runs and loose cards: favours a short column
+    talon: int = 0  # each card in stock and waste
+    move: int = 0  # each move made
     low: int = 0  # each card in a column, for each rank that it is below a King
     covers: int = 0  # each run or loose card, for each card under it
     covers_low: int = 0  # the same, for each rank that such a card is below a King

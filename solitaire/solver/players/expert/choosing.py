@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from solitaire.rules.moves import Move
 from solitaire.rules.position import Result
-from solitaire.rules.shortcuts import all_home
 from solitaire.solver.players.expert.features import features_of
 from solitaire.solver.players.expert.network import outputs
 from solitaire.solver.players.expert.options import Option, option_of, options_of
 from solitaire.solver.players.expert.worth import Stakes, Worth, merit, worth_of
-from solitaire.solver.players.seen import Seen
+from solitaire.solver.players.seen import Seen, clearing
 
 # A look may list a quarter of what is left of the turn's positions. When those are used up, it
 # sees one move ahead.
@@ -50,7 +49,9 @@ def with_reply(seen: Seen, rated: Rated, stakes: Stakes) -> Rated:
 
 def look(seen: Seen, stakes: Stakes, limit: int = _LOOK_POSITIONS) -> list[Rated]:
     """The options of the seat on turn, the best first."""
-    options = options_of(seen.position, limit) + _clearing(seen)
+    options = options_of(seen.position, limit)
+    if way := clearing(seen.position):
+        options.append(option_of(seen.position, way))
     cleared = Result("cleared", seen.position.turn)
     # The network may be surer of another option than any win is worth.
     options = [one for one in options if one.after.result == cleared][:1] or options
@@ -60,15 +61,6 @@ def look(seen: Seen, stakes: Stakes, limit: int = _LOOK_POSITIONS) -> list[Rated
         judged = (with_reply(seen, one, stakes) for one in close)
         rated[: len(close)] = sorted(judged, key=lambda one: -one.merit)
     return rated
-
-
-def _clearing(seen: Seen) -> list[Option]:
-    """The win by sending every card home, which can be too many moves away for the search."""
-    position, layout = seen.position, seen.position.layout
-    if layout.face_down or layout.stock:
-        return []
-    way = all_home(position)
-    return [option_of(position, way)] if layout.home + len(way) == position.variant.cards else []
 
 
 class ExpertTurn:

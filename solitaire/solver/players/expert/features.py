@@ -13,37 +13,29 @@ from solitaire.rules.position import Cards, Column, Position
 
 # Where a card lies.
 (
-    _HOME,
-    _UNSEEN,
-    _FACE_DOWN,
-    _WASTE_TOP,
-    _WASTE_SECOND,
-    _LAST_OVER_FACE_DOWN,
-    _ALONE,
-    _END_OF_RUN,
-    _UNDER_ONE,
-    _UNDER_ONE_OVER_FACE_DOWN,
-    _UNDER_FEW,
-    _UNDER_MANY,
-    _UNDER_MOVABLE,
-    _NEXT_DRAW,
+    HOME,
+    UNSEEN,
+    FACE_DOWN,
+    WASTE_TOP,
+    WASTE_SECOND,
+    LAST_OVER_FACE_DOWN,
+    ALONE,
+    END_OF_RUN,
+    UNDER_ONE,
+    UNDER_ONE_OVER_FACE_DOWN,
+    UNDER_FEW,
+    UNDER_MANY,
+    UNDER_MOVABLE,
+    NEXT_DRAW,
 ) = range(14)
 # By the number of other draws that come before the card's.
-_IN_TALON = [_NEXT_DRAW + sum(draws >= step for step in (1, 3, 7, 13)) for draws in range(24)]
-_PLACES = _IN_TALON[-1] + 1
-_LIKE = {
-    _FACE_DOWN: _UNSEEN,
-    **dict.fromkeys((_LAST_OVER_FACE_DOWN, _ALONE, _END_OF_RUN), _WASTE_TOP),
-    **dict.fromkeys(range(_UNDER_ONE, _NEXT_DRAW), _UNDER_ONE),
-    **dict.fromkeys(_IN_TALON, _WASTE_SECOND),
-}
+IN_TALON = [NEXT_DRAW + sum(draws >= step for step in (1, 3, 7, 13)) for draws in range(24)]
+PLACES = IN_TALON[-1] + 1
 _SOON = 4  # draws
-_FAR = 8  # cards this far or further above their foundation count alike
+FAR = 8  # cards this far or further above their foundation count alike
 
 # Row 0 stands for a card of which both twins are home.
-_CARD_ROWS = 1 + 2 * 2 * _FAR * _PLACES
-SUIT_ROWS = _CARD_ROWS + 2 * (KING + 1)
-ROWS_PER_SUIT = 2 * KING + 2
+CARD_ROWS = 1 + 2 * 2 * FAR * PLACES
 NUMBERS = 2 * 21 + 11
 
 _INDEX = {card: index for index, card in enumerate(DECK)}
@@ -86,32 +78,15 @@ def features_of(position: Position, unseen: tuple[frozenset[Card], ...], carried
     return Features(suits, numbers)
 
 
-def traits_of(row: int) -> dict[tuple[object, ...], float]:
-    """What a row has in common with others, and how much. Training learns traits, not rows."""
-    if row >= _CARD_ROWS:
-        pile, rank = divmod(row - _CARD_ROWS, KING + 1)
-        return {("reached", pile, lower): 0.5 for lower in range(rank + 1)}
-    if not row:
-        return {}
-    rest, place = divmod(row - 1, _PLACES)
-    side_and_pile, steps = divmod(rest, _FAR)
-    return {
-        ("place", side_and_pile // 2, place): 0.5,
-        ("steps", side_and_pile, steps, _LIKE.get(place, place)): 0.5,
-        ("near", side_and_pile, place): 0.7 * 0.7**steps,
-        ("itself", row): 0.7 * 0.6**steps,
-    }
-
-
 @cache
 def _rows(high: int, low: int) -> tuple[list[int], list[int], list[int]]:
     """For a suit's foundations: each seat's first row for every rank still out, and other rows."""
     steps = [
-        min(rank - low, _FAR) - 1 if rank <= high else _FAR + min(rank - high, _FAR) - 1
+        min(rank - low, FAR) - 1 if rank <= high else FAR + min(rank - high, FAR) - 1
         for rank in range(low + 1, KING + 1)
     ]
-    own, rival = ([1 + (side * 2 * _FAR + step) * _PLACES for step in steps] for side in (0, 1))
-    return own, rival, [_CARD_ROWS + high, _CARD_ROWS + KING + 1 + low] + [0] * (2 * low)
+    own, rival = ([1 + (side * 2 * FAR + step) * PLACES for step in steps] for side in (0, 1))
+    return own, rival, [CARD_ROWS + high, CARD_ROWS + KING + 1 + low] + [0] * (2 * low)
 
 
 def _count(lead: int, carried: int, to_stall: int) -> tuple[float, ...]:
@@ -141,14 +116,14 @@ def _describe(
     unseen_stock = len(stock) if HIDDEN in stock[:1] else 0
     if unseen_stock or top == HIDDEN:
         for card in unseen:
-            places[_INDEX[card]] = _UNSEEN
+            places[_INDEX[card]] = UNSEEN
     talon = stock + waste
     for draws in range(unseen_stock, len(talon) - (top == HIDDEN)):
-        places[_INDEX[talon[draws]]] = _IN_TALON[draws]
+        places[_INDEX[talon[draws]]] = IN_TALON[draws]
     if len(waste) > 1 and len(talon) > _SOON:
-        places[_INDEX[waste[-2]]] = _WASTE_SECOND
+        places[_INDEX[waste[-2]]] = WASTE_SECOND
     if top and top != HIDDEN:
-        places[_INDEX[top]] = _WASTE_TOP
+        places[_INDEX[top]] = WASTE_TOP
     return places, (
         *numbers,
         *(len(talon) / 12, unseen_stock / 12, top == HIDDEN, top in fitting, top in keys),
@@ -161,9 +136,9 @@ def _describe(
 
 @lru_cache(maxsize=512)
 def _describe_columns(columns: tuple[Column, ...], unseen: frozenset[Card]) -> _Columns:
-    places = [_HOME] * len(DECK)
+    places = [HOME] * len(DECK)
     for card in unseen:
-        places[_INDEX[card]] = _FACE_DOWN
+        places[_INDEX[card]] = FACE_DOWN
     shown = [column for column in columns if column.up and column.up[0] != HIDDEN]
     gaps = sum(not up for _, up in columns)
     fitting = (_KINGS if gaps else frozenset()).union(*[_BELOW[up[-1]] for _, up in shown])
@@ -173,13 +148,13 @@ def _describe_columns(columns: tuple[Column, ...], unseen: frozenset[Card]) -> _
         last = len(up) - 1
         for index in range(last):
             if up[index + 1] in fitting:
-                place = _UNDER_MOVABLE
+                place = UNDER_MOVABLE
             elif last - index == 1:
-                place = _UNDER_ONE_OVER_FACE_DOWN if down and not index else _UNDER_ONE
+                place = UNDER_ONE_OVER_FACE_DOWN if down and not index else UNDER_ONE
             else:
-                place = _UNDER_FEW if last - index <= 3 else _UNDER_MANY
+                place = UNDER_FEW if last - index <= 3 else UNDER_MANY
             places[_INDEX[up[index]]] = place
-        places[_INDEX[up[-1]]] = _END_OF_RUN if last else _LAST_OVER_FACE_DOWN if down else _ALONE
+        places[_INDEX[up[-1]]] = END_OF_RUN if last else LAST_OVER_FACE_DOWN if down else ALONE
     depths = [len(down) for down, _ in columns]
     numbers = (
         *(sum(depths) / 10, max(depths) / 4, len(covers) / 4, not any(depths), min(gaps, 2)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solitaire.rules.legality import card_moves
-from solitaire.rules.mechanics import draw, is_progress, turns_card
+from solitaire.rules.mechanics import draw, is_progress, pass_turn, turns_card
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.play import play, play_all
 from solitaire.rules.position import Position, Result
@@ -60,8 +60,5 @@ def _without_draw(option: Option) -> Option:
 
 def after_draw(position: Position) -> Position:
     """As `play` has it, but with no look for a block: that would take the unseen cards."""
-    after = draw(position)
-    layout = after.layout
-    after = after.with_layout(layout._replace(idle_draws=layout.idle_draws + 1))
-    after = after._replace(turn=1 - after.turn)
+    after = pass_turn(draw(position))
     return after._replace(result=Result("blocked", after.leader)) if after.is_stalled else after
