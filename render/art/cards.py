@@ -92,15 +92,10 @@ def face_with_pips(card: Card, colours: Colours, zoom: int) -> Canvas:
     return canvas
 
 
-def plain_back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
-    canvas = blank(cut, WHITE, colours, zoom)
-    canvas.plate((3, 3, cut.width - 6, cut.height - 6), RADIUS - 3, colours.backs[seat])
-    return canvas
-
-
 def back(seat: int, cut: Cut, colours: Colours, zoom: int = 3) -> Canvas:
     """Strewn with the seat's symbol, so that the two decks differ in more than colour."""
-    canvas = plain_back(seat, cut, colours, zoom)
+    canvas = blank(cut, WHITE, colours, zoom)
+    canvas.plate((3, 3, cut.width - 6, cut.height - 6), RADIUS - 3, colours.backs[seat])
     tint = blend(colours.backs[seat], WHITE, 0.4)
     x, y = cut.width / 2, cut.height / 2
     across, down = int(x - 11) // 8, int(y - 11) // 8

@@ -53,11 +53,6 @@ class Colours:
         *((66, 116, 12), (172, 24, 52), (128, 100, 0)),
     )
 
-    @property
-    def seats(self) -> tuple[Colour, ...]:
-        """The two colours of a match."""
-        return self.emblems[:2]
-
 
 _GREEN_TABLE = Colours(
     felt=(22, 106, 76),

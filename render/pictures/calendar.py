@@ -7,14 +7,14 @@ from datetime import date
 from render.art.canvas import Canvas, png_of, text_width, writable_name
 from render.art.shapes import CROSS, TICK, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colours, Theme, blend, colours_of
-from render.text import captions, formats
+from render.text import formats, names
+from render.text.language import _, pgettext
 
 MONTHS_SHOWN = 4
 _CELL_WIDTH, _CELL_HEIGHT = 58, 46
 _MONTH_WIDTH, _MONTH_HEIGHT = 7 * _CELL_WIDTH + 20, 6 * _CELL_HEIGHT + 98
 _GAP = 14
 _TITLE_HEIGHT, _LEGEND_HEIGHT = 80, 58
-_LEGEND = (True, False, None)  # its signs: won, not won, today
 _LEGEND_ROOM = 200
 
 
@@ -26,7 +26,8 @@ def draw_calendar(
     width = 2 * _MONTH_WIDTH + 3 * _GAP
     height = _TITLE_HEIGHT + 2 * _MONTH_HEIGHT + _GAP + _LEGEND_HEIGHT
     canvas = Canvas(width, height, colours.felt, zoom=2)
-    title = captions.calendar_title(writable_name(name))
+    name = writable_name(name)
+    title = _("{name}’s daily deals").format(name=name) if name else _("Daily deals")
     canvas.text(title, (width / 2, _TITLE_HEIGHT / 2), 32, colours.text, room=width - 4 * _GAP)
     for index in range(MONTHS_SHOWN):
         year, month = divmod(today.year * 12 + today.month - MONTHS_SHOWN + index, 12)
@@ -34,10 +35,14 @@ def draw_calendar(
         y = _TITLE_HEIGHT + index // 2 * (_MONTH_HEIGHT + _GAP)
         _month(canvas, date(year, month + 1, 1), (x, y), days, today, colours)
     y = height - _LEGEND_HEIGHT // 2
-    labels = captions.calendar_legend()
-    steps = [min(text_width(words, 20), _LEGEND_ROOM) + 96 for words in labels]
+    labels = {
+        True: pgettext("calendar legend", "Won"),
+        False: pgettext("calendar legend", "Not won"),
+        None: pgettext("calendar legend", "Today"),
+    }
+    steps = [min(text_width(words, 20), _LEGEND_ROOM) + 96 for words in labels.values()]
     x = round(width - sum(steps)) // 2 + 40
-    for won, words, step in zip(_LEGEND, labels, steps, strict=True):
+    for (won, words), step in zip(labels.items(), steps, strict=True):
         if won is None:
             _today(canvas, (x, y), colours)
         else:
@@ -78,7 +83,7 @@ def _month(
             ink = colours.quiet if day <= today else blend(colours.rail, colours.quiet, 0.35)
             canvas.text(str(number), centre, 19, ink)
     if wins:
-        words = captions.dailies_won(wins)
+        words = names.won(wins)
         room = _MONTH_WIDTH - 34 - year - text_width(str(first.year), 17)
         canvas.text(words, (left + _MONTH_WIDTH - 22, top + 32), 19, colours.accent, "r", room)
 

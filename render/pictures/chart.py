@@ -6,6 +6,7 @@ from itertools import groupby
 from render.art.canvas import Box, Canvas, text_width
 from render.art.shapes import Point
 from render.art.theme import Colour, Colours, blend
+from render.text.language import pgettext
 
 WIDTH = 880
 # On a phone, capitals of this height are 8 pixels tall.
@@ -45,6 +46,11 @@ class Chart:
             if x < box.right - text_width(counts, SMALL_TEXT) - 44:
                 canvas.text(str(tick), (x, y), SMALL_TEXT, colours.quiet)
 
+    def solo_axes(self) -> None:
+        # Translators: On the axis of a plot: the start, half the way, the win. About 6 letters.
+        way = pgettext("axis", "Deal"), pgettext("axis", "Half"), pgettext("axis", "Win")
+        self.axes(dict(zip((0, 0.5, 1), way, strict=True)), pgettext("axis", "moves"))
+
     def areas(self, curve: Sequence[float], fills: Sequence[Colour]) -> None:
         """Under a curve with a value at each whole x. `fills` has a colour for each step."""
         start = 0
@@ -54,10 +60,10 @@ class Chart:
             self.canvas.shape((self.at(start, 0), *top, self.at(end, 0)), (0, 0), 100, fill)
             start = end
 
-    def line(self, curve: Sequence[float], colour: Colour, width: float = 5) -> None:
+    def line(self, curve: Sequence[float], colour: Colour) -> None:
         points = tuple(self.at(x, y) for x, y in enumerate(curve))
-        self.canvas.stroke(points, (0, 0), 100, colour, width)
-        self.canvas.disc(points[-1], width * 1.6, colour)
+        self.canvas.stroke(points, (0, 0), 100, colour, 5)
+        self.canvas.disc(points[-1], 8, colour)
 
     def flag(self, x: float, words: str, colour: Colour, ink: Colour) -> None:
         """A dashed pole through the plot, with a label above it."""
@@ -71,9 +77,10 @@ class Chart:
 
 
 def legend(canvas: Canvas, y: float, keys: Sequence[tuple[Colour, str]], colours: Colours) -> None:
-    room, needed = canvas.width - 74 * len(keys), sum(text_width(w, SMALL_TEXT) for _, w in keys)
+    room = canvas.width - 74 * len(keys)
+    needed = sum(text_width(words, SMALL_TEXT) for _colour, words in keys)
     size = min(SMALL_TEXT, int(SMALL_TEXT * room / needed))
-    widths = [38 + text_width(words, size) + 36 for _, words in keys]
+    widths = [38 + text_width(words, size) + 36 for _colour, words in keys]
     x = (canvas.width - sum(widths) + 36) / 2
     for (colour, words), width in zip(keys, widths, strict=True):
         canvas.plate((x, y - 13, 26, 26), 6, colour)
@@ -81,6 +88,10 @@ def legend(canvas: Canvas, y: float, keys: Sequence[tuple[Colour, str]], colours
         x += width
 
 
-def heading(canvas: Canvas, headline: str, detail: str, colours: Colours) -> None:
-    canvas.text(headline, (32, 54), 38, colours.accent, "l", room=canvas.width - 64)
-    canvas.text(detail, (32, 110), 22, colours.text, "l", room=canvas.width - 64)
+def sheet(height: int, panel: int, headline: str, detail: str, colours: Colours) -> Canvas:
+    """A heading, over an empty panel of that height."""
+    canvas = Canvas(WIDTH, height, colours.felt, zoom=2)
+    canvas.text(headline, (32, 54), 38, colours.accent, "l", room=WIDTH - 64)
+    canvas.text(detail, (32, 110), 22, colours.text, "l", room=WIDTH - 64)
+    canvas.plate((16, 146, WIDTH - 32, panel), 20, colours.rail)
+    return canvas

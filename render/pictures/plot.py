@@ -9,7 +9,8 @@ from render.art.canvas import Box, Canvas
 from render.art.icons import paint_chequers
 from render.art.shapes import Point
 from render.art.theme import NIGHT, Colour, Colours, blend
-from render.text import race_captions
+from render.text import formats
+from render.text.language import _
 
 _TICKS = (5, 10, 15, 30, 60, 120, 180, 300, 600, 900)  # seconds
 _MOST_TICKS = 6
@@ -27,7 +28,7 @@ def paint_plot(
 ) -> list[Point]:
     """The first line lies on top. Returns where the markers of the coloured ones go."""
     area = Box(box.x + 76, box.y + 70, box.width - 120, box.height - 124)
-    most = max((home for line in lines for _, home in line.trail), default=0)
+    most = max((home for line in lines for _time, home in line.trail), default=0)
     # A race that ended early would be flat against the whole deck.
     top = cards if most > cards * 0.6 else max(4, 4 * math.ceil(most / 4))
     seconds = max(seconds, 1)
@@ -36,24 +37,21 @@ def paint_plot(
         return area.x + area.width * min(time / seconds, 1), area.bottom - area.height * home / top
 
     canvas.plate(box, 18, colours.rail)
-    title = race_captions.plot_title()
-    canvas.text(title, (box.x + 22, box.y + 32), 20, colours.quiet, "l", box.width - 44)
+    canvas.text(_("Cards home"), (box.x + 22, box.y + 32), 20, colours.quiet, "l", box.width - 44)
     _grid(canvas, area, top, seconds, colours)
     if top == cards:
         paint_chequers(canvas, Box(area.x, area.y - 14, area.width, 14))
 
     ends = []
     for index, (trail, colour) in reversed(list(enumerate(lines))):
-        points = [placed(*step) for step in _stairs(trail)]
+        points = tuple(placed(*step) for step in _stairs(trail))
         if colour is None:
-            canvas.stroke(
-                tuple(points), (0, 0), 100, blend(colours.rail, colours.quiet, 0.42), width=2
-            )
+            canvas.stroke(points, (0, 0), 100, blend(colours.rail, colours.quiet, 0.42), 2)
             continue
         # The dark edge parts lines that cross, and lets a pale one show on a light table.
         width = 5 if index else 7
-        canvas.stroke(tuple(points), (0, 0), 100, NIGHT, width + 3)
-        canvas.stroke(tuple(points), (0, 0), 100, colour, width)
+        canvas.stroke(points, (0, 0), 100, NIGHT, width + 3)
+        canvas.stroke(points, (0, 0), 100, colour, width)
         ends.append((points[-1], colour))
 
     markers: list[Point] = []
@@ -75,7 +73,7 @@ def _grid(canvas: Canvas, area: Box, top: int, seconds: float, colours: Colours)
     for time in range(0, int(seconds) + 1, tick):
         x = area.x + area.width * time / seconds
         canvas.plate((x - 1, area.y, 2, area.height + 8), 0, faint)
-        canvas.text(race_captions.clock(time), (x, area.bottom + 30), _TEXT, colours.quiet)
+        canvas.text(formats.minutes(time), (x, area.bottom + 30), _TEXT, colours.quiet)
 
 
 def _stairs(trail: Sequence[tuple[float, int]]) -> list[tuple[float, int]]:

@@ -16,6 +16,7 @@ from render.art.theme import GOLD, PLAIN, Colours, Theme, blend, colours_of
 from render.board import lay_table
 from render.table.marks import Marks
 from render.text import captions, formats
+from render.text.language import _, ngettext, pgettext
 from solitaire.rules.cards import CARDS
 from solitaire.rules.position import Result
 from solitaire.rules.variants import Variant
@@ -67,7 +68,7 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
     _hand(canvas, (None, None, emblem), (702, 174), 1.6, colours)
     canvas.plate((0, 0, 520, 360), 0, colours.rail)
     canvas.plate((520, 0, 4, 360), 0, GOLD)
-    canvas.text(captions.daily_title(), (36, 54), 22, colours.accent, "l", room=456)
+    canvas.text(_("DAILY DEAL"), (36, 54), 22, colours.accent, "l", room=456)
     canvas.text(captions.game_name(variant), (34, 122), 44, colours.text, "l", room=456)
     canvas.text(formats.full_date(day), (36, 192), 25, colours.quiet, "l", room=456)
     canvas.plate((34, 254, 350, 68), 34, colours.felt)
@@ -76,7 +77,7 @@ def draw_daily_card(variant: Variant, day: date, grade: str, theme: Theme = PLAI
         lit = grade in grades[index:]
         colour = colours.accent if lit else blend(colours.felt, colours.quiet, 0.25)
         canvas.shape(star(5, 0.48), (76 + 44 * index, 290), 42, colour)
-    canvas.text(captions.grade_name(grade), (280, 288), 25, colours.text, room=160)
+    canvas.text(pgettext(*captions.GRADES[grade]), (280, 288), 25, colours.text, room=160)
     return png_of(canvas.image())
 
 
@@ -88,7 +89,9 @@ def _solo_result(
     y, ink = drop - _WORDS_TOP, colours.accent if won else colours.text
     words.text(headline, (middle, y + 326), 60, ink, room=_WIDTH - 80)
     home, total = view.seats[0].home, view.variant.cards
-    caption = captions.game_name(view.variant) if won else captions.cards_home(view.variant, home)
+    game = captions.game_name(view.variant)
+    count = ngettext("{game} · {home} of {total} home", "{game} · {home} of {total} home", home)
+    caption = game if won else count.format(game=game, home=home, total=total)
     words.text(caption, (middle, y + (414 if won else 402)), 25, colours.text, room=_WIDTH - 80)
     if not won:
         words.plate((160, y + 440, 560, 14), 7, colours.rail)
@@ -140,22 +143,15 @@ def _final_table(
     # A resignation or a timeout is not in the view, and may go against the count.
     ended = view._replace(result=Result("blocked", winner))
     table = lay_table(ended, marks, theme).scene.image()
-    banner = _banner(table.width, headline, verdict, winner, figures, colours_of(theme))
-    image = Image.new("RGB", (table.width, banner.height + table.height))
+    colours, width = colours_of(theme), table.width
+    banner = Canvas(width, 124 + 84 * bool(figures), colours.rail, zoom=2)
+    _verdict(banner, verdict, winner, (width / 2, 40), width - 44, colours)
+    banner.text(headline, (width / 2, 94), _ENDING_TEXT, colours.text, room=width - 44)
+    _figures(banner, figures, Box(0, 114, width, 94), colours)
+    image = Image.new("RGB", (width, banner.height + table.height))
     image.paste(banner.image())
     image.paste(table.convert("RGB"), (0, banner.height))
     return image
-
-
-def _banner(
-    width: int, headline: str, verdict: str, winner: int | None, figures: Figures, colours: Colours
-) -> Canvas:
-    height = 124
-    banner = Canvas(width, height + 84 * bool(figures), colours.rail, zoom=2)
-    _verdict(banner, verdict, winner, (width / 2, 40), width - 44, colours)
-    banner.text(headline, (width / 2, 94), _ENDING_TEXT, colours.text, room=width - 44)
-    _figures(banner, figures, Box(0, height - 10, width, 94), colours)
-    return banner
 
 
 def _verdict(
@@ -213,7 +209,7 @@ def _rays(canvas: Canvas, centre: Point, colours: Colours) -> None:
 def _confetti(canvas: Canvas, colours: Colours) -> None:
     """Down both margins, clear of the words."""
     chance = random.Random(52)
-    inks = (GOLD, *colours.seats, (240, 96, 110), colours.text)
+    inks = (GOLD, *colours.emblems[:2], (240, 96, 110), colours.text)
     outlines = (*SUIT_OUTLINES, SPARKLE, star(5, 0.48))
     for index in range(28):
         reach = 22 + 46 * (index // 2 % 2) + chance.random() * 26

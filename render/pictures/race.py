@@ -12,6 +12,8 @@ from render.art.shapes import CROWN, SEAT_OUTLINES, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colour, Colours, Theme, blend, colours_of
 from render.pictures.plot import MARKER, Line, paint_plot
 from render.text import race_captions
+from render.text.language import _
+from render.text.races import WHERE
 from solitaire.rules.cards import CARDS
 
 _WIDTH, _MARGIN, _GAP = 880, 20, 8
@@ -19,7 +21,6 @@ _HEAD, _PLOT, _LEGEND = 132, 420, 56
 _WINNER_ROW, _ROW, _FIELD_ROW = 92, 64, 46
 # Up to `_FEW` racers all have a wide row and a colour. Of more, only the first `_PODIUM` do.
 _FEW, _PODIUM = 6, 3
-_WHERE = ("chat", "table", "computer")
 _PLACE_COLOURS = (5, 0, 1, 2, 3, 4)  # of the emblems: gold comes first
 _SHADES = 96
 
@@ -44,7 +45,7 @@ def draw_race_result(
     hues = [_PLACE_COLOURS[n] if one.seat is None else one.seat for n, one in enumerate(leaders)]
     rows = _rows(leaders, len(racers) - len(leaders))
     plot = Box(_MARGIN, max(row.bottom for row in rows) + 18, _WIDTH - 2 * _MARGIN, _PLOT)
-    used = [where for where in _WHERE if any(where in racer.where for racer in racers)]
+    used = [where for where in WHERE if any(where in racer.where for racer in racers)]
     canvas = Canvas(_WIDTH, plot.bottom + (_LEGEND if used else _MARGIN), colours.felt, zoom=2)
 
     _head(canvas, writable(title), colours)
@@ -58,14 +59,9 @@ def draw_race_result(
     for racer, hue, centre in zip(leaders, hues, markers, strict=True):
         _marker(canvas, racer, hue, centre, colours)
     _legend(canvas, used, plot.bottom + _LEGEND // 2, colours)
-    return png_of(_on_a_palette(canvas), 9)
-
-
-def _on_a_palette(canvas: Canvas) -> Image.Image:
-    """In full colour, a field of 25 would be too large."""
-    return canvas.crisp_image().quantize(
-        _SHADES, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
-    )
+    # In full colour, a field of 25 would be too large.
+    image = canvas.crisp_image()
+    return png_of(image.quantize(_SHADES, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE), 9)
 
 
 def _name(racer: Racer, number: int) -> str:
@@ -74,11 +70,6 @@ def _name(racer: Racer, number: int) -> str:
     if racer.seat is None:
         return race_captions.unnamed_racer(number)
     return race_captions.seat_name(racer.seat)
-
-
-def _bar_colour(hue: int, theme: Theme) -> Colour:
-    colours = colours_of(theme)
-    return (colours.backs if theme.light else colours.emblems)[hue]
 
 
 def _rows(leaders: Sequence[Racer], field: int) -> list[Box]:
@@ -126,7 +117,8 @@ def _leader_row(canvas: Canvas, racer: Racer, hue: int, row: Box, cards: int, th
     canvas.plate(track, 3, blend(ground, quiet, 0.22))
     if racer.home > 0:
         done = 6 + (track.width - 6) * min(1, racer.home / cards)
-        canvas.plate((*track[:2], done, 6), 3, NIGHT if won else _bar_colour(hue, theme))
+        bar = colours.backs[hue] if theme.light else colours.emblems[hue]
+        canvas.plate((*track[:2], done, 6), 3, NIGHT if won else bar)
     canvas.text(str(racer.home), (track.right, y), size, ink, "r")
     right = track.right - text_width(str(cards), 34) - 24
     if note := writable(racer.note):
@@ -161,12 +153,12 @@ def _marker(canvas: Canvas, racer: Racer, hue: int, centre: Point, colours: Colo
 
 
 def _icons(canvas: Canvas, racer: Racer, at: Point, size: int, ink: Colour, ground: Colour) -> None:
-    for index, where in enumerate(one for one in _WHERE if one in racer.where):
+    for index, where in enumerate(one for one in WHERE if one in racer.where):
         paint_icon(canvas, where, (at[0] + 1.25 * size * index, at[1]), size, ink, ground)
 
 
 def _legend(canvas: Canvas, used: Sequence[str], y: int, colours: Colours) -> None:
-    labels = [race_captions.where_played(where) for where in used]
+    labels = [_(WHERE[where]) for where in used]
     widths = [min(210, text_width(label, 19)) + 76 for label in labels]
     x = (_WIDTH - sum(widths)) / 2 + 18
     for where, label, width in zip(used, labels, widths, strict=True):

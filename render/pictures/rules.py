@@ -9,7 +9,7 @@ from render.board import lay_table
 from render.table.marks import Marks
 from render.table.piles import Table
 from render.table.solo import solo_size
-from render.text import captions, race_captions
+from render.text.language import _, ngettext
 from solitaire.rules.cards import CARDS
 from solitaire.rules.moves import RESERVE, STOCK, WASTE, Move
 from solitaire.rules.variants import Variant
@@ -45,15 +45,18 @@ def draw_guide(variant: Variant, theme: Theme = PLAIN) -> bytes:
     image.paste(board, (0, head))
 
     notes = Canvas(*image.size, zoom=2)
-    rule, also = captions.example_move(variant)
+    rule = _("Column 4 to 2: the red 8 goes on the black 9.")
     if variant.is_simultaneous:
         _tag_race(notes, table)
-        also = race_captions.no_turns()
+        also = _("No turns: the first to a foundation has it.")
     elif variant.is_match:
-        also = captions.how_turns_go()
         _tag_match(notes, table)
+        also = _("Move as often as you like. A draw ends your turn.")
     else:
         _tag_solo(notes, table)
+        also = _("The black 7 is in order on it, and comes along.")
+        if variant.moves_groups:
+            also = _("All that lies on it comes along, in order or not.")
     middle, top, room = scene.width / 2, head + board.height, scene.width - 36
     notes.text(rule, (middle, top + 34), 23, colours.text, room=room)
     notes.text(also, (middle, top + 78), 20, colours.quiet, room=room)
@@ -96,39 +99,36 @@ def _tag_solo(notes: Canvas, table: Table) -> None:
     def over(x: float) -> Point:
         return x, _HEAD + 4
 
-    stock = table.cards[0, STOCK][0]
-    room = 300 if variant.deals_rows else _PILE_ROOM
-    _tag(notes, captions.stock_tag(variant), over(stock.centre[0]), 180, room=room)
-    if not variant.deals_rows:
+    stock = over(table.cards[0, STOCK][0].centre[0])
+    if variant.deals_rows:
+        # Translators: Tags in the picture of the rules, where longer words are drawn smaller.
+        _tag(notes, _("Stock: deals a row"), stock, 180, room=300)
+    else:
         waste = over(table.cards[0, WASTE][0].centre[0])
-        _tag(notes, captions.waste_tag(), waste, 180, slide=40, room=_PILE_ROOM)
-    foundations = table.foundations[0][0].union(table.foundations[-1][-1])
-    _tag(
-        notes,
-        captions.foundations_tag(),
-        over(foundations.centre[0]),
-        180,
-        slide=60,
-        room=380,
-    )
+        _tag(notes, _("Stock"), stock, 180, room=_PILE_ROOM)
+        # Translators: The pile of drawn cards. A picture has room for about 7 letters, as
+        # for Stock.
+        _tag(notes, _("Waste"), waste, 180, slide=40, room=_PILE_ROOM)
+    home = table.foundations[0][0].union(table.foundations[-1][-1])
+    _tag(notes, _("Foundations: Ace to King"), over(home.centre[0]), 180, slide=60, room=380)
 
-    under(0, captions.empty_column_tag(variant))
+    under(0, _("Empty column: Kings only") if variant.kings_only else _("Empty column: any card"))
     if variant.has_reserve:
-        under(RESERVE, captions.reserve_tag())
+        under(RESERVE, _("Reserve: once the stock is out"))
     else:
         last = len(variant.columns) - 1
-        under(last, captions.face_down_tag(table.view.seats[0].columns[last].down))
+        down = table.view.seats[0].columns[last].down
+        under(last, ngettext("×{count}: face down", "×{count}: face down", down).format(count=down))
 
 
 def _tag_match(notes: Canvas, table: Table) -> None:
-    variant = table.view.variant
     stock, waste = table.cards[1, STOCK][0], table.cards[1, WASTE][0]
-    _tag(notes, captions.stock_tag(variant), (stock.right + 4, stock.bottom - 6), 270)
-    _tag(notes, captions.waste_tag(), (waste.right + 4, waste.centre[1] + 30), 270)
+    _tag(notes, _("Stock"), (stock.right + 4, stock.bottom - 6), 270)
+    _tag(notes, _("Waste"), (waste.right + 4, waste.centre[1] + 30), 270)
     shared = table.foundations[2][0]
-    _tag(notes, captions.shared_foundations_tag(), (shared.x - 6, shared.y - 4), 180)
+    _tag(notes, _("Shared foundations: Ace to King"), (shared.x - 6, shared.y - 4), 180)
     column = table.cards[1, 4][-1]
-    _tag(notes, captions.own_columns_tag(), (column.centre[0], column.bottom + 6), 0)
+    _tag(notes, _("Each player’s own columns"), (column.centre[0], column.bottom + 6), 0)
 
 
 def _opened_up(table: Table) -> Image.Image:
@@ -142,15 +142,15 @@ def _opened_up(table: Table) -> Image.Image:
 
 
 def _tag_race(notes: Canvas, table: Table) -> None:
-    variant, drop = table.view.variant, 2 * _HEAD
+    drop = 2 * _HEAD
     stock, waste = table.cards[0, STOCK][0], table.cards[0, WASTE][0]
-    _tag(notes, captions.shared_foundations_tag(), (notes.width / 2, _HEAD + 4), 180)
+    _tag(notes, _("Shared foundations: Ace to King"), (notes.width / 2, _HEAD + 4), 180)
     y = stock.y + drop - 6
-    _tag(notes, captions.stock_tag(variant), (stock.centre[0], y), 180, room=_PILE_ROOM)
-    _tag(notes, captions.waste_tag(), (waste.centre[0] + 10, y), 180, slide=34, room=_PILE_ROOM)
-    _tag(notes, race_captions.scores_tag(), (notes.width * 2 / 3, y), 180)
+    _tag(notes, _("Stock"), (stock.centre[0], y), 180, room=_PILE_ROOM)
+    _tag(notes, _("Waste"), (waste.centre[0] + 10, y), 180, slide=34, room=_PILE_ROOM)
+    _tag(notes, _("Everyone’s cards home"), (notes.width * 2 / 3, y), 180)
     column = table.cards[0, 5][-1]
-    _tag(notes, race_captions.own_columns_tag(), (column.centre[0], column.bottom + drop + 6), 0)
+    _tag(notes, _("Your own columns"), (column.centre[0], column.bottom + drop + 6), 0)
 
 
 def _tag(

@@ -14,7 +14,7 @@ from render.art.shapes import ARROW, turned
 from render.art.theme import Theme, colours_of
 from render.table.arrow import put_arrow
 from render.table.piles import Table, pile_of
-from solitaire.rules.cards import Card, card_of
+from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION, WASTE, Move
 
 Style = Literal["last", "hint", "picked"]
@@ -69,12 +69,10 @@ def _arrivals(table: Table) -> list[Box]:
         if count:
             boxes += _last_cards(table, seat, pile, count)
     home = table.trail.home.copy()
-    for suit, ranks in enumerate(table.view.foundations):
-        # A card joins the last of the foundations that are level with it.
-        for rank, box in zip(ranks[::-1], table.foundations[suit][::-1], strict=True):
-            if rank and home[card_of(rank, suit)]:
-                home[card_of(rank, suit)] -= 1
-                boxes.append(box)
+    for card, box in table.tops():
+        if home[card]:
+            home[card] -= 1
+            boxes.append(box)
     return boxes
 
 

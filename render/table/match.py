@@ -10,7 +10,7 @@ from render.art.shapes import ARROW, CROWN, SEAT_OUTLINES, turned
 from render.art.theme import NIGHT, Theme, colours_of
 from render.table.marks import Marks
 from render.table.piles import PITCH, Table, fan_pile, foundations_width
-from render.text import captions
+from render.text.language import _, pgettext
 from solitaire.rules.moves import WASTE
 from solitaire.rules.view import View
 
@@ -30,7 +30,12 @@ def lay_match(view: View, marks: Marks, theme: Theme) -> Table:
     x = _SIDE + (scene.width - _SIDE + 12 - foundations_width(view)) // 2
     table.put_foundations(x, _HALF + (_RAIL - SMALL.height) // 2)
     over = view.result is not None
-    words = captions.signpost(lit, over=over, void=marks.void)
+    if lit is None:
+        # Translators: On a small sign: about 9 letters. DRAWN is a tie.
+        words = _("NO RESULT") if marks.void else _("DRAWN")
+    else:
+        # Translators: On a small sign by a player's emblem: about 8 letters.
+        words = _("WINS") if over else _("TO PLAY")
     scene.put(_signpost(words, lit, over, theme), 0, _HALF)
     return table
 
@@ -40,9 +45,10 @@ def _put_half(table: Table, seat: int, lit: int | None) -> None:
     scene, view = table.scene, table.view
     colours, top = scene.colours, seat * (_HALF + _RAIL)
     ground = colours.felt if lit in (seat, None) else colours.shade
-    scene.fill(Box(0, top, scene.width, _HALF), colours.seats[seat] if lit == seat else ground)
+    scene.fill(Box(0, top, scene.width, _HALF), colours.emblems[seat] if lit == seat else ground)
     scene.fill(Box(_RIM, top + _RIM, scene.width - 2 * _RIM, _HALF - 2 * _RIM), ground)
-    scene.put(_nameplate(captions.home_counter(), seat, scene.theme), 14, top + 13)
+    # Translators: Under the number of cards on the foundations. About 6 letters.
+    scene.put(_nameplate(pgettext("counter", "home"), seat, scene.theme), 14, top + 13)
     scene.centre(_count(view.seats[seat].home, scene.theme), 100, top + 35)
     table.put_stock(seat, 30, top + 82, FULL, ground)
     table.put_waste(seat, 30, top + 212, FULL, ground)
@@ -83,7 +89,9 @@ def _signpost(words: str, seat: int | None, over: bool, theme: Theme) -> Sprite:
         canvas.text(words, (middle, 86), 22, colours.text, room=room)
         return palette_of(theme).sprite(canvas)
     top = 10 * seat
-    canvas.plate((-20, 10 if seat else -20, canvas.width + 20, _RAIL + 10), 18, colours.seats[seat])
+    canvas.plate(
+        (-20, 10 if seat else -20, canvas.width + 20, _RAIL + 10), 18, colours.emblems[seat]
+    )
     canvas.shape(SEAT_OUTLINES[seat], (middle - 28, top + 34), 54, NIGHT)
     paint_symbol(canvas, seat, (middle - 28, top + 34), 42, colours)
     sign = CROWN if over else turned(ARROW, 180 * seat)

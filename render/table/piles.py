@@ -1,5 +1,7 @@
 """Putting piles on the felt, and remembering where each card lies. Both kinds of board use it."""
 
+from collections.abc import Iterator
+
 from render.art import sprites
 from render.art.canvas import Box
 from render.art.cards import FULL, SMALL, Cut
@@ -7,7 +9,7 @@ from render.art.scene import Scene
 from render.art.theme import Colour
 from render.table.fanning import Fan, down_height, fan_out
 from render.table.marks import Marks, SeatPile, trail_of
-from solitaire.rules.cards import card_of
+from solitaire.rules.cards import Card, card_of
 from solitaire.rules.moves import RESERVE, STOCK, WASTE, is_column, pile_code
 from solitaire.rules.view import ColumnView, View
 
@@ -48,6 +50,13 @@ class Table:
         self.labels: dict[SeatPile, Box] = {}
         self.foundations: list[list[Box]] = [[] for _ in view.foundations]
 
+    def tops(self) -> Iterator[tuple[Card, Box]]:
+        """Of foundations that are level, the last comes first: a card joins that one."""
+        for suit, ranks in enumerate(self.view.foundations):
+            for rank, box in zip(ranks[::-1], self.foundations[suit][::-1], strict=True):
+                if rank:
+                    yield card_of(rank, suit), box
+
     def put_foundations(self, x: int, y: int) -> None:
         for suit, ranks in enumerate(self.view.foundations):
             for rank in ranks:
@@ -72,8 +81,7 @@ class Table:
             sprite = sprites.turn_over(cut, ground, theme)
         else:
             sprite = sprites.empty_place("0", cut, ground, theme)
-        self.scene.put(sprite, x, y)
-        box = Box(x, y, *cut)
+        box = self.scene.put(sprite, x, y)
         if layout.stock:
             self.scene.centre(sprites.stock_count(seat, layout.stock, theme), *box.centre)
         self.cards[seat, STOCK] = [box]
@@ -83,8 +91,7 @@ class Table:
         sprite = (
             sprites.face(top, cut, theme) if top else sprites.empty_place("", cut, ground, theme)
         )
-        self.scene.put(sprite, x, y)
-        self.cards[seat, WASTE] = [Box(x, y, *cut)]
+        self.cards[seat, WASTE] = [self.scene.put(sprite, x, y)]
 
     def put_label(self, seat: int, pile: int, x: int, y: int, ground: Colour) -> None:
         """Centred on `x`. The label of a pile that cards have just left is filled in."""
@@ -109,8 +116,7 @@ class Table:
             y += down_height(down, fan.down_step)
         if not up:
             letter = "K" if is_column(pile) and self.view.variant.kings_only else ""
-            scene.put(sprites.empty_place(letter, FULL, ground, theme), x, y)
-            boxes.append(Box(x, y, *FULL))
+            boxes.append(scene.put(sprites.empty_place(letter, FULL, ground, theme), x, y))
         for number, lane in enumerate(fan.lanes):
             if number:
                 scene.put(sprites.wrap_end(ground, theme), x, y)

@@ -8,7 +8,7 @@ from render.table.highlights import put_marks
 from render.table.marks import Marks
 from render.table.piles import PITCH, Table, fan_pile
 from render.table.standings import put_score, put_senders
-from render.text import race_captions
+from render.text.language import _
 from solitaire.rules.moves import WASTE
 from solitaire.rules.view import View
 
@@ -67,4 +67,5 @@ def _put_scores(table: Table, middle: int) -> None:
         row, place = divmod(seat, across)
         box = Box(_SCORES_LEFT + place * pitch, top + row * (height + _GAP), pitch - _GAP, height)
         own = seat == table.view.turn
-        put_score(table, seat, box, lit=own, name=race_captions.own_tag() if own else "")
+        # Translators: On a racer's plate: about 5 letters.
+        put_score(table, seat, box, lit=own, name=_("YOU") if own else "")

@@ -10,6 +10,7 @@ from render.table.marks import Marks
 from render.table.piles import PITCH, Table, fan_pile, foundations_width
 from render.text import captions
 from render.text.board import rows_left
+from render.text.language import pgettext
 from solitaire.rules.moves import RESERVE, WASTE
 from solitaire.rules.view import View
 
@@ -88,7 +89,9 @@ def _put_rail(table: Table) -> None:
     table.put_stock(0, _MARGIN, 10, SMALL, colours.rail)
     if variant.deals_rows:
         if rows := rows_left(view):
-            _put_counter(scene, captions.rows_counter(), str(rows), _MARGIN + SMALL.width + 39, 40)
+            # Translators: Over the number of rows left to deal. About 6 letters.
+            name = pgettext("counter", "Rows")
+            _put_counter(scene, name, str(rows), _MARGIN + SMALL.width + 39, 40)
         return
     waste_x = _MARGIN + SMALL.width + 10
     table.put_waste(0, waste_x, 10, SMALL, colours.rail)
@@ -96,7 +99,8 @@ def _put_rail(table: Table) -> None:
     table.put_label(0, WASTE, x, 12, colours.rail)
     if variant.passes:
         passes = f"{view.seats[0].redeals + 1}/{variant.passes}"
-        _put_counter(scene, captions.pass_counter(), passes, x + 2, 62)
+        # Translators: Over "2/4", the pass through the stock. About 6 letters.
+        _put_counter(scene, pgettext("counter", "Pass"), passes, x + 2, 62)
 
 
 def _put_counter(scene: Scene, name: str, count: str, x: int, y: int) -> None:

@@ -1,5 +1,6 @@
 """Who is ahead in a simultaneous game: a seat's score, and its emblem on a card it sent home."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from render.art import sprites
@@ -9,8 +10,8 @@ from render.art.palette import Sprite, palette_of
 from render.art.shapes import CROWN, SEAT_OUTLINES
 from render.art.theme import NIGHT, WHITE, Theme, colours_of
 from render.table.piles import Table
-from render.text import race_captions
-from solitaire.rules.cards import Card, card_of
+from render.text.language import _
+from solitaire.rules.cards import Card
 from solitaire.rules.moves import FOUNDATION
 
 _BAR = 5
@@ -22,7 +23,8 @@ def put_score(table: Table, seat: int, box: Box, *, lit: bool, name: str = "") -
     scene, view = table.scene, table.view
     colours, layout = scene.colours, view.seats[seat]
     ink, ground = (NIGHT, colours.emblems[seat]) if lit else (colours.text, colours.rail)
-    tag = race_captions.resigned_tag() if layout.is_out else name
+    # Translators: On the plate of a racer who has resigned: about 5 letters.
+    tag = _("OUT") if layout.is_out else name
     won = view.result is not None and view.result.winner == seat
     scene.put(_plate(seat, box.width, box.height, tag, lit, won, scene.theme), box.x, box.y)
     count = sprites.number(layout.home, ink, ground, scene.theme)
@@ -36,25 +38,14 @@ def put_score(table: Table, seat: int, box: Box, *, lit: bool, name: str = "") -
 
 def put_senders(table: Table, size: int, *, but: int | None = None) -> None:
     """On each card that has just gone home, the emblem of the seat that played it."""
-    for seat, box in _homecomings(table):
-        if seat != but:
-            sprite = _badge(seat, size, table.scene.theme)
-            table.scene.centre(sprite, box.right - size // 2, box.bottom - size // 2)
-
-
-def _homecomings(table: Table) -> list[tuple[int, Box]]:
-    """The foundations whose top card has just arrived, each with the seat that played it."""
-    senders: dict[Card, list[int]] = {}
+    senders: defaultdict[Card, list[int]] = defaultdict(list)
     for played in table.marks.played:
         if played.cards and played.move.target == FOUNDATION:
-            senders.setdefault(played.cards[0], []).append(played.seat)
-    found = []
-    for suit, ranks in enumerate(table.view.foundations):
-        # A card joins the last of the foundations that are level with it.
-        for rank, box in zip(ranks[::-1], table.foundations[suit][::-1], strict=True):
-            if rank and (seats := senders.get(card_of(rank, suit))):
-                found.append((seats.pop(), box))
-    return found
+            senders[played.cards[0]].append(played.seat)
+    for card, box in table.tops():
+        if senders[card] and (seat := senders[card].pop()) != but:
+            sprite = _badge(seat, size, table.scene.theme)
+            table.scene.centre(sprite, box.right - size // 2, box.bottom - size // 2)
 
 
 @lru_cache(maxsize=96)

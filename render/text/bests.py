@@ -1,7 +1,7 @@
 """A player's best time and fewest moves in a solo game, as a result tells them."""
 
-from render.text import formats
-from render.text.language import _, ngettext
+from render.text import formats, names
+from render.text.language import _
 from render.text.markup import dotted
 from solitaire.service.results.model import Bests
 
@@ -9,11 +9,8 @@ from solitaire.service.results.model import Bests
 def bests_line(bests: Bests | None) -> str:
     if bests is None or bests.moves is None:
         return ""
-    moves = ngettext("{count} move", "{count} moves", bests.moves)
-    figures = dotted(
-        "" if bests.seconds is None else formats.duration(bests.seconds),
-        moves.format(count=formats.number(bests.moves)),
-    )
+    time = "" if bests.seconds is None else formats.duration(bests.seconds)
+    figures = dotted(time, names.moves(bests.moves))
     news = (
         _("🏆 Your best time yet") if bests.is_new_time else "",
         _("🏆 Your fewest moves yet") if bests.is_new_moves else "",

@@ -58,7 +58,7 @@ def _lines(
         if variant.is_match:
             yield ""
             title = _("{name} (you)").format(name=name(seat)) if len(shown) == 1 else name(seat)
-            yield line(title, _with_resignation(_home(view, layout), layout))
+            yield line(title, _with_resignation(names.home_of(layout.home, variant), layout))
         yield line(_("Stock"), _stock(view, layout))
         if not variant.deals_rows:
             yield line(_("Waste"), _waste(layout))
@@ -66,11 +66,6 @@ def _lines(
             yield line(_("Reserve"), _column(ColumnView(0, layout.reserve), describe))
         for number, column in enumerate(layout.columns, 1):
             yield line(_("Column {n}").format(n=number), _column(column, describe))
-
-
-def _home(view: View, layout: SeatView) -> str:
-    # Translators: So many cards are on the foundations. Keep it short: it heads every board.
-    return _("{home} of {total} home").format(home=layout.home, total=view.variant.cards)
 
 
 def _count(layout: SeatView) -> str:
@@ -84,7 +79,7 @@ def _with_resignation(home: str, layout: SeatView) -> str:
 
 def _standing(view: View, name: Callable[[int], str]) -> str:
     if not view.variant.is_match:
-        home = _home(view, view.seats[0])
+        home = names.home_of(view.seats[0].home, view.variant)
         return ", ".join((_("solved"), home)) if view.result else home
     if not view.result and view.variant.is_simultaneous:
         players = len(view.seats)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from render.text import formats, names
-from render.text.language import _, ngettext, pgettext
+from render.text.language import _, ngettext
 from render.text.markup import bold, dotted, small
 from render.text.reasons import say
-from solitaire.rules.legality import card_moves
 from solitaire.rules.mechanics import shift
 from solitaire.rules.moves import DRAW, Move
 from solitaire.rules.position import Position
@@ -29,27 +28,22 @@ def headline(review: MatchReview) -> str:
 
 def split(review: MatchReview) -> list[str]:
     """In whole points, which add up."""
-    view, (first, last) = review.view, _ends(review)
+    view, first, last = review.view, _points(review.chances[0]), _points(review.chances[-1])
     own, rivals = -_points(review.own_cost), _points(review.rival_cost)
-    luck = _points(review.chances[-1]) - _points(review.chances[0]) - own - rivals
+    luck = last - first - own - rivals
     # Translators: Points are percentage points. Three lines follow, such as "Your choices: −12".
     went = _("Your win chance went from {first} to {last}. In points:")
     onlooker = _("“You” is {name}.").format(name=names.seat_name(view, review.seat))
     return [
         small(onlooker) if view.seat is None else "",
         bold(headline(review)),
-        went.format(first=first, last=last),
+        went.format(first=formats.percent(first / 100), last=formats.percent(last / 100)),
         _("🎲 Luck of the cards: {points}").format(points=_signed(luck)),
         _("🧠 Your choices: {points}").format(points=_signed(own)),
         _("{name}’s choices: {points}").format(
             name=names.seat_name(view, 1 - review.seat), points=_signed(rivals)
         ),
     ]
-
-
-def _ends(review: MatchReview) -> tuple[str, str]:
-    first, last = (_points(review.chances[at]) / 100 for at in (0, -1))
-    return formats.percent(first), formats.percent(last)
 
 
 def _points(share: float) -> int:
@@ -88,8 +82,7 @@ def _way(position: Position, moves: Sequence[Move]) -> str:
         if move == DRAW:
             labels.append(_("Draw"))
         else:
-            label = names.move_labels(position, list(card_moves(position)))[move]
-            labels.append(label.replace(" → ", "\u00a0→\u00a0"))
+            labels.append(names.move_label(position, move).replace(" → ", "\u00a0→\u00a0"))
             position = shift(position, move)
     return ", ".join(labels + ["…"] * (len(moves) > _MOVES_TOLD))
 
@@ -98,14 +91,6 @@ def how_it_judges(review: MatchReview) -> str:
     text = _("I judge only by the cards that had been seen, and take both players as equals.")
     practice = _("**Play from here** takes the match up against the computer, as practice.")
     return small(f"{text} {practice}" if review.mistakes else text)
-
-
-def subject() -> str:
-    return _("Your win chance, turn by turn")
-
-
-def turns_axis() -> str:
-    return pgettext("axis", "turns")
 
 
 def alt(review: MatchReview) -> str:

@@ -37,6 +37,11 @@ def duration(seconds: int) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
+def minutes(seconds: float) -> str:
+    """As a race's clock shows it, on which an hour is 60:00."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
 def percent(share: float) -> str:
     if current() == ENGLISH:
         return f"{share:.0%}"

@@ -45,11 +45,6 @@ def _end(view: GameView, outcome: Outcome) -> str:
     return "stalled" if outcome.end == "blocked" and view.position.is_stalled else outcome.end
 
 
-def result_lines(view: GameView, outcome: Outcome) -> list[str]:
-    winner = seat_name(view, outcome.winner or 0)
-    return [bold(_verdict(view, outcome, winner)), *details(view, outcome)]
-
-
 def headline(view: GameView, outcome: Outcome) -> str:
     """For one reader, and with no markdown."""
     is_won = outcome.winner is not None and outcome.winner == view.seat
@@ -60,10 +55,9 @@ def _verdict(view: GameView, outcome: Outcome, name: str | None) -> str:
     return captions.verdict(outcome.winner, name, view.totals, void=view.void)
 
 
-def details(view: GameView, outcome: Outcome) -> list[str]:
-    """What follows who won."""
-    match = Match.of(view)
-    lines = [_how(view, outcome)]
+def result_lines(view: GameView, outcome: Outcome) -> list[str]:
+    match, winner = Match.of(view), seat_name(view, outcome.winner or 0)
+    lines = [bold(_verdict(view, outcome, winner)), _how(view, outcome)]
     lines.append(dotted(score(view, view.totals), _("both legs") if match.first_leg else ""))
     if match.first_leg:
         second = [layout.home for layout in view.position.layouts]

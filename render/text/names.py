@@ -8,6 +8,7 @@ from render.text.language import N_, NP_, _, ngettext, pgettext
 from render.text.markup import dotted, plain
 from render.text.race_captions import SEAT_SYMBOLS
 from solitaire.rules.cards import Card
+from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move
 from solitaire.rules.position import Position
 from solitaire.rules.shortcuts import StockPlay
@@ -114,6 +115,16 @@ def draws(count: int) -> str:
     return ngettext("{count} draw", "{count} draws", count).format(count=formats.number(count))
 
 
+def won(count: int) -> str:
+    # Translators: Games or dailies.
+    return ngettext("{count} won", "{count} won", count).format(count=count)
+
+
+def home_of(home: int, variant: Variant) -> str:
+    # Translators: So many cards are on the foundations. Keep it short: it heads every board.
+    return _("{home} of {total} home").format(home=home, total=variant.cards)
+
+
 def effort(card_moves: int, undos: int, hints: int, *, brief: bool = False) -> str:
     """If `brief`, without what is none."""
     counts = [
@@ -148,6 +159,10 @@ def move_labels(position: Position, legal: Sequence[Move]) -> dict[Move, str]:
             what = card_from(move.source).format(card=what, n=move.source + 1)
         labels[move] = f"{what} → {pile_label(move.target)}"
     return labels
+
+
+def move_label(position: Position, move: Move) -> str:
+    return move_labels(position, list(card_moves(position)))[move]
 
 
 def move_origin(move: Move) -> str:

@@ -1,12 +1,10 @@
 """The privacy policy and the terms: the one source of the table's pages and of the docs' copies.
 
 To cover something new, add a line to `_STORED` or a sentence to a section, translate it, and run
-`python -m render.text.policies`, which writes docs/privacy.md and docs/terms.md again.
+`python -m tests.support.policies`, which writes docs/privacy.md and docs/terms.md again.
 """
 
-import textwrap
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from render.text.language import N_, _
@@ -227,29 +225,3 @@ def _who_runs_it(host: Host) -> str:
         # Translators: {contact} is a name with an address.
         return _("This bot's host: {contact}").format(contact=host.run_by)
     return _("To reach this bot's host, ask the admins of the server where you play.")
-
-
-def as_markdown(name: str) -> str:
-    """For the docs, with brackets where the table fills in the settings."""
-    document = DOCUMENTS[name](Host("**[name and contact]**", "**[number]**"))
-    note = (
-        "*For the host: the table [serves this](hosting/terms.md), filled in from your settings. "
-        "To publish it elsewhere, fill in the brackets and delete this paragraph. "
-        "It is written from `render/text/policies.py`.*"
-    )
-    blocks = [f"# {document.title}", _wrapped(note), document.opening]
-    for section in document.sections:
-        blocks.append(f"## {section.heading}")
-        if lines := [f"| {what} | {why} |" for what, why in section.rows]:
-            blocks.append("\n".join([lines[0], "|---|---|", *lines[1:]]))
-        blocks += map(_wrapped, section.paragraphs)
-    return "\n\n".join(blocks) + "\n"
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, 100, break_on_hyphens=False)
-
-
-if __name__ == "__main__":
-    for one in DOCUMENTS:
-        (Path(__file__).parents[2] / f"docs/{one}.md").write_text(as_markdown(one), "utf-8")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from render.text import names
+from render.text import formats, names
 from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, mention, plain, small
@@ -18,7 +18,8 @@ from solitaire.solver.players.racer import PACES, Speed
 _LONGEST_NAME = 20  # so that 25 lines fit in a message
 _BAR = 8
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_WHERE = {"chat": N_("in chat"), "table": N_("at the table")}
+# Translators: Where a racer played, or that it is a computer.
+WHERE = {"chat": N_("in chat"), "table": N_("at the table"), "computer": N_("computer")}
 _ENDS = {
     "timeout": N_("Time ran out."),
     "blocked": N_("The game is blocked: nobody could get any further."),
@@ -33,10 +34,6 @@ _ADD: dict[Speed, str] = {
 }
 _NAMES_TOLD = 6
 _AROUND = 3
-
-
-def duration(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def title(variant: Variant) -> str:
@@ -130,7 +127,7 @@ def state_of(one: Placing) -> str:
     if one.place is None:
         return _("not here yet")
     if one.end == "cleared":
-        return _("cleared in {time}").format(time=duration(one.seconds))
+        return _("cleared in {time}").format(time=formats.minutes(one.seconds))
     # Translators: Said of a player, beside their name.
     return _("resigned") if one.end else ""
 
@@ -164,7 +161,7 @@ def verdict(race: RaceView) -> str:
             first[0].home,
         )
     name = listed(one.player for one in first[:_NAMES_TOLD]) + ", …" * (len(first) > _NAMES_TOLD)
-    text = text.format(name=name, time=duration(first[0].seconds), home=first[0].home)
+    text = text.format(name=name, time=formats.minutes(first[0].seconds), home=first[0].home)
     why = _ENDS.get(race.end or "") if first[0].end != "cleared" else None
     return f"{text} {_(why)}" if why else text
 
@@ -189,7 +186,7 @@ def _deserves_a_medal(race: RaceView, one: Placing, placed: list[Placing]) -> bo
 
 
 def particulars(one: Placing) -> str:
-    where = " + ".join(_(_WHERE[place]) for place in one.where if place in _WHERE)
+    where = " + ".join(_(WHERE[place]) for place in one.where if place != "computer")
     before, after, provisional = one.rating or (0, 0, False)
     text = _("rating {after} ({change:+})")
     rating = text.format(after=figure(after, provisional), change=after - before)
@@ -215,7 +212,7 @@ def goes_on() -> str:
 
 
 def picture_note(one: Placing) -> str:
-    return duration(one.seconds) if one.end == "cleared" else state_of(one)
+    return formats.minutes(one.seconds) if one.end == "cleared" else state_of(one)
 
 
 def picture_alt(race: RaceView) -> str:
@@ -249,7 +246,7 @@ def own_result(view: GameView, race: RaceView) -> str:
     is_last = one.end == "resigned" and race.terms.is_simultaneous
     if race.status != "over" or count < 2 or (is_last and one.place == 1):
         if one.end == "cleared":
-            return _("**Every card home in {time}!**").format(time=duration(one.seconds))
+            return _("**Every card home in {time}!**").format(time=formats.minutes(one.seconds))
         return _("**You have resigned.**") if one.end else _("**The game is over.**")
     if one.place == 1 and [other.place for other in race.placings].count(1) == 1:
         return _("**You win!**")

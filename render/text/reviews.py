@@ -3,13 +3,11 @@ where the player could have known.
 """
 
 from render.text import formats, names
-from render.text.language import N_, _, ngettext, pgettext
+from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, small
 from render.text.reasons import say
 from render.text.words import words_of
-from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import DRAW, Move
-from solitaire.rules.position import Position
 from solitaire.service.games.views import GameView
 from solitaire.service.reviews.model import Fork, SoloReview
 from solitaire.solver.advice.review import SHUFFLES
@@ -57,10 +55,6 @@ def nothing_to_review() -> str:
 
 def is_won(review: SoloReview) -> bool:
     return review.view.position.result is not None
-
-
-def _label(position: Position, move: Move) -> str:
-    return names.move_labels(position, list(card_moves(position)))[move]
 
 
 def headline(review: SoloReview) -> str:
@@ -123,7 +117,9 @@ def _after_a_win(review: SoloReview) -> list[str]:
 
 def _losing_move(review: SoloReview, fork: Fork, played: Move) -> str:
     if played != DRAW:
-        return _("After **{move}** the game was lost.").format(move=_label(fork.position, played))
+        return _("After **{move}** the game was lost.").format(
+            move=names.move_label(fork.position, played)
+        )
     moves = review.winnable_to or 0
     if review.view.variant.deals_rows:
         text = ngettext(
@@ -144,7 +140,7 @@ def _better_move(fork: Fork, is_to_blame: bool) -> str:
     if fork.better is None:
         way = _("Deal a row")
     else:
-        way = _label(fork.drawn, fork.better)
+        way = names.move_label(fork.drawn, fork.better)
         if fork.draws:
             text = ngettext("Draw, then {move}", "Draw {count} times, then {move}", fork.draws)
             way = text.format(count=fork.draws, move=way)
@@ -162,14 +158,6 @@ def _sight(fork: Fork) -> str:
 
 def fork_note() -> str:
     return small(_("The board at that point. **Play from here** takes it up again, as practice."))
-
-
-def verdict_names() -> dict[str, str]:
-    return {
-        "won": pgettext("plot legend", "Winnable"),
-        "unknown": pgettext("plot legend", "Unknown"),
-        "lost": pgettext("plot legend", "Lost"),
-    }
 
 
 def flag(review: SoloReview) -> str:

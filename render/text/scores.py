@@ -88,11 +88,9 @@ def result_lines(view: GameView, score: Score) -> list[str]:
 
 def figures(view: GameView, score: Score) -> list[tuple[str, str]]:
     """For the foot of a picture: each label with its value."""
-    found = (
-        []
-        if score.seconds is None
-        else [(pgettext("time taken", "Time"), formats.duration(score.seconds))]
-    )
+    found = []
+    if score.seconds is not None:
+        found.append((pgettext("time taken", "Time"), formats.duration(score.seconds)))
     found.append((_("Moves / par"), f"{view.line.card_moves} / {score.par}"))
     if score.place is not None:
         place = _("{place} of {players}").format(place=score.place, players=score.players)
@@ -104,7 +102,7 @@ def figures(view: GameView, score: Score) -> list[tuple[str, str]]:
 
 def to_paste(view: GameView, score: Score, stages: Sequence[Stage], name: str = "") -> str:
     """No markdown, so that it reads the same anywhere, and counts only."""
-    home = _("{home} of {total} home").format(home=view.totals[0], total=view.variant.cards)
+    home = names.home_of(view.totals[0], view.variant)
     line, outcome = view.line, _("Solved!") if _is_won(view) else home
     lines = [
         dotted(name, title(view), "" if Daily.of(view).ranked else _("unranked")),

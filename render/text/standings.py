@@ -45,10 +45,6 @@ def _ranked(lines: Sequence[str], scores: Sequence[object], deserving: int) -> l
     ]
 
 
-def _won(count: int) -> str:
-    return ngettext("{count} won", "{count} won", count).format(count=count)
-
-
 def _drawn(count: int) -> list[str]:
     # Translators: Games that ended in a tie.
     text = ngettext("{count} drawn", "{count} drawn", count)
@@ -67,7 +63,7 @@ def assisted(is_so: bool) -> str:
 
 
 def _standing(row: Standing, *, wins: bool, brief: bool = False) -> str:
-    won = _won(row.won) if wins else ""
+    won = names.won(row.won) if wins else ""
     if wins and 0 < row.unaided < row.won:
         won += ", " + _("{count} assisted").format(count=row.won - row.unaided)
     effort = names.effort(row.moves, row.undos, row.hints, brief=brief)
@@ -98,7 +94,7 @@ def leaderboard(
 
 def _record(one: Rating | Rivalry) -> str:
     lost = ngettext("{count} lost", "{count} lost", one.lost).format(count=one.lost)
-    return ", ".join((_won(one.won), lost, *_drawn(one.drawn)))
+    return ", ".join((names.won(one.won), lost, *_drawn(one.drawn)))
 
 
 def _figure(rating: Rating) -> str:

@@ -35,9 +35,8 @@ def _hint(view: GameView, hint: GivenHint) -> str:
     elif len(moves) == 1:
         what = _("Draw")
     else:
-        what = ngettext("Draw {count} time", "Draw {count} times", len(moves)).format(
-            count=len(moves)
-        )
+        text = ngettext("Draw {count} time", "Draw {count} times", len(moves))
+        what = text.format(count=len(moves))
     guess = " " + _("This is a guess: I found no sure win.") if hint.verdict == "unknown" else ""
     return f"{bold(what)}: {say(hint.reason)}{guess}"
 

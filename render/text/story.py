@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from render.text import names
-from render.text.captions import SEAT_SYMBOLS
 from render.text.language import _, ngettext
 from render.text.markup import bold, dotted, small
+from render.text.race_captions import SEAT_SYMBOLS
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION, OUT, RESERVE
 from solitaire.rules.variants import Variant
@@ -118,10 +118,9 @@ def _tell_moves(run: Sequence[Played], *, every_card: bool) -> Iterator[str]:
         if turned or not (following and one.move.target == following.move.target == FOUNDATION):
             # On a phone, a line must not end between a card and its place.
             told = f"{_cards(cards, every_card)}\u00a0→\u00a0{names.pile_label(one.move.target)}"
-            yield (
-                # Translators: The move uncovered {card}.
-                _("{move} (turned\u00a0{card})").format(move=told, card=turned) if turned else told
-            )
+            # Translators: The move uncovered {card}.
+            text = _("{move} (turned\u00a0{card})") if turned else "{move}"
+            yield text.format(move=told, card=turned)
             cards = []
 
 
@@ -155,11 +154,8 @@ def _tell_draws(run: Sequence[Played], variant: Variant, *, briefly: bool, opens
 
 
 def _cards(cards: Sequence[Card], every_card: bool = False) -> str:
-    return (
-        " ".join(map(str, cards))
-        if every_card or len(cards) <= _LISTED
-        else names.cards(len(cards))
-    )
+    is_listed = every_card or len(cards) <= _LISTED
+    return " ".join(map(str, cards)) if is_listed else names.cards(len(cards))
 
 
 def spoken(view: GameView, played: Played) -> str:

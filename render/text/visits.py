@@ -23,17 +23,14 @@ def clock_rule(view: GameView) -> str:
             "You forfeit by missing {count} turns in a row, warned or not.",
             count,
         )
-    return small(f"{rule.format(count=count, total=MISSES_IN_A_LIVE_MATCH)} {_may_lag()}")
+    may_lag = _("After a pause, tap **Refresh**.")
+    return small(f"{rule.format(count=count, total=MISSES_IN_A_LIVE_MATCH)} {may_lag}")
 
 
 def who_is_warned() -> str:
     return small(
         _("I can warn you by direct message only if we share a server or you add me to your apps.")
     )
-
-
-def _may_lag() -> str:
-    return _("After a pause, tap **Refresh**.")
 
 
 def card_note() -> str:

@@ -4,7 +4,7 @@ from datetime import date
 
 from render.text import formats, names
 from render.text.captions import game_name
-from render.text.language import N_, _, ngettext
+from render.text.language import N_, _
 from render.text.markup import bold, dotted, plain
 from solitaire.rules.variants import VARIANTS
 from solitaire.service.results.model import DailyWin
@@ -36,8 +36,7 @@ def label(result: Contested | DailyWin) -> str:
 def description(result: Contested | DailyWin) -> str:
     day = formats.short_date(result.day)
     if isinstance(result, DailyWin):
-        moves = ngettext("{count} move", "{count} moves", result.moves)
-        return dotted(day, moves.format(count=result.moves))
+        return dotted(day, names.moves(result.moves))
     is_race, own = result.pool == "race", result.own
     home = _("{home} home").format(home=own.home) if is_race else f"{own.home}–{result.rivals_home}"
     return dotted(day, home, "" if own.before else _("unrated"), _rivals(result) * is_race)

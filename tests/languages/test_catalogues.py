@@ -26,7 +26,8 @@ source = cache(extraction.template)
 MARKS = re.compile(r"\*\*|`|^#+ |\n|(?<![\w}])/[a-z][a-z-]+", re.MULTILINE)
 # By what is called: how long its first argument, its title or its text may be.
 LIMITS = {"Button": 80, "Link": 80, "Option": 100, "Modal": 45, "Label": 45}
-IN_PICTURES = ("captions.py", "race_captions.py")
+IN_PICTURES = re.compile(r"^render/(pictures|table)/|captions\.py$")
+ALSO_DRAWN = ("in chat", "at the table", "computer", "{count} won")
 
 
 @cache
@@ -151,8 +152,9 @@ def test_labels_fit_their_limits(code):
 @each_file
 def test_the_font_has_the_letters(code):
     used = set()
-    for message, _english, text in translations(code):
-        is_drawn = any(path.endswith(IN_PICTURES) for path, _line in message.locations)
+    for message, english, text in translations(code):
+        places = (path for path, _line in message.locations)
+        is_drawn = english in ALSO_DRAWN or any(map(IN_PICTURES.search, places))
         used.update(text if is_drawn else filter(str.isalpha, text))
     report(code, [f"pictures can't show {one!r}" for one in sorted(used) if not can_write(one)])
 

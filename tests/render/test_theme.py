@@ -23,7 +23,7 @@ def test_what_has_to_be_read_has_contrast(theme):
     colours = colours_of(theme)
     pairs = [*zip(colours.inks, colours.papers, strict=True)]
     pairs += [(WHITE, back) for back in colours.backs]
-    pairs += [(NIGHT, seat) for seat in colours.seats]
+    pairs += [(NIGHT, seat) for seat in colours.emblems[:2]]
     pairs += [(colours.text, ground) for ground in (colours.felt, colours.rail, colours.shade)]
     pairs += [(colours.quiet, colours.rail), (colours.accent, colours.rail)]
     pairs += [(colours.casing, colours.last), (colours.casing, colours.picked)]

@@ -7,8 +7,9 @@ import pytest
 from bot.host.settings import SettingsError, settings_of
 from bot.host.table import policy_links
 from bot.web.policies import Policies
-from render.text.policies import DOCUMENTS, Host, as_markdown
+from render.text.policies import DOCUMENTS, Host
 from tests.loopback.process import ROOT
+from tests.support.policies import as_markdown
 from tests.support.service import service
 from tests.support.web import serving
 
@@ -55,4 +56,4 @@ def test_the_links_follow_the_settings():
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_the_docs_have_the_same_text(name):
     is_current = (ROOT / f"docs/{name}.md").read_text("utf-8") == as_markdown(name)
-    assert is_current, "edit render/text/policies.py, and run `python -m render.text.policies`"
+    assert is_current, "edit render/text/policies.py, and run `python -m tests.support.policies`"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from render.text import captions, names, status, story
+from render.text import names, status, story
 from render.text.bests import bests_line
 from render.text.captions import game_name
 from render.text.language import N_, _, ngettext
@@ -74,14 +74,14 @@ class Words:
 
     def subject(self) -> str:
         """Under the headline of a picture."""
-        return captions.deal_of(self.view.variant, self.view.kind.deal_name)
+        game, number = game_name(self.view.variant), self.view.kind.deal_name
+        return _("{game} · deal {number}").format(game=game, number=number) if number else game
 
     def deal_notes(self) -> list[str]:
         return []
 
     def cards_home(self) -> str:
-        home, total = self.view.position.layout.home, self.view.variant.cards
-        return _("{home} of {total} home").format(home=home, total=total)
+        return names.home_of(self.view.position.layout.home, self.view.variant)
 
     def label(self) -> str:
         """In a list of the viewer's games."""
