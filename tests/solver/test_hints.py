@@ -30,6 +30,7 @@ TWINS = table("double", "1: QH | 2: (KS KS KC KC KH KH JH) QH | home: JH TH QS Q
 def no_hurry(monkeypatch):
     """So that the cap on positions decides, and not a busy machine."""
     monkeypatch.setattr("solitaire.solver.advice.hints._HINT_SECONDS", 60)
+    monkeypatch.setattr("solitaire.solver.advice.hints._LOOK_BACK_SECONDS", 60)
 
 
 @cache

@@ -20,6 +20,13 @@ from tests.support.reviews import BLUNDER, DEAL, SOUND
 from tests.support.tables import table
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """So that the cap on positions decides, and not a slow machine."""
+    efforts = [(nodes, 60) for nodes, _ in review._EFFORTS]  # noqa: SLF001
+    monkeypatch.setattr(review, "_EFFORTS", efforts)
+
+
 def record_from(position, moves):
     return Record(SimpleNamespace(variant=position.variant, start=lambda: position), tuple(moves))
 
