@@ -36,6 +36,17 @@ async def test_an_answer_that_is_held_up_cannot_cover_a_later_board(discord, sto
     assert player.shown == await player.stored(store) == 2
 
 
+async def test_two_taps_that_bring_up_the_same_game_leave_one_board(discord, bot):
+    user, channel = discord.user(), discord.channel()
+    help_ = (await discord.slash(user, channel, "help").finished()).reply
+    await discord.click(user, help_, "lesson").finished()
+    slow = discord.delay("callback", 1)
+    first = discord.click(user, help_, "lesson")
+    await discord.until(lambda: slow.hits)
+    await asyncio.gather(first.finished(), discord.click(user, help_, "lesson").finished())
+    await discord.until(lambda: sum("step 1 of 8" in one.text for one in channel.messages) == 1)
+
+
 async def test_whatever_becomes_of_an_answer_the_board_ends_up_true(discord, store, player):
     faults = [
         ("callback", 429, {}),

@@ -106,9 +106,11 @@ class Context:
         await self.boards.show(self.reply, view, options or Options(), anew=anew, moved=moved)
 
     async def show_new(self, starting: Awaitable[GameView]) -> GameView:
-        """Start a game under its board's lock, or delivery would post it too."""
+        """Under the board's lock throughout, or delivery would post it too."""
         async with self.boards.lock(self.request.id):
-            await self.show(view := await starting, anew=True)
+            view = await starting
+        async with self.boards.lock(view.id):  # another, if the game had been started already
+            await self.show(view, anew=True)
         return view
 
     async def paint(self, make: Callable[P, Page], *args: P.args, **options: P.kwargs) -> Page:

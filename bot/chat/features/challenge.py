@@ -91,7 +91,8 @@ async def invite(
         _check_seen(ctx)
     async with ctx.boards.lock(ctx.request.id):
         view = await challenges.challenge(ctx.service, ctx.request, guest, terms)
-        await ctx.show(view, anew=view.id != ctx.request.id)  # theirs, if they had asked first
+    async with ctx.boards.lock(view.id):  # theirs, if they had asked first
+        await ctx.show(view, anew=view.id != ctx.request.id)
         await _to_thread_if_asked(ctx, view)
     if view.against_computer and pace == "relaxed":
         await reply.say(Notice.NO_CLOCK.text())
