@@ -43,6 +43,12 @@ class Held:
         return int(self.instant.wall)
 
 
+async def stored_race(tables: Tables, race_id: int, *, lock: bool = False) -> Race:
+    if (race := await tables.races.get(race_id, lock=lock)) is None:
+        raise RefusedError(Refusal.NO_SUCH_RACE)
+    return race
+
+
 @asynccontextmanager
 async def changing(service: Service, race_id: int) -> AsyncIterator[Held]:
     """The one way to write a race."""
@@ -54,11 +60,8 @@ async def changing(service: Service, race_id: int) -> AsyncIterator[Held]:
 async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterator[Held]:
     """The same, as part of a larger transaction."""
     # Games are locked before their race, as in the commit that ends one.
-    if race := await tables.races.get(race_id):
-        await tables.games.lock(race.game_ids)
-        race = await tables.races.get(race_id, lock=True)
-    if race is None:
-        raise RefusedError(Refusal.NO_SUCH_RACE)
+    await tables.games.lock((await stored_race(tables, race_id)).game_ids)
+    race = await stored_race(tables, race_id, lock=True)
     games, was_over = await tables.games.several(race.game_ids), race.status == "over"
     held = Held(
         tables, race, [Change(game, int(instant.wall), effect="none") for game in games], instant

@@ -9,12 +9,14 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import Where
 from solitaire.service.games.start import admit
 from solitaire.service.players.model import RACERS, Player, Request
+from solitaire.service.ports import Tables
 from solitaire.service.posts.model import Post, PostId
 from solitaire.service.races.clock import Run
 from solitaire.service.races.computers import played_out
-from solitaire.service.races.course import Held, changing, count_down, holding
+from solitaire.service.races.course import Held, changing, count_down, holding, stored_race
 from solitaire.service.races.model import (
     LEAST_MINUTES,
+    LIVE,
     MOST_MINUTES,
     START_CALL,
     Entry,
@@ -39,9 +41,16 @@ async def race_in(service: Service, channel_id: int | None) -> RaceView | None:
 
 
 async def call(
-    service: Service, request: Request, terms: Terms, computers: Sequence[Speed] = ()
+    service: Service,
+    request: Request,
+    terms: Terms,
+    computers: Sequence[Speed] = (),
+    after: Race | None = None,
 ) -> RaceView:
-    """A repeat of the request gets the same race. Against computers, with no channel, it starts."""
+    """A repeat of the request gets the same race.
+
+    With no channel it starts at once against computers, unless it comes `after` one with rivals.
+    """
     if not LEAST_MINUTES <= terms.minutes <= MOST_MINUTES:
         raise RefusedError(Refusal.RACE_MINUTES, least=LEAST_MINUTES, most=MOST_MINUTES)
     caller, deal = await admit(service, request.player), None
@@ -49,7 +58,7 @@ async def call(
         async with service.turn_of(caller.id):
             deal = await service.workers.search.run(racer.secret_winnable_deal, terms.key)
     runs = [await _run_of(service, caller.id, deal, terms, speed) for speed in computers]
-    now = service.now()
+    now, awaits_rivals = service.now(), after is not None and len(after.people) > 1
     race = Race(
         request.id,
         "open",
@@ -62,11 +71,17 @@ async def call(
         visited=request.visited,
     )
     async with service.store.write() as tables:
+        if after and race.channel_id is None:
+            async with holding(tables, after.id, service.instant()) as old:
+                if await _open_sequel(tables, old.race):
+                    raise RefusedError(Refusal.RACE_IS_HERE)
+                old.race.particulars.sequel_id = race.id
         if await tables.races.add(race):
             async with holding(tables, race.id, service.instant()) as held:
                 for speed, run in zip(computers, runs, strict=True):
                     await _seat_computer(held, speed, run)
-                if race.channel_id is None and computers:
+                is_ready = race.channel_id is None and computers and not awaits_rivals
+                if is_ready and held.race.status == "open":
                     await count_down(held)
         elif await tables.races.get(race.id) is None:
             raise RefusedError(Refusal.RACE_IS_HERE)
@@ -78,14 +93,17 @@ async def again(
     service: Service, request: Request, race_id: int, where: Where = "chat"
 ) -> RaceView:
     """Another on the same terms, with the same computers. If such was called here, join that."""
-    old = await race_view(service, race_id)
-    speeds = sorted(RACERS[one.player.id] for one in old.placings if one.player.id in RACERS)
-    if (current := await race_in(service, request.channel_id)) is None:
+    async with service.store.read() as tables:
+        old = await stored_race(tables, race_id)
+    if request.channel_id is None and request.guild_id != old.guild_id:
+        request = Request(request.id, request.player)  # it moves into no new server
+    speeds = sorted(RACERS[one.player.id] for one in old.entries if one.player.id in RACERS)
+    if (current := await _called_since(service, request, race_id)) is None:
         try:
-            return await call(service, request, old.terms, speeds[: old.terms.most - 1])
+            return await call(service, request, old.terms, speeds[: old.terms.most - 1], old)
         except RefusedError:
             # Everybody presses Again at once.
-            if (current := await race_in(service, request.channel_id)) is None:
+            if (current := await _called_since(service, request, race_id)) is None:
                 raise
     if current.placing_of(request.player.id):
         return current
@@ -94,10 +112,25 @@ async def again(
     return await join(service, request.player, current.id, where)
 
 
+async def _called_since(service: Service, request: Request, race_id: int) -> RaceView | None:
+    """A channel has one race at a time. With no channel, the old race names the next."""
+    if request.channel_id is not None:
+        return await race_in(service, request.channel_id)
+    async with service.store.read() as tables:
+        sequel = await _open_sequel(tables, await stored_race(tables, race_id))
+    return race_view_of(sequel, service.instant()) if sequel else None
+
+
+async def _open_sequel(tables: Tables, old: Race) -> Race | None:
+    sequel_id = old.particulars.sequel_id
+    sequel = await tables.races.get(sequel_id) if sequel_id else None
+    return sequel if sequel and sequel.status == "open" else None
+
+
 async def join(service: Service, player: Player, race_id: int, where: Where = "chat") -> RaceView:
     player = await admit(service, player)
     async with changing(service, race_id) as held:
-        if held.race.entry_of(player.id) and held.race.status in ("open", "countdown", "running"):
+        if held.race.entry_of(player.id) and held.race.status in LIVE:
             raise RefusedError(Refusal.ALREADY_RACING)
         _check_open(held.race, Refusal.TOO_LATE_TO_JOIN)
         await _seat(held, Entry(player))
@@ -144,8 +177,7 @@ async def _leave_a_call(held: Held, starter: int, where: Where) -> None:
 
 async def add_computer(service: Service, player_id: int, race_id: int, speed: Speed) -> RaceView:
     async with service.store.read() as tables:
-        if (race := await tables.races.get(race_id)) is None:
-            raise RefusedError(Refusal.NO_SUCH_RACE)
+        race = await stored_race(tables, race_id)
     _check_caller(race, player_id)
     run = await _run_of(service, player_id, race.deal, race.terms, speed)
     async with changing(service, race_id) as held:

@@ -68,6 +68,7 @@ class Particulars:
     ended: int = 0  # an offset
     unrated: Unrated | None = None
     source: Source | None = None  # told in the commit that ends the race
+    sequel_id: int | None = None  # the latest that Again has called after it, with no channel
 
 
 @dataclass

@@ -8,7 +8,7 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games.model import End, Source
 from solitaire.service.instants import Instant
 from solitaire.service.players.model import RACERS, Player
-from solitaire.service.races.course import catch_up
+from solitaire.service.races.course import catch_up, stored_race
 from solitaire.service.races.model import Race, RaceStatus, Terms
 from solitaire.service.races.placing import Placing, placings
 from solitaire.service.ratings.model import Unrated
@@ -70,8 +70,7 @@ def race_view_of(race: Race, now: Instant) -> RaceView:
 
 async def race_view(service: Service, race_id: int) -> RaceView:
     async with service.store.read() as tables:
-        if (race := await tables.races.get(race_id)) is None:
-            raise RefusedError(Refusal.NO_SUCH_RACE)
+        race = await stored_race(tables, race_id)
         if race.status == "running":
             catch_up(race, await tables.games.several(race.game_ids))
     return race_view_of(race, service.instant())
