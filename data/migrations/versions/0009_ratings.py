@@ -16,6 +16,8 @@ import sqlalchemy as sa
 from alembic import op
 from openskill.models import PlackettLuce
 
+from data import columns
+
 revision = "9"
 down_revision = "8"
 
@@ -99,31 +101,25 @@ def _take_guild_id_apart() -> None:
 
 
 def _create_tables() -> tuple[sa.Table, sa.Table]:
-    def key(name: str, kind: Any) -> sa.Column[Any]:
-        return sa.Column(name, kind, primary_key=True, autoincrement=False)
-
-    def required(kind: Any, *names: str) -> list[sa.Column[Any]]:
-        return [sa.Column(name, kind, nullable=False) for name in names]
-
     ratings = op.create_table(
         "ratings",
-        key("player_id", sa.BigInteger),
-        key("guild_id", sa.BigInteger),
-        key("pool", sa.Text),
-        *required(sa.Double, "mu", "sigma"),
-        *required(sa.Integer, "rating", "won", "lost", "drawn"),
-        *required(sa.Boolean, "provisional"),
+        columns.key("player_id"),
+        columns.key("guild_id"),
+        columns.key("pool", sa.Text),
+        *columns.required(sa.Double, "mu", "sigma"),
+        *columns.required(sa.Integer, "rating", "won", "lost", "drawn"),
+        *columns.required(sa.Boolean, "provisional"),
     )
     best_first = ("provisional", sa.text("rating DESC"), sa.text("player_id DESC"))
     op.create_index("ratings_in_order", "ratings", ["guild_id", "pool", *best_first])
     finishes = op.create_table(
         "finishes",
-        key("pool", sa.Text),
-        key("result_id", sa.BigInteger),
-        key("seat", sa.Integer),
-        *required(sa.BigInteger, "player_id", "guild_id", "at"),
-        *required(sa.Integer, "number", "place", "home"),
-        *required(sa.Boolean, "won", "drawn", "short", "detached"),
+        columns.key("pool", sa.Text),
+        columns.key("result_id"),
+        columns.key("seat", sa.Integer),
+        *columns.required(sa.BigInteger, "player_id", "guild_id", "at"),
+        *columns.required(sa.Integer, "number", "place", "home"),
+        *columns.required(sa.Boolean, "won", "drawn", "short", "detached"),
         sa.Column("mu", sa.Double),
         sa.Column("sigma", sa.Double),
     )

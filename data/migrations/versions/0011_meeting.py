@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from data.columns import key, required
+
 revision = "11"
 down_revision = "10"
 
@@ -12,20 +14,13 @@ def upgrade() -> None:
     op.add_column("sign_ins", sa.Column("activity", sa.Text()))
     op.create_table(
         "presence",
-        *(
-            sa.Column(name, sa.BigInteger(), primary_key=True, autoincrement=False)
-            for name in ("guild_id", "player_id", "process")
-        ),
-        sa.Column("name", sa.Text(), nullable=False),
+        *map(key, ("guild_id", "player_id", "process")),
+        *required(sa.Text, "name"),
         sa.Column("activity", sa.Text()),
-        sa.Column("listed", sa.Boolean(), nullable=False),
-        sa.Column("until", sa.BigInteger(), nullable=False),
+        *required(sa.Boolean, "listed"),
+        *required(sa.BigInteger, "until"),
     )
-    op.create_table(
-        "topic_counts",
-        sa.Column("slot", sa.Integer(), primary_key=True, autoincrement=False),
-        sa.Column("changes", sa.BigInteger(), nullable=False),
-    )
+    op.create_table("topic_counts", key("slot", sa.Integer), *required(sa.BigInteger, "changes"))
     listed = sa.text("status IN ('invited', 'running') AND mode = 'turns'")
     op.create_index(
         "matches_of_server", "games", ["guild_id"], sqlite_where=listed, postgresql_where=listed

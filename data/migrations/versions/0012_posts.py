@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from data.columns import index_where_set, key, required
+
 revision = "12"
 down_revision = "11"
 
@@ -23,23 +25,19 @@ def upgrade() -> None:
     op.drop_table("posts")
     op.create_table(
         "posts",
-        sa.Column("kind", sa.Text(), primary_key=True),
-        sa.Column("owner", sa.BigInteger(), primary_key=True, autoincrement=False),
-        sa.Column("part", sa.Text(), primary_key=True),
-        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        key("kind", sa.Text),
+        key("owner"),
+        key("part", sa.Text),
+        *required(sa.BigInteger, "guild_id"),
         sa.Column("visited", sa.BigInteger()),
-        sa.Column("channel_id", sa.BigInteger(), nullable=False),
-        sa.Column("message_id", sa.BigInteger()),
-        sa.Column("due_at", sa.BigInteger()),
-        sa.Column("about", sa.Text(), nullable=False),
-        sa.Column("begun", sa.Text(), nullable=False),
-        sa.Column("owed", sa.Boolean(), nullable=False),
-        sa.Column("wanted", sa.Integer(), nullable=False),
-        sa.Column("failures", sa.Integer(), nullable=False),
+        *required(sa.BigInteger, "channel_id"),
+        *(sa.Column(name, sa.BigInteger()) for name in ("message_id", "due_at")),
+        *required(sa.Text, "about", "begun"),
+        *required(sa.Boolean, "owed"),
+        *required(sa.Integer, "wanted", "failures"),
+        index_where_set("posts_due", "due_at"),
+        sa.Index("posts_of_server", "guild_id", "kind", "owner"),
     )
-    is_due = sa.text("due_at IS NOT NULL")
-    op.create_index("posts_due", "posts", ["due_at"], sqlite_where=is_due, postgresql_where=is_due)
-    op.create_index("posts_of_server", "posts", ["guild_id", "kind", "owner"])
     # Each game had a card of its own, which keeps up. One that was never sent is still scheduled.
     daily = (
         f"'daily', {_DAY[op.get_bind().dialect.name]}, CAST(channel_id AS TEXT) || ' ' || key, "

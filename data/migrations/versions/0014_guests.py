@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from data.columns import key, required
+
 revision = "14"
 down_revision = "13"
 
@@ -10,16 +12,9 @@ down_revision = "13"
 def upgrade() -> None:
     op.create_table(
         "invitations",
-        sa.Column("digest", sa.Text(), primary_key=True),
-        *(
-            sa.Column(one, sa.BigInteger(), nullable=False)
-            for one in ("id", "player_id", "made_at")
-        ),
-        *(sa.Column(one, sa.Text(), nullable=False) for one in ("name", "state")),
+        key("digest", sa.Text),
+        *required(sa.BigInteger, "id", "player_id", "made_at"),
+        *required(sa.Text, "name", "state"),
+        sa.Index("invitations_of_player", "player_id"),
     )
-    op.create_index("invitations_of_player", "invitations", ["player_id"])
-    op.create_table(
-        "guests",
-        sa.Column("id", sa.BigInteger(), primary_key=True, autoincrement=False),
-        sa.Column("wake_at", sa.BigInteger(), nullable=False),
-    )
+    op.create_table("guests", key("id"), *required(sa.BigInteger, "wake_at"))

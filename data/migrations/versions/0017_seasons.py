@@ -5,31 +5,26 @@ from datetime import UTC, date, datetime, timedelta
 import sqlalchemy as sa
 from alembic import op
 
+from data.columns import key, required
+
 revision = "17"
 down_revision = "16"
-
-
-def _key(name: str) -> sa.Column[int]:
-    return sa.Column(name, sa.BigInteger(), primary_key=True, autoincrement=False)
 
 
 def upgrade() -> None:
     op.create_table(
         "titles",
-        _key("guild_id"),
-        sa.Column("kind", sa.Text(), primary_key=True),
-        _key("id"),
-        _key("player_id"),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.Column("wins", sa.Integer(), nullable=False),
+        key("guild_id"),
+        key("kind", sa.Text),
+        key("id"),
+        key("player_id"),
+        *required(sa.BigInteger, "at"),
+        *required(sa.Integer, "wins"),
+        sa.Index("titles_of_player", "player_id"),
     )
-    op.create_index("titles_of_player", "titles", ["player_id"])
-    op.create_table("role_holders", _key("guild_id"), _key("player_id"), _key("role_id"))
+    op.create_table("role_holders", key("guild_id"), key("player_id"), key("role_id"))
     months = op.create_table(
-        "months",
-        _key("guild_id"),
-        sa.Column("month", sa.Date(), primary_key=True),
-        sa.Column("due_at", sa.BigInteger(), nullable=False),
+        "months", key("guild_id"), key("month", sa.Date), *required(sa.BigInteger, "due_at")
     )
     op.create_index("months_due", "months", ["due_at"])
     for name in ("champion_role", "ping_role", "pinged_at"):
