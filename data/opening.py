@@ -90,15 +90,12 @@ def sole_use(url: URL) -> Iterator[None]:
     if path is None:
         yield
         return
-    lock = FileLock(f"{path}.lock", blocking=False)
     try:
-        lock.acquire()
+        held = FileLock(f"{path}.lock", blocking=False).acquire()
     except Timeout:
         raise DatabaseError("another bot is running on it. Stop that one first") from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The store on SQLite or PostgreSQL."""
 
 from collections.abc import AsyncIterator, Collection
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -30,11 +30,11 @@ from data.queries.tournaments import TournamentQueries
 from data.url import address_of
 from solitaire.service.addresses import BoardId, Display, Shards
 from solitaire.service.games.model import Change, Game
-from solitaire.service.ports import Changed
+from solitaire.service.ports import Changed, Tables
 from solitaire.service.topics import Topic
 
 
-class SqlTables:
+class SqlTables(Tables):
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
         self.games = GameQueries(connection)
@@ -110,7 +110,7 @@ class SqlStore:
             self._database.listen(self._feed)
         self._feed.follow(changed, topics)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._moves.finish()
         await self._database.close()
 
@@ -125,7 +125,5 @@ async def open_store(
     `shards`, which keeps a second bot off those on PostgreSQL.
     """
     url = address_of(database_url)
-    async with prepared(url, exclusive, shards), AsyncExitStack() as stack:
-        store = SqlStore(url)
-        stack.push_async_callback(store.close)
+    async with prepared(url, exclusive, shards), aclosing(SqlStore(url)) as store:
         yield store

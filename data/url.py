@@ -19,7 +19,8 @@ def address_of(database_url: str) -> URL:
     scheme, _, rest = database_url.partition("://")
     if scheme == "sqlite":
         # Not parsed as a URL: `?`, `#` and `%` are ordinary characters in a path.
-        return sqlite_address(Path(rest.removeprefix("/")).expanduser())
+        path = Path(rest.removeprefix("/")).expanduser().resolve()
+        return URL.create("sqlite+aiosqlite", database=str(path))
     try:
         from data.postgres.parameters import parameters_of
 
@@ -30,10 +31,6 @@ def address_of(database_url: str) -> URL:
         raise DatabaseError(f"DATABASE_URL {error}") from None
     password = parameters.pop("password", None)
     return URL.create("postgresql+psycopg", password=password, query=parameters)
-
-
-def sqlite_address(path: Path) -> URL:
-    return URL.create("sqlite+aiosqlite", database=str(path.resolve()))
 
 
 def file_of(url: URL) -> Path | None:

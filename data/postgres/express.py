@@ -32,9 +32,8 @@ class PostgresExpress:
 
     async def fetch(self, query: Select[Any], ids: Sequence[int]) -> Sequence[Sequence[Any]]:
         async def run(connection: Connection) -> list[Any]:
-            return await (
-                await connection.execute(sql_of(query, _DIALECT), {"ids": ids})
-            ).fetchall()
+            cursor = await connection.execute(sql_of(query, _DIALECT), {"ids": ids})
+            return await cursor.fetchall()
 
         return await self._on_a_connection(run)
 

@@ -1,6 +1,5 @@
 """Daily deals and the attempts at them."""
 
-from collections.abc import Collection
 from datetime import date
 
 from sqlalchemy import Integer, cast, delete, func, or_, select, tuple_, update
@@ -95,7 +94,7 @@ class DailyQueries(Queries):
         query = select(row.player_id).where(row.due_at <= now).order_by(row.due_at).limit(limit)
         return list((await self._run(query)).scalars())
 
-    async def move_reminders(self, player_ids: Collection[int], due_by: int, to: int) -> list[int]:
+    async def move_reminder(self, player_id: int, due_by: int, to: int) -> bool:
         row = streak_reminders.c
-        query = update(streak_reminders).where(row.player_id.in_(player_ids), row.due_at <= due_by)
-        return list((await self._run(query.values(due_at=to).returning(row.player_id))).scalars())
+        query = update(streak_reminders).where(row.player_id == player_id, row.due_at <= due_by)
+        return (await self._run(query.values(due_at=to))).rowcount > 0

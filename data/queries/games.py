@@ -115,9 +115,8 @@ class GameQueries(Queries):
 
     async def hold(self, change: Change) -> None:
         was = change.read_revision
-        if not (
-            await self._run(_SAVE, {"game": change.game.id, "was": was, "revision": was})
-        ).rowcount:
+        held = await self._run(_SAVE, {"game": change.game.id, "was": was, "revision": was})
+        if not held.rowcount:
             raise ConflictError
 
     async def add(self, change: Change) -> None:
@@ -209,15 +208,8 @@ def writes_of(changes: Sequence[Change]) -> list[Write]:
         snapshots.append({**key, "was": change.read_revision, **codec.changing_columns(game)})
         log += [codec.event_row(game.id, event) for event in change.events]
         for version, mark in change.visits:
-            visited.append(
-                {
-                    "mark": mark,
-                    "game_id": game.id,
-                    "version": version,
-                    "at": change.now,
-                    "helped": game.details.line.hints >= MANY_HINTS,
-                }
-            )
+            visit = {"mark": mark, "game_id": game.id, "version": version, "at": change.now}
+            visited.append(visit | {"helped": game.details.line.hints >= MANY_HINTS})
         for number, seat in change.changed_seats.items():
             sitters.append({**key, "number": number, **codec.seat_columns(seat)})
         for whose in change.audiences if change.effect == "news" else ():

@@ -9,10 +9,7 @@ from solitaire.service.addresses import Shards
 
 class InstallationQueries(Queries):
     async def get(self, key: str) -> str | None:
-        value: str | None = await self._connection.scalar(
-            select(installation.c.value).filter_by(key=key)
-        )
-        return value
+        return (await self._run(select(installation.c.value).filter_by(key=key))).scalar()
 
     async def put(self, key: str, value: str) -> None:
         await self._upsert(installation, {"key": key, "value": value})

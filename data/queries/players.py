@@ -59,17 +59,13 @@ class PlayerQueries(Queries):
 
     async def rows(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
         owners = [
-            *(table.c.player_id for table in (*_PERSONAL, entries, entrants, finishes)),
-            role_holders.c.player_id,
-            schedules.c.admin_id,
+            one.c.player_id for one in (*_PERSONAL, entries, entrants, finishes, role_holders)
         ]
-        return {
-            owner.table.name: [
-                row._asdict()
-                for row in await self._run(select(owner.table).where(owner == player_id))
-            ]
-            for owner in owners
-        }
+        found = {}
+        for owner in (*owners, schedules.c.admin_id):
+            rows = await self._run(select(owner.table).where(owner == player_id))
+            found[owner.table.name] = [row._asdict() for row in rows]
+        return found
 
     async def erase(self, player_id: int) -> None:
         await (meeting := MeetingQueries(self._connection)).drop(player_id)

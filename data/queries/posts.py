@@ -33,6 +33,7 @@ class PostQueries(Queries):
         await self._run(query.values(wanted=_row.wanted + 1, due_at=due_at))
 
     async def drop(self, kind: str, owners: Collection[int]) -> list[Address]:
+        """Returns where their messages are, which stay as they are."""
         query = delete(posts).where(_row.kind == kind, _row.owner.in_(owners))
         gone = await self._run(query.returning(*_row[Address._fields]))
         return [Address(*row) for row in gone if row.message_id]

@@ -31,7 +31,8 @@ from solitaire.service.results.model import (
     periods,
 )
 
-_AMOUNTS = ("unaided", "won", "hints", "undos", "moves")
+_EFFORT = ("hints", "undos", "moves")
+_AMOUNTS = ("unaided", "won", *_EFFORT)
 
 
 class ResultQueries(Queries):
@@ -156,35 +157,22 @@ class ResultQueries(Queries):
         self, guild_id: int, key: str, period: str, limit: int, player_id: int | None = None
     ) -> list[Standing]:
         row = standings.c
-        query = (
-            select(row.player_id, _name(row.guild_id, row.player_id), *row[_AMOUNTS])
-            .where(row.guild_id == guild_id, row.key == key, row.period == period, row.won > 0)
-            .where(_is_present(row.guild_id, row.player_id))
-            .order_by(
-                row.unaided.desc(), row.won.desc(), *row["hints", "undos", "moves", "player_id"]
-            )
-            .limit(limit)
-        )
+        query = select(row.player_id, _name(row.guild_id, row.player_id), *row[_AMOUNTS])
+        query = query.where(_is_listed(guild_id, key, period), row.won > 0).limit(limit)
+        query = query.order_by(row.unaided.desc(), row.won.desc(), *row[_EFFORT], row.player_id)
         if player_id is not None:
             query = query.where(row.player_id == player_id)
         return [Standing(*found) for found in await self._run(query)]
 
     async def turnout(self, guild_id: int, key: str, period: str) -> Turnout:
-        row = standings.c
-        query = select(func.count(), func.count().filter(row.won > 0)).where(
-            row.guild_id == guild_id, row.key == key, row.period == period
-        )
-        query = query.where(_is_present(row.guild_id, row.player_id))
+        query = select(func.count(), func.count().filter(standings.c.won > 0))
+        query = query.where(_is_listed(guild_id, key, period))
         return Turnout(*(await self._run(query)).one())
 
     async def ahead_of(self, guild_id: int, key: str, period: str, attempt: Attempt) -> int:
         row = standings.c
-        query = (
-            select(func.count())
-            .where(row.guild_id == guild_id, row.key == key, row.period == period, row.won > 0)
-            .where(tuple_(1 - row.unaided, row.hints, row.undos, row.moves) < attempt.effort)
-            .where(_is_present(row.guild_id, row.player_id))
-        )
+        query = select(func.count()).where(_is_listed(guild_id, key, period), row.won > 0)
+        query = query.where(tuple_(1 - row.unaided, *row[_EFFORT]) < attempt.effort)
         return (await self._run(query)).scalar_one()
 
     async def days_won(self, guild_id: int, last: date, limit: int) -> list[date]:
@@ -193,6 +181,12 @@ class ResultQueries(Queries):
         query = select(row.period).distinct().where(row.guild_id == guild_id, row.won > 0)
         query = query.where(row.key == BOTH_DAILIES, row.period.in_(days))
         return [days[period] for period in (await self._run(query)).scalars()]
+
+
+def _is_listed(guild_id: int, key: str, period: str) -> ColumnElement[bool]:
+    row = standings.c
+    is_of_table = (row.guild_id == guild_id) & (row.key == key) & (row.period == period)
+    return is_of_table & _is_present(row.guild_id, row.player_id)
 
 
 def _name(guild_id: ColumnElement[int], player_id: ColumnElement[int]) -> ColumnElement[str]:

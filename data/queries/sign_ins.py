@@ -24,23 +24,11 @@ class SignInQueries(Queries):
         self, digest: str, sign_in: SignIn, is_link: bool, expires_at: int, kept: int
     ) -> None:
         own = {"player_id": sign_in.player.id, "is_link": is_link}
-        number = 1 + (
-            await self._connection.scalar(select(func.max(_row.number)).filter_by(**own)) or 0
-        )
-        await self._run(delete(sign_ins).filter_by(**own).where(_row.number <= number - kept))
-        await self._run(
-            insert(sign_ins).values(
-                **own,
-                digest=digest,
-                number=number,
-                name=sign_in.player.name,
-                guild_id=sign_in.guild_id,
-                game_id=sign_in.game_id,
-                channel_id=sign_in.channel_id,
-                activity=sign_in.activity,
-                expires_at=expires_at,
-            )
-        )
+        last = (await self._run(select(func.max(_row.number)).filter_by(**own))).scalar() or 0
+        await self._run(delete(sign_ins).filter_by(**own).where(_row.number <= last + 1 - kept))
+        row = sign_in._asdict()
+        row |= {"name": row.pop("player").name, "digest": digest, "expires_at": expires_at}
+        await self._run(insert(sign_ins).values(**row, **own, number=last + 1))
 
     async def take_link(self, digest: str, now: int) -> SignIn | None:
         query = delete(sign_ins).filter_by(digest=digest, is_link=True).where(_row.expires_at > now)

@@ -1,6 +1,5 @@
 """What dailies need from a database."""
 
-from collections.abc import Collection
 from datetime import date
 from typing import Protocol
 
@@ -41,8 +40,8 @@ class Dailies(Protocol):
 
     async def reminders_due(self, now: int, limit: int) -> list[int]: ...
 
-    async def move_reminders(self, player_ids: Collection[int], due_by: int, to: int) -> list[int]:
-        """Only those that are still due by then. Returns whose they are."""
+    async def move_reminder(self, player_id: int, due_by: int, to: int) -> bool:
+        """False, and no change, unless it is still due by then."""
 
 
 class Schedules(Protocol):

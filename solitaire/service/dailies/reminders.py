@@ -49,7 +49,7 @@ async def take_next(service: Service) -> Reminder | None:
     is_in_time = now >= _time_on(day_of(now))  # or they are of a day that the bot has missed
     async with service.store.write() as tables:
         for player_id in due:
-            taken = await tables.dailies.move_reminders([player_id], now, _next_after(now))
+            taken = await tables.dailies.move_reminder(player_id, now, _next_after(now))
             if taken and is_in_time and (found := await _at_risk(tables, player_id, day_of(now))):
                 return found
     return None
@@ -67,8 +67,6 @@ async def _at_risk(tables: Tables, player_id: int, today: date) -> Reminder | No
 
 async def try_again(service: Service, reminder: Reminder) -> None:
     """Unless the player has turned it off meanwhile."""
+    taken_until, again_at = _time_on(reminder.day) + DAY, service.now() + AGAIN_AFTER
     async with service.store.write() as tables:
-        taken_until = _time_on(reminder.day) + DAY
-        await tables.dailies.move_reminders(
-            [reminder.player_id], taken_until, service.now() + AGAIN_AFTER
-        )
+        await tables.dailies.move_reminder(reminder.player_id, taken_until, again_at)

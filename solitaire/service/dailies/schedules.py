@@ -85,12 +85,11 @@ async def note_trouble(service: Service, card: Post, trouble: str) -> tuple[Sche
     old, now = await schedule_of(service, card.address.guild_id), service.now()
     if old is None or card_on(old, day_of(now)).id != card.id or not (trouble or old.trouble):
         return None, False
-    since = min(old.trouble_since or now, now)
-    new = old._replace(trouble=trouble, trouble_since=since if trouble else None)
+    since, new = min(old.trouble_since or now, now), old._replace(trouble="", trouble_since=None)
+    if trouble:
+        new = old._replace(trouble=trouble, trouble_since=since, next_at=now + HOUR)
     async with service.store.write() as tables:
-        if not await tables.schedules.replace(
-            old, new._replace(next_at=now + HOUR) if trouble else new
-        ):
+        if not await tables.schedules.replace(old, new):
             return None, False
         if gives_up := bool(trouble) and now - since >= _GIVE_UP_AFTER:
             await tables.schedules.drop(old.guild_id)

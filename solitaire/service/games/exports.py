@@ -26,17 +26,13 @@ def recorded_names(game: Game) -> list[str]:
 
 async def export(service: Service, player_id: int, game_id: int) -> tuple[GameView, list[Record]]:
     """For a player of the game."""
-    game = await service.game(game_id)
-    game.own_seat(player_id)
-    return await _hand_out(service, player_id, game)
+    (await service.game(game_id)).own_seat(player_id)
+    return await replay(service, player_id, game_id)
 
 
 async def replay(service: Service, viewer: int, game_id: int) -> tuple[GameView, list[Record]]:
     """For anyone who may see the game."""
-    return await _hand_out(service, viewer, await service.game(game_id))
-
-
-async def _hand_out(service: Service, viewer: int, game: Game) -> tuple[GameView, list[Record]]:
+    game = await service.game(game_id)
     seen = allowed_view(game, viewer, service.now())
     records = await records_of(service, game)
     await give_away(service, viewer, game)

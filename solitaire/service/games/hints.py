@@ -21,26 +21,17 @@ async def give(service: Service, change: Change, seat: int) -> None:
     check_has(game, commands.Hint)
     if game.details.hint:
         return
-    if own := await kind_of(game).own_hint(service, game):
-        hint, plan, known = own, "", ""
-    else:
-        hint, plan, known = await _from_solver(service, change)
+    hint, plan, known = await kind_of(game).own_hint(service, game), "", ""
+    if hint is None:
+        async with service.turn_of(game.on_turn.id):
+            advice, known = await _advice(service, change)
+            hint = GivenHint(advice.verdict, format_line(advice.moves), advice.reason)
+            plan = advice.plan
+            if not advice.moves:
+                hint.back_to, plan = await _last_winnable(service, change, plan)
     game.details.hint = hint
     _count(change, seat, plan, known)
     steps.enforce_length(change)
-
-
-async def _from_solver(service: Service, change: Change) -> tuple[GivenHint, str, str]:
-    """With its plan, and the plan that was the game's latest."""
-    async with service.turn_of(change.game.on_turn.id):
-        advice, known = await _advice(service, change)
-        hint, plan = (
-            GivenHint(advice.verdict, format_line(advice.moves), advice.reason),
-            advice.plan,
-        )
-        if not advice.moves:
-            hint.back_to, plan = await _last_winnable(service, change, plan)
-    return hint, plan, known
 
 
 async def way_back(service: Service, change: Change, seat: int) -> int:

@@ -49,12 +49,14 @@ class Elapsed(NamedTuple):
 class Kind(Part, ABC):
     """The defaults are those of a game that one person plays at leisure."""
 
-    lacking: ClassVar[Lacking] = {}
+    lacking: ClassVar[Lacking] = {commands.Count: Refusal.NOTHING_TO_COUNT}
+    aids: ClassVar[tuple[str, ...]] = ()  # offers that leave it as it is, while it is played
     sequel: ClassVar[str | None] = None  # the offer that leads on from its result
     deals_anew: ClassVar[bool] = False  # its player may want another solo game at any moment
     way_out: ClassVar[str] = "resign"  # the offer that gives it up
     has_review: ClassVar[bool] = True
     has_onlookers: ClassVar[bool] = False  # from its server, though its boards are private
+    has_own_boards: ClassVar[bool] = False  # in chat, each seat
     stays_in_channel: ClassVar[bool] = False
     draw_ends_turn: ClassVar[bool] = False
     # Against quick players in another process, a command could lose every try at committing.
@@ -65,10 +67,6 @@ class Kind(Part, ABC):
     def lacks(self, command: type[commands.Command], game: Seen) -> Refusal | None:
         """Why the game has no such command, if it has none."""
         return self.lacking.get(command)
-
-    def aids(self, game: Seen, *, is_new: bool) -> list[str]:
-        """Offers that leave it as it is, while it is played."""
-        return []
 
     def further_offers(self, players: Sequence[Player]) -> list[str]:
         """With its result, beside the sequel."""
@@ -111,11 +109,6 @@ class Kind(Part, ABC):
         return None
 
     @property
-    def legs(self) -> int:
-        """How many it was to have."""
-        return 1
-
-    @property
     def grade(self) -> str:
         """How hard its deal is, if that is known."""
         return ""
@@ -145,10 +138,6 @@ class Kind(Part, ABC):
 
     def seen_from(self, position: Position, seat: int) -> Position:
         return position
-
-    def board_of(self, seat: int) -> int:
-        """Seats with the same number share one board in chat."""
-        return 0
 
     def opened_in(self, seat: int) -> Where | None:
         """Where the seat's player last opened it, if it keeps track."""

@@ -199,6 +199,12 @@ class Game:
     shard_key: int | None = None
     _concealed: tuple[Position, Position] | None = field(default=None, compare=False, repr=False)
 
+    @classmethod
+    def undealt(
+        cls, game_id: int, kind: Part, guild_id: int, seats: list[Seat], deal: Deal, now: int
+    ) -> Self:
+        return cls(game_id, kind, "invited", guild_id, seats, deal, deal.start(), now, now)
+
     @property
     def concealed(self) -> Position:
         """Worked out once for all who watch."""

@@ -66,7 +66,9 @@ def _in_play(view: GameView, shared: bool) -> Iterator[Offer]:
         yield Offer("play-on", is_pressing=True)
     elif view.has(commands.Count):
         yield Offer("count", view.kind.may_count(view), asks_first=True)
-    yield from map(Offer, view.kind.aids(view, is_new=view.is_new))
+    yield from map(Offer, view.kind.aids)
+    if view.against_computer and view.is_new and view.has(commands.Hint):
+        yield Offer("lesson")
     yield Offer(view.kind.way_out, asks_first=view.kind.way_out == "resign")
 
 

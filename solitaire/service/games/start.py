@@ -37,9 +37,8 @@ def new_game(
     now, seats = service.now(), [Seat(player) for player in players]
     asker = [player.id for player in players].index(request.player.id)
     seats[asker] = seats[asker]._replace(touched_at=service.clock())
-    game = Game(
-        request.id, kind, "invited", request.guild_id, seats, deal, deal.start(), now, now, details
-    )
+    game = Game.undealt(request.id, kind, request.guild_id, seats, deal, now)
+    game.details = details
     game.shard_key = request.address.discords_id if request.address else None
     # The id of the game guards against a repeat. The request may also have ended another.
     return Change(game, now)

@@ -13,7 +13,7 @@ from solitaire.service.context import Service
 from solitaire.service.errors import BusyError, Refusal, RefusedError, WorkerFailedError
 from solitaire.service.games import commands, hints, undo
 from solitaire.service.games.kind import kind_of
-from solitaire.service.games.model import Change, Game, GivenHint, Row
+from solitaire.service.games.model import Change, Game, Row
 from solitaire.service.games.play import moves_for, take
 from solitaire.service.games.steps import Step
 
@@ -29,7 +29,8 @@ _SHORTCUTS: dict[object, commands.Moving] = {
 async def play_row(service: Service, change: Change, seat: int, text: str) -> None:
     """Moves next to each other are one step. A refusal of the first entry is raised."""
     change.row = row = Row()
-    unseen = _unseen(change)
+    # For each column, the cards that the row may not go on from.
+    unseen = change.game.fewest_down if kind_of(change.game).stops_rows(change.now) else ()
     try:
         for part in _parts(text):
             if row.stopped:
@@ -71,11 +72,6 @@ def _check_goes_on(game: Game, seat: int, row: Row) -> None:
         raise RefusedError(Refusal.TURN_ENDED_FOR_YOU)
 
 
-def _unseen(change: Change) -> Sequence[int]:
-    """For each column, the cards that a row may not go on from, lest a known line be pasted."""
-    return change.game.fewest_down if kind_of(change.game).stops_rows(change.now) else ()
-
-
 def _check_none_turned(position: Position, unseen: Sequence[int]) -> None:
     columns = position.layout.columns
     if any(len(columns[index].down) < count for index, count in enumerate(unseen)):
@@ -85,43 +81,30 @@ def _check_none_turned(position: Position, unseen: Sequence[int]) -> None:
 def _play_moves(
     change: Change, entries: Sequence[Wish | Word], row: Row, unseen: Sequence[int]
 ) -> None:
-    step = Step.on(change.game)
-    _follow(step, change.game.details.hint, entries, row, unseen)
-    if played := [one for one in step.played if not one.automatic]:
-        take(change, step)
-        row.done += played
-        if row.choices and change.game.position != step.position:
-            row.reason, row.choices = because(Refusal.TURN_ENDED_FOR_YOU), ()
-
-
-def _follow(
-    step: Step,
-    hint: GivenHint | None,
-    entries: Sequence[Wish | Word],
-    row: Row,
-    unseen: Sequence[int],
-) -> None:
-    seat = step.position.turn
+    game, step = change.game, Step.on(change.game)
     try:
         for entry in entries:
-            if step.position.result:
-                return
-            if step.position.turn != seat:
+            if step.position.result or row.choices:
+                break
+            if step.position.turn != game.position.turn:
                 raise RefusedError(Refusal.DRAW_ENDED_TURN)
             _check_none_turned(step.position, unseen)
             if not isinstance(entry, Wish):
-                step.make(
-                    moves_for(step.position, None if step.played else hint, _SHORTCUTS[entry])
-                )
+                hint = None if step.played else game.details.hint
+                step.make(moves_for(step.position, hint, _SHORTCUTS[entry]))
             elif entry.in_stock:
                 step.make(_from_stock(step, entry))
             elif len(moves := meanings(step.position, entry)) == 1:
                 step.make(moves)
             else:
                 row.choices = tuple(moves)
-                return
     except ReasonError as error:
         row.reason = error.reason
+    if played := [one for one in step.played if not one.automatic]:
+        take(change, step)
+        row.done += played
+        if row.choices and game.position != step.position:
+            row.reason, row.choices = because(Refusal.TURN_ENDED_FOR_YOU), ()
 
 
 def _from_stock(step: Step, wish: Wish) -> Sequence[Move]:

@@ -130,18 +130,17 @@ class GameView:
 
     @property
     def board(self) -> BoardId:
-        return BoardId(self.id, self.kind.board_of(self.seat or 0))
+        return BoardId(self.id, (self.seat or 0) if self.kind.has_own_boards else 0)
 
     @property
     def readers(self) -> list[Player]:
         """The players whose board in chat this is."""
-        seats = enumerate(self.players)
-        return [one for seat, one in seats if self.kind.board_of(seat) == self.board.seat]
+        return [self.players[self.board.seat]] if self.kind.has_own_boards else [*self.players]
 
     @property
     def has_rival_boards(self) -> bool:
         """Others play the same game on boards of their own."""
-        return len(self.readers) < len(self.players)
+        return self.kind.has_own_boards
 
     @property
     def reminders(self) -> dict[Reminder, int]:

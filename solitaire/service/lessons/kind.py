@@ -11,7 +11,7 @@ from solitaire.rules.violations import because
 from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.games import commands, steps
 from solitaire.service.games.kind import Lacking
-from solitaire.service.games.model import Change, GivenHint, Seen
+from solitaire.service.games.model import Change, GivenHint
 from solitaire.service.games.steps import Step
 from solitaire.service.lessons.script import TASKS, Task
 from solitaire.service.matches.kind import Match
@@ -31,6 +31,7 @@ class Lesson(Match):
         ),
         Refusal.NOT_IN_THE_LESSON,
     )
+    aids = ()
     sequel = "computer"
     way_out = "skip"
     has_review = False
@@ -41,12 +42,6 @@ class Lesson(Match):
     @property
     def task(self) -> Task:
         return TASKS[self.done]
-
-    def lacks(self, command: type[commands.Command], game: Seen) -> Refusal | None:
-        return self.lacking.get(command)
-
-    def aids(self, game: Seen, *, is_new: bool) -> list[str]:
-        return []
 
     def further_offers(self, players: Sequence[Player]) -> list[str]:
         return ["lesson"]

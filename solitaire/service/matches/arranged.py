@@ -23,13 +23,11 @@ from solitaire.service.ports import Tables
 class Arranged(Match):
     key = "arranged"
     sequel: ClassVar[str | None] = None
+    has_own_boards = True
     stays_in_channel = False
 
     opened: list[Where | None] = field(default_factory=lambda: [None, None])  # last, by seat
     idle_seat: int | None = None  # that had been on turn for long when the match was stopped
-
-    def board_of(self, seat: int) -> int:
-        return seat
 
     def opened_in(self, seat: int) -> Where | None:
         return self.opened[seat]
@@ -66,19 +64,9 @@ async def start_match(
     """Dealt at once, in the caller's transaction. Raises `RepeatError` if the id is taken."""
     deal, timer = secret_deal(MATCH), Timer.for_invitation(terms.pace, now)
     timer.is_silent = terms.pace == "live"  # a round's reminders would flood the channel
-    game = Game(
-        game_id,
-        Arranged(terms=terms, timer=timer),
-        "invited",
-        address.guild_id,
-        [Seat(player, touched_at=now) for player in players],
-        deal,
-        deal.start(),
-        now,
-        now,
-        Details(private=True, source=source),
-        shard_key=address.discords_id,
-    )
+    kind, seats = Arranged(terms=terms, timer=timer), [Seat(one, touched_at=now) for one in players]
+    game = Game.undealt(game_id, kind, address.guild_id, seats, deal, now)
+    game.details, game.shard_key = Details(private=True, source=source), address.discords_id
     steps.deal_out(change := Change(game, now), deal)
     timer.pinged = True  # its source calls the players to their first turn
     game.wake_at = falls_due_at(game)

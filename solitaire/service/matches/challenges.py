@@ -154,8 +154,8 @@ async def _rematch(service: Service, request: Request, game_id: int, join: bool)
             return latest
         if latest.status == "running":
             raise RefusedError(Refusal.REMATCH_BEGUN)
-    if latest and latest.status == "invited" and not is_own:
-        return await _accept(service, request, latest.id)
+        if not is_own:
+            return await _accept(service, request, latest.id)
     score, drawn = match.series(game.details.outcome)
     terms = replace(
         match.terms, score=score, drawn=drawn, rematch=True, thread=False, challenger=seat
@@ -178,8 +178,7 @@ async def _last_of_series(service: Service, game_id: int) -> tuple[Game, Game | 
     if kind_of(game).sequel != "rematch":
         raise RefusedError(Refusal.NOT_A_MATCH)
     while rematch_id := Match.of(game).rematch_id:
-        async with service.store.read() as tables:
-            following = await tables.games.get(rematch_id)
+        following = await service.store.game(rematch_id)
         if following is None or following.status != "over":
             return game, following
         game = following

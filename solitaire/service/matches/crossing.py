@@ -30,16 +30,14 @@ async def offer_unless_crossed(
             host, guest = (game.players[game.kind.inviter - seat].id for seat in (0, 1))
             address = addresses.get(BoardId(game.id))
             is_here = (address and address.channel_id) == request.channel_id
+            is_near = is_here or (join and guest == own)
             is_answer = host != own and rival in (host, ANYONE) and guest in answered
-            if is_answer and (is_here or (join and guest == own)) and _is_alike(game, offer.game):
+            if is_answer and is_near and _wish(game) == _wish(offer.game):
                 return game.id
         await add_game(tables, request, offer)
     return None
 
 
-def _is_alike(*games: Game) -> bool:
-    def key(game: Game) -> object:
-        terms = Match.of(game).terms
-        return game.guild_id, terms.pace, terms.two_legs, terms.rematch
-
-    return len(set(map(key, games))) == 1
+def _wish(game: Game) -> object:
+    terms = Match.of(game).terms
+    return game.guild_id, terms.pace, terms.two_legs, terms.rematch

@@ -19,7 +19,7 @@ from solitaire.service.games import commands, steps
 from solitaire.service.games.kind import Kind, Lacking, Recorded
 from solitaire.service.games.model import Change, Clock, End, Game, GivenHint, Outcome, Seen, Status
 from solitaire.service.games.steps import Step
-from solitaire.service.matches import answers, computer, news, results
+from solitaire.service.matches import answers, computer, results
 from solitaire.service.matches.clock import Timer
 from solitaire.service.matches.model import Leg, Series, Terms
 from solitaire.service.players.model import COMPUTER, Player
@@ -29,6 +29,7 @@ from solitaire.solver.players.expert.worth import Stakes
 
 # The computer answers within the player's own command. This picks it up after a crash.
 _COMPUTER_FALLBACK = 10
+_LEAST_KEPT, _MOST_KEPT = 6, 120  # moves
 LAST_DRAWS = 5  # before a stall, which are counted down
 
 
@@ -40,6 +41,7 @@ class Match(Kind):
         commands.Restart: Refusal.NO_RESTART_IN_MATCH,
         commands.Rewind: Refusal.NO_WINNABLE_KNOWN,
     }
+    aids: ClassVar[tuple[str, ...]] = ("moves",)
     sequel: ClassVar[str | None] = "rematch"
     stays_in_channel: ClassVar[bool] = True
     draw_ends_turn = True
@@ -70,9 +72,6 @@ class Match(Kind):
         if command is commands.Hint and not game.against_computer:
             return Refusal.NO_HINTS_IN_MATCH
         return super().lacks(command, game)
-
-    def aids(self, game: Seen, *, is_new: bool) -> list[str]:
-        return ["moves", *["lesson"] * (is_new and game.against_computer)]
 
     def further_offers(self, players: Sequence[Player]) -> list[str]:
         return ["moves"]
@@ -107,10 +106,6 @@ class Match(Kind):
         return self.terms.challenger
 
     @property
-    def legs(self) -> int:
-        return 2 if self.terms.two_legs else 1
-
-    @property
     def computer_level(self) -> str:
         return self.terms.level
 
@@ -126,10 +121,19 @@ class Match(Kind):
         return outcome.end == "timeout" and outcome.winner is None
 
     def keep(self, recent: tuple[Played, ...], played: Sequence[Played]) -> tuple[Played, ...]:
-        return news.worth_keeping((*recent, *played))
+        """All since each seat last ended a turn itself, and a few moves before that."""
+        moves, ended = (*recent, *played), [0, 0]
+        for index, one in enumerate(moves):
+            if one.move == DRAW and not one.automatic:
+                ended[one.seat] = index
+        return moves[max(0, min(ended) - _LEAST_KEPT) :][-_MOST_KEPT:]
 
     def news(self, recent: tuple[Played, ...], seat: int) -> tuple[Played, ...]:
-        return news.since_own_turn(recent, seat)
+        """All since the seat last did something itself in an earlier turn."""
+        this_turn = max((i + 1 for i, one in enumerate(recent) if one.move == DRAW), default=0)
+        earlier = enumerate(recent[:this_turn], 1)
+        own = (number for number, one in earlier if one.seat == seat and not one.automatic)
+        return recent[max(own, default=0) :]
 
     def recorded(self, game: Game) -> list[Recorded]:
         (last,), outcome = super().recorded(game), game.details.outcome

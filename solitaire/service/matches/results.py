@@ -27,7 +27,12 @@ async def count_match(
         return
     if not game.against_computer:
         both_acted = all(seat.acted for seat in game.seats)
-        await _enter(tables, change, outcome, finishes, both_acted and bool(game.guild_id))
+        efforts = None
+        if both_acted and game.guild_id:
+            efforts = dict(enumerate(await efforts_in(tables, game, change.events)))
+        result = Result("match", game.id, game.guild_id, change.now)
+        changes, outcome.unrated = await enter(tables, result, game.players, finishes, efforts)
+        outcome.ratings = [changes[seat] for seat in sorted(changes)]
         if both_acted:
             outcome.is_friendly = not game.guild_id
             await _add_head_to_head(tables, game, finishes)
@@ -42,18 +47,6 @@ def _finish(game: Game, outcome: Outcome, first_leg: Leg | None, seat: int) -> F
     home = max(game.position.layouts[seat].home, first_leg.counts[seat] if first_leg else 0)
     place, winner = 1 + (outcome.winner == 1 - seat), outcome.winner
     return Finish(seat, game.players[seat].id, place, home, winner == seat, winner is None)
-
-
-async def _enter(
-    tables: Tables, change: Change, outcome: Outcome, finishes: list[Finish], may_be_rated: bool
-) -> None:
-    game = change.game
-    efforts = (
-        dict(enumerate(await efforts_in(tables, game, change.events))) if may_be_rated else None
-    )
-    result = Result("match", game.id, game.guild_id, change.now)
-    changes, outcome.unrated = await enter(tables, result, game.players, sorted(finishes), efforts)
-    outcome.ratings = [changes[seat] for seat in sorted(changes)]
 
 
 async def _add_head_to_head(tables: Tables, game: Game, finishes: list[Finish]) -> None:

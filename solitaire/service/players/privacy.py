@@ -45,7 +45,8 @@ async def copy_of(service: Service, player_id: int) -> dict[str, Any]:
 
 async def _describe(service: Service, player_id: int, game: Game) -> dict[str, Any]:
     view = view_for(game, player_id, service.now())
-    is_secret, display = view.why_secret, await display_of(service, *view.board)
+    display = await display_of(service, *view.board)
+    records = [] if view.why_secret else await records_of(service, game)
     return {
         "id": game.id,
         "kind": view.kind.family,
@@ -55,9 +56,7 @@ async def _describe(service: Service, player_id: int, game: Game) -> dict[str, A
         **(display.address._asdict() if display else dict.fromkeys(Address._fields)),
         "created_at": game.created_at,
         "updated_at": game.updated_at,
-        "records": []
-        if is_secret
-        else [one.to_fields() for one in await records_of(service, game)],
+        "records": [one.to_fields() for one in records],
     }
 
 

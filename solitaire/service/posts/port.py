@@ -1,9 +1,9 @@
-"""What posts need from a database. A feature calls the first three in its own transaction."""
+"""What posts need from a database. A feature calls the first two in its own transaction."""
 
 from collections.abc import Collection
 from typing import Protocol
 
-from solitaire.service.addresses import Address, Shards
+from solitaire.service.addresses import Shards
 from solitaire.service.posts.model import Post, PostId
 
 
@@ -15,9 +15,6 @@ class Posts(Protocol):
         self, kind: str, owners: Collection[int], due_at: int, guild_id: int | None = None
     ) -> None:
         """All their parts."""
-
-    async def drop(self, kind: str, owners: Collection[int]) -> list[Address]:
-        """Returns where their messages are, which stay as they are."""
 
     async def get(self, post_id: PostId) -> Post | None: ...
 

@@ -106,21 +106,11 @@ async def count_down(held: Held, seconds: int = COUNTDOWN) -> None:
         game_id = int.from_bytes(hashlib.sha256(f"race {race.id} {number}".encode()).digest()[:8])
         for seat, entry in enumerate(entries):
             entry.game_id, entry.seat = game_id >> 1, seat
-        details = Details(private=True, source=Source("race", race.id))
+        part = kind(race_id=race.id, race_clock=clock, runs=[*map(_first_run, entries)])
         seats = [Seat(entry.player, touched_at=held.instant.wall) for entry in entries]
-        game = Game(
-            game_id >> 1,
-            kind(race_id=race.id, race_clock=clock, runs=[*map(_first_run, entries)]),
-            "countdown",
-            race.guild_id,
-            seats,
-            deal,
-            deal.start(),
-            now,
-            now,
-            details,
-            shard_key=race.shard_key,
-        )
+        game = Game.undealt(game_id >> 1, part, race.guild_id, seats, deal, now)
+        game.status, game.shard_key = "countdown", race.shard_key
+        game.details = Details(private=True, source=Source("race", race.id))
         await held.tables.games.add(Change(game, now))
 
 
@@ -212,7 +202,6 @@ def _falls_due_at(held: Held) -> int | None:
     if not _awaits_anyone(held):
         return held.now
     grace_left = GRACE - clock.raced(clock.offset_at(held.instant.wall))
-    return min(
-        clock.ends_at,
-        math.ceil(held.instant.wall + grace_left) if grace_left > 0 else clock.ends_at,
-    )
+    if grace_left <= 0:
+        return clock.ends_at
+    return min(clock.ends_at, math.ceil(held.instant.wall + grace_left))

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from solitaire.service.errors import Refusal
-from solitaire.service.games import commands, steps
+from solitaire.service.games import steps
 from solitaire.service.games.kind import Kind, Lacking
 from solitaire.service.games.model import Change
 from solitaire.service.races.kind import InRace
@@ -14,7 +13,7 @@ from solitaire.service.solo.kind import Solo
 @dataclass(kw_only=True)
 class Racer(InRace):
     key = "race"
-    lacking: ClassVar[Lacking] = {**InRace.lacking, commands.Count: Refusal.NOTHING_TO_COUNT}
+    lacking: ClassVar[Lacking] = {**Kind.lacking, **InRace.lacking}
 
     def resign(self, change: Change, seat: int) -> None:
         steps.end_by_resignation(change, seat)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from solitaire.rules.cards import Card
 from solitaire.rules.moves import FOUNDATION, OUT, WASTE
 from solitaire.rules.play import play_as
 from solitaire.rules.position import Position, leader
@@ -33,6 +32,7 @@ class Simultaneous(InRace):
         commands.Undo: Refusal.NO_UNDO_IN_RACE,
         commands.Restart: Refusal.NO_UNDO_IN_RACE,
     }
+    has_own_boards = True
     has_onlookers = True
     has_review = False  # its result is a plot already
     queues_on_its_row = True  # none of its commands waits for anything
@@ -48,9 +48,6 @@ class Simultaneous(InRace):
 
     def seen_from(self, position: Position, seat: int) -> Position:
         return position.as_seat(seat)
-
-    def board_of(self, seat: int) -> int:
-        return seat
 
     def keep(self, recent: tuple[Played, ...], played: Sequence[Played]) -> tuple[Played, ...]:
         return (*recent, *played)[-max(_KEPT, len(played)) :]
@@ -143,10 +140,7 @@ class Simultaneous(InRace):
 
 
 def _gains(seat: int, before: Position, after: Position) -> bool:
-    return any(after.fits_home(c) and not before.fits_home(c) for c in _playable(before, seat))
-
-
-def _playable(position: Position, seat: int) -> list[Card]:
-    layout = position.layouts[seat]
+    layout = before.layouts[seat]
     piles = (*range(len(layout.columns)), WASTE)
-    return [card for pile in piles for card in layout.face_up(pile)[-1:]]
+    playable = (card for pile in piles for card in layout.face_up(pile)[-1:])
+    return any(after.fits_home(card) and not before.fits_home(card) for card in playable)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from solitaire.service.players.model import Player
 from solitaire.service.ports import Tables
@@ -21,22 +20,17 @@ from solitaire.service.ratings.model import (
 )
 
 
-class Entered(NamedTuple):
-    changes: dict[int, RatingChange]  # by seat
-    unrated: Unrated | None = None
-
-
 async def enter(
     tables: Tables,
     result: Result,
     players: Sequence[Player],
     finishes: Sequence[Finish],
     efforts: Mapping[int, Effort] | None,
-) -> Entered:
-    """`players` and `efforts` are by seat. A result that can't be rated comes without efforts."""
+) -> tuple[dict[int, RatingChange], Unrated | None]:
+    """Players, efforts and changes are by seat. A result that can't be rated has no efforts."""
     if efforts is None:
         await tables.ledger.add(result, finishes, short=False)
-        return Entered({})
+        return {}, None
     # Rows are always locked in the order of the players' ids, so two results can't deadlock.
     field = sorted((one for one in finishes if efforts[one.seat].acted), key=lambda f: f.player_id)
     for one in field:
@@ -44,7 +38,7 @@ async def enter(
     is_short = sum(efforts[one.seat].progress >= SHORT_BELOW for one in field) < 2
     if unrated := await _why_unrated(tables, result, field, is_short):
         await tables.ledger.add(result, finishes, short=is_short)
-        return Entered({}, unrated)
+        return {}, unrated
 
     ratings = {
         one.seat: await tables.ratings.get(result.guild_id, result.pool, one.player_id)
@@ -63,7 +57,7 @@ async def enter(
             rating = await judged(tables, result, rating)
         await tables.ratings.save(result.guild_id, result.pool, rating)
         changes[one.seat] = RatingChange(before[one.seat].rating, skill.rating, rating.provisional)
-    return Entered(changes)
+    return changes, None
 
 
 async def _why_unrated(

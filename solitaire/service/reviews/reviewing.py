@@ -14,6 +14,7 @@ from solitaire.service.games import exports, views
 from solitaire.service.games.change import change_game
 from solitaire.service.games.model import Change
 from solitaire.service.games.views import GameView
+from solitaire.service.matches.kind import Match
 from solitaire.service.reviews.match import MatchReview, match_review
 from solitaire.service.reviews.model import SoloReview, solo_review
 from solitaire.solver.advice import review as search
@@ -57,7 +58,7 @@ async def review(
         return await _solo(service, viewer, view, records[0], until, tell)
     with suppress(TimeoutError, BusyError):
         async with asyncio.timeout(until - perf_counter()), service.turn_of(viewer):
-            stakes, legs = Stakes(leg_follows=view.kind.legs > 1), []
+            stakes, legs = Stakes(leg_follows=Match.of(view).terms.two_legs), []
             for record in records:
                 legs.append(await service.workers.search.run(coach, record, stakes))
                 stakes = Stakes(carried=legs[-1].lead)

@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import ClassVar
 
 from solitaire.service.context import Service
-from solitaire.service.errors import Refusal
-from solitaire.service.games import commands, steps
-from solitaire.service.games.kind import Elapsed, Kind, Lacking
+from solitaire.service.games import steps
+from solitaire.service.games.kind import Elapsed, Kind
 from solitaire.service.games.model import Change, Event, Game, Where
 from solitaire.service.instants import Instant
 from solitaire.service.ports import Tables
@@ -21,7 +19,6 @@ _FASTEST = 0.25  # seconds a card move, for a win that is not assisted
 @dataclass(kw_only=True)
 class Solo(Kind):
     key = "solo"
-    lacking: ClassVar[Lacking] = {commands.Count: Refusal.NOTHING_TO_COUNT}
     sequel = "again"
     deals_anew = True
 
