@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, Update, and_, bindparam, case, func, insert, or_, select, update
+from sqlalchemy import BigInteger, Update, and_, bindparam, case, func, or_, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
@@ -44,7 +44,7 @@ class DisplayQueries(Queries):
     async def add(self, display: Display) -> None:
         row = display._asdict()
         address = row.pop("address")
-        await self._run(insert(displays), row | address._asdict())
+        await self._add_if_new(displays, row | address._asdict())
 
     async def get(self, board: BoardId) -> Display | None:
         row = (await self._run(_GET, _named(board))).first()

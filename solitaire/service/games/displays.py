@@ -21,7 +21,7 @@ async def display_for(service: Service, view: GameView, address: Address) -> Dis
     display = Display(view.id, view.board.seat if view.private else EVERYONE, address)
     async with service.store.write() as tables:
         await tables.displays.add(display)
-    return display
+        return await tables.displays.get(display.board) or display
 
 
 async def view_on(service: Service, display: Display) -> GameView:

@@ -50,7 +50,8 @@ class Games(Protocol):
 
 
 class Displays(Protocol):
-    async def add(self, display: Display) -> None: ...
+    async def add(self, display: Display) -> None:
+        """Keeps the one that is there, if there is one."""
 
     async def get(self, board: BoardId) -> Display | None: ...
 
