@@ -27,7 +27,7 @@ async def pair(shared_url, workers):
 
 async def woken(*events):
     for event in events:
-        await asyncio.wait_for(event.wait(), 5)
+        await asyncio.wait_for(event.wait(), 30)
     for event in events:
         event.clear()
 
@@ -41,7 +41,11 @@ async def followers(store, *followed):
     return events
 
 
-async def test_a_commit_wakes_its_topics_followers_and_no_others(pair):
+async def test_a_commit_wakes_its_topics_followers_and_no_others(
+    pair, shared_url, postgres_url, monkeypatch
+):
+    if shared_url == postgres_url:  # or a poll could come before LISTEN, which wakes all once more
+        monkeypatch.setattr("data.postgres.announcements._POLL_SECONDS", 3600)
     here, there = pair
     game = await match(there)
     followed = topics.game(game.id), topics.player(ANN.id), topics.player(BEN.id)

@@ -48,7 +48,7 @@ async def test_restore_overwrites_only_when_told_to(database_url):
 async def test_restore_refuses_while_a_bot_runs(database_url):
     async with open_store(database_url, exclusive=True) as store:
         async with store.write() as tables:
-            await tables.installation.beat(Shards(), int(time.time()))
+            await tables.installation.beat(Shards(), int(time.time()) + 600)  # stays fresh
         with pytest.raises(DatabaseError, match="Stop that"):
             await restore(database_url, BACKUP, overwrite=True)
 

@@ -10,6 +10,7 @@ from data.store import open_store
 from data.url import DatabaseError, address_of, file_of
 from solitaire.service.addresses import Shards
 from tests.support.postgres import execute
+from tests.support.waiting import eventually
 
 VERSIONS = "CREATE TABLE alembic_version (version_num text); INSERT INTO alembic_version VALUES "
 
@@ -77,11 +78,11 @@ async def test_it_outlives_its_connections(postgres_url):
             async with store.write() as tables, store.read() as reading:
                 await tables.installation.put("key", "value")
                 await reading.installation.get("key")
-            await execute(postgres_url, f"SELECT pg_terminate_backend(pid, 1000) {others}")
-        async with asyncio.timeout(15):
-            claims = f"SELECT 1 {others} AND state = 'idle in transaction'"
-            while not await execute(postgres_url, claims):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+            await execute(postgres_url, f"SELECT pg_terminate_backend(pid, 30000) {others}")
+        claimers = "SELECT pid FROM pg_locks WHERE locktype = 'advisory'"
+        await eventually(
+            lambda: execute(postgres_url, f"SELECT 1 {others} AND pid IN ({claimers})")
+        )
         with pytest.raises(DatabaseError, match="another bot is running on it with all shards"):
             async with open_store(postgres_url, shards=Shards()):
                 pass

@@ -1,6 +1,5 @@
 """PostgreSQL URLs as providers hand them out, and as hosts write them."""
 
-import asyncio
 import os
 import uuid
 from urllib.parse import quote, urlsplit
@@ -13,6 +12,7 @@ from data.url import DatabaseError, address_of, describe
 from tests.support.certificates import self_signed
 from tests.support.own_postgres import own_postgres
 from tests.support.postgres import execute
+from tests.support.waiting import eventually
 
 pytest.importorskip("psycopg")
 
@@ -103,9 +103,7 @@ async def test_certificates_are_checked(postgres_url, tmp_path, monkeypatch):
             os.chown(file, server.folder.stat().st_uid, -1)
         await execute(server.url, "ALTER SYSTEM SET ssl = on")
         await execute(server.url, "SELECT pg_reload_conf()")
-        async with asyncio.timeout(10):
-            while not await answer(server.url, ENCRYPTED):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+        await eventually(lambda: answer(server.url, ENCRYPTED))
 
         strict = f"{server.url}?sslmode=verify-full&channel_binding=require&sslrootcert="
         assert await answer(f"{strict}{certificate}", ENCRYPTED)

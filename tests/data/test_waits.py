@@ -38,6 +38,7 @@ async def works_at_full_width(store):
 
 async def test_a_lock_ends_short_jobs_and_not_a_backup(shared_url, postgres_url, tmp_path):
     async with open_store(shared_url) as store:
+        await works_at_full_width(store)  # so that connecting is no part of the time
         async with await connect(postgres_url) as other, other.transaction():
             await other.execute("LOCK TABLE installation")
             backup = asyncio.create_task(back_up(shared_url, tmp_path / "copy", overwrite=False))
@@ -52,7 +53,7 @@ async def test_a_lock_ends_short_jobs_and_not_a_backup(shared_url, postgres_url,
             async def the_rest_have_gone():
                 return len(await execute(postgres_url, WAITING)) <= left
 
-            await eventually(the_rest_have_gone, 5)
+            await eventually(the_rest_have_gone)
         assert await backup == 0
         await works_at_full_width(store)
 

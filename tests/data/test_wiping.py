@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from data.store import open_store
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -42,18 +43,20 @@ async def test_no_copy_is_left_in_the_file_or_its_journal(sqlite_url, tmp_path, 
         assert names[10].encode() in raw()
 
 
-async def test_a_long_reader_delays_it_but_holds_up_nobody(sqlite_url, tmp_path, raw):
+async def test_a_long_reader_delays_it_but_holds_up_nobody(sqlite_url, tmp_path, raw, monkeypatch):
+    async def is_wiped():
+        return b"Annabel" not in raw()
+
+    monkeypatch.setattr("data.sqlite._LOCK_SECONDS", 60)  # a wait for the reader would take this
     async with open_store(sqlite_url, exclusive=True) as store:
         churn(tmp_path, ["Annabel"])
         with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as backup:
             backup.execute("BEGIN").execute("SELECT * FROM installation").fetchall()
-            async with asyncio.timeout(1.9):
+            async with asyncio.timeout(50):
                 await erase(store, "Annabel")
                 async with store.write() as tables:
                     await tables.installation.put("play", "goes on")
-        async with asyncio.timeout(5):
-            while b"Annabel" in raw():  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+        await eventually(is_wiped)
 
 
 async def test_a_large_file_is_rebuilt_at_the_next_start(sqlite_url, tmp_path, raw):

@@ -121,7 +121,8 @@ async def test_a_commit_leaves_no_cursor_for_another_thread_to_free(service):
     async def cursors_after_a_draw():
         await draw(service, await view(service, ANN.id, game_id))
         gc.collect()
-        return sum(type(one) is sqlite3.Cursor for one in gc.get_objects())
+        # Not `get_objects`: holding a tuple that another thread is still building breaks it.
+        return sum(type(one) is sqlite3.Cursor for one in gc.get_referrers(sqlite3.Cursor))
 
     asyncio.get_running_loop().set_task_factory(lingering)
     assert await cursors_after_a_draw() >= await cursors_after_a_draw()

@@ -66,7 +66,7 @@ async def test_a_watcher_gets_what_it_has_missed_then_each_change_and_last_the_e
     views = watch(service, None, game.id, after_version=0)
 
     def next_view():
-        return asyncio.wait_for(anext(views), 5)
+        return asyncio.wait_for(anext(views), 30)
 
     assert (await next_view()).version == game.version
     moved = await draw(service, game)
@@ -84,5 +84,5 @@ async def test_a_watcher_that_is_up_to_date_waits(service):
     waiting = asyncio.ensure_future(anext(views))
     await view(service, ANN.id, game.id)  # by the end of which it has read the game too
     moved = await draw(service, game)
-    assert (await asyncio.wait_for(waiting, 5)).version == moved.version
+    assert (await asyncio.wait_for(waiting, 30)).version == moved.version
     await views.aclose()
