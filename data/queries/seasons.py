@@ -85,9 +85,8 @@ class CrownQueries(Queries):
 
     async def take(self, guild_id: int, now: int, until: int) -> Crown | None:
         query = _look_at(guild_id, until).where(servers.c.crown_due_at <= now)
-        if (
-            role_id := (await self._run(query.returning(servers.c.champion_role))).scalar()
-        ) is None:
+        role_id = (await self._run(query.returning(servers.c.champion_role))).scalar()
+        if role_id is None:
             return None
         won = select(*_row["player_id", "kind", "id"]).where(_row.guild_id == guild_id)
         newest = (await self._run(won.order_by(*_NEWEST_FIRST).limit(25))).all()
@@ -99,13 +98,12 @@ class CrownQueries(Queries):
     async def rest(self, crown: Crown, until: int | None) -> None:
         await self._run(_look_at(crown.guild_id, until).filter_by(crown_due_at=crown.taken_until))
 
-    async def add_holder(self, guild_id: int, player_id: int, role_id: int) -> None:
-        row = {"guild_id": guild_id, "player_id": player_id, "role_id": role_id}
-        await self._add_if_new(role_holders, row)
-
-    async def drop_holder(self, guild_id: int, player_id: int, role_id: int) -> None:
-        row = {"guild_id": guild_id, "player_id": player_id, "role_id": role_id}
-        await self._run(delete(role_holders).filter_by(**row))
+    async def note_holder(self, guild_id: int, player: int, role: int, holds: bool) -> None:
+        row = {"guild_id": guild_id, "player_id": player, "role_id": role}
+        if holds:
+            await self._add_if_new(role_holders, row)
+        else:
+            await self._run(delete(role_holders).filter_by(**row))
 
     async def drop_unknown_holders(self, guild_id: int) -> None:
         is_known = exists().where(

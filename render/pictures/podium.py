@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from render.art.canvas import Box, Canvas, png_of, shortened, writable, writable_name
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, turned
-from render.art.theme import GOLD, NIGHT, PLAIN, Theme, blend, colours_of
+from render.art.theme import GOLD, NIGHT, PLAIN, blend, colours_of
 from render.text import race_captions
 
 _WIDTH, _HEIGHT, _HEAD = 880, 580, 104
@@ -21,9 +21,9 @@ class Medallist(NamedTuple):
     score: str
 
 
-def draw_podium(title: str, medallists: Sequence[Medallist], theme: Theme = PLAIN) -> bytes:
+def draw_podium(title: str, medallists: Sequence[Medallist]) -> bytes:
     """A PNG. Those who share a place stand equally high."""
-    colours = colours_of(theme)
+    colours = colours_of(PLAIN)
     canvas = Canvas(_WIDTH, _HEIGHT, colours.felt, zoom=2)
     for degrees in range(-90, 91, 15):
         ray = turned(((0, 0), (-6, -100), (6, -100)), degrees)

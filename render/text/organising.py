@@ -8,17 +8,8 @@ from render.text import tournaments
 from render.text.language import _, pgettext
 from render.text.markup import dotted
 from render.text.names import racer_name
-from solitaire.service.tournaments.model import Entrant, Fixture, Tournament
+from solitaire.service.tournaments.model import Fixture, Tournament
 from solitaire.service.tournaments.standings import points_in, standings
-
-
-def presence(entrant: Entrant) -> str:
-    return {
-        "in": "",
-        "absent": pgettext("entrant", "absent"),
-        "left": pgettext("entrant", "left"),
-        "removed": pgettext("entrant", "removed"),
-    }[entrant.presence]
 
 
 def result(tournament: Tournament, fixture: Fixture, number: int) -> str:
@@ -28,9 +19,8 @@ def result(tournament: Tournament, fixture: Fixture, number: int) -> str:
         # Translators: A round that a player sits out, for a full point.
         about = _("bye")
     elif tournament.terms.format == "swiss":
-        about = _("against {name}").format(
-            name=racer_name(tournament.players_of(fixture)[1 - seat])
-        )
+        rival = tournament.players_of(fixture)[1 - seat]
+        about = _("against {name}").format(name=racer_name(rival))
     else:
         place = fixture.places[seat]
         about = _("place {place}").format(place=place) if place else ""

@@ -19,6 +19,7 @@ from solitaire.service.tournaments.model import (
     Appointment,
     Ending,
     Fixture,
+    Presence,
     Terms,
     Tournament,
 )
@@ -71,12 +72,11 @@ def _length(tournament: Tournament) -> str:
     terms, players = tournament.terms, len(tournament.active)
     if terms.format == "cup":
         rounds, minutes = terms.rounds or USUAL_RACES, race_terms(terms).minutes
-        count = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
     else:
         rounds, minutes = swiss_rounds(max(players, 3), terms.rounds), LIVE_ROUND // 60
-        count = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
-        if rounds != terms.rounds:
-            count = _("{rounds}, or more if enough join").format(rounds=count)
+    count = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+    if terms.format == "swiss" and rounds != terms.rounds:
+        count = _("{rounds}, or more if enough join").format(rounds=count)
     if terms.days:
         each = ngettext("{count} day for each", "{count} days for each", terms.days)
         return dotted(count, each.format(count=terms.days))
@@ -85,10 +85,7 @@ def _length(tournament: Tournament) -> str:
 
 def before_the_start(tournament: Tournament) -> list[str]:
     terms, when = tournament.terms, Moment(tournament.particulars.deadline)
-    players, least = (
-        [tournament.entrants[n].player for n in tournament.active],
-        LEAST_PLAYERS[terms.format],
-    )
+    players, least = tournament.players, LEAST_PLAYERS[terms.format]
     entered = _("**Players ({count} of {most}):** {list}").format(
         count=len(players), most=MOST_PLAYERS[terms.format], list=_some(players, 64)
     )
@@ -155,9 +152,16 @@ def remark(tournament: Tournament, row: Standing) -> str:
     if fixture and not fixture.is_over:
         # Translators: Said of a player, beside their name, as are "absent" and "left".
         return pgettext("entrant", "playing")
-    if row.presence == "absent":
-        return pgettext("entrant", "absent")
-    return pgettext("entrant", "left") if row.presence == "left" else ""
+    return presence_name(row.presence)
+
+
+def presence_name(presence: Presence) -> str:
+    return {
+        "in": "",
+        "absent": pgettext("entrant", "absent"),
+        "left": pgettext("entrant", "left"),
+        "removed": pgettext("entrant", "removed"),
+    }[presence]
 
 
 def rows(tournament: Tournament, table: Iterable[Standing], own: int | None = None) -> list[str]:

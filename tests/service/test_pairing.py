@@ -79,7 +79,7 @@ def run_swiss(size, chance, *, upsets):
         for entrant in entrants:
             if entrant.presence == "absent" and chance.random() < 0.3:
                 entrant.presence = "in"
-        if tournament.takes_newcomers and len(entrants) < 64 and chance.random() < 5 * upsets:
+        if tournament.is_open_to(None) and len(entrants) < 64 and chance.random() < 5 * upsets:
             entrants.append(Entrant(CROWD[len(entrants)], is_late=True))
             given += Fraction(1, 2)
     assert max(meetings.values()) == 1  # a bye is a meeting with nobody

@@ -31,9 +31,8 @@ def setup(router: Router, _tree: Tree) -> None:
 
 
 def organiser(ctx: Context) -> Organiser:
-    return Organiser(
-        ctx.player.id, ctx.guild_id if ctx.interaction.permissions.manage_guild else None
-    )
+    manages = ctx.guild_id if ctx.interaction.permissions.manage_guild else None
+    return Organiser(ctx.player.id, manages)
 
 
 async def _own(ctx: Context, tournament_id: str) -> Tournament:
@@ -47,9 +46,8 @@ async def open_tools(ctx: Context, tournament_id: str) -> None:
 
 
 async def download(ctx: Context, tournament_id: str) -> None:
-    await ctx.reply.send(
-        Page().file("standings.csv", standings_file(await _own(ctx, tournament_id)))
-    )
+    tournament = await _own(ctx, tournament_id)
+    await ctx.reply.send(Page().file("standings.csv", standings_file(tournament)))
 
 
 async def use(tool: Tool, ctx: Context, tournament_id: str, *arguments: str) -> None:
@@ -70,9 +68,8 @@ async def _next(ctx: Context, tournament: Tournament) -> Page:
 
 
 async def _once(ctx: Context, tournament: Tournament) -> Page:
-    return pages.tools_page(
-        await organising.stop_repeating(ctx.service, organiser(ctx), tournament.id)
-    )
+    changed = await organising.stop_repeating(ctx.service, organiser(ctx), tournament.id)
+    return pages.tools_page(changed)
 
 
 async def _ending(_ctx: Context, tournament: Tournament) -> Page:

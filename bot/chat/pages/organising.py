@@ -38,7 +38,7 @@ def tools_page(tournament: Tournament) -> Page:
 
 def _add_players(page: Page, tournament: Tournament) -> None:
     options = [
-        Option(racer_name(one.player), str(number), text.presence(one) or None)
+        Option(racer_name(one.player), str(number), tournaments.presence_name(one.presence) or None)
         for number, one in enumerate(tournament.entrants)
         if tournament.rounds or one.presence != "left"
     ]
@@ -48,9 +48,8 @@ def _add_players(page: Page, tournament: Tournament) -> None:
     for first in range(0, len(options), MAX_OPTIONS)[:_MOST_MENUS]:
         some = options[first : first + MAX_OPTIONS]
         span = f"{some[0].label} … {some[-1].label}" if len(options) > MAX_OPTIONS else ""
-        page.menu(
-            custom_id("tournament-player", tournament.id, first), span or _("Pick a player"), some
-        )
+        menu = custom_id("tournament-player", tournament.id, first)
+        page.menu(menu, span or _("Pick a player"), some)
 
 
 def _back(tournament: Tournament) -> Button:
@@ -79,13 +78,12 @@ def player_page(tournament: Tournament, number: int) -> Page:
             label = tournaments.round_name(tournament, index + 1)
             options.append(Option(label, str(index), text.result(tournament, fixture, number)))
     page = Page().text(
-        dotted(bold(name_of(entrant.player)), text.presence(entrant)),
+        dotted(bold(name_of(entrant.player)), tournaments.presence_name(entrant.presence)),
         *(f"{option.label}: {plain(option.description or '')}" for option in options),
     )
     if options:
-        page.menu(
-            custom_id("tournament-result", tournament.id, number), _("Correct a result"), options
-        )
+        menu = custom_id("tournament-result", tournament.id, number)
+        page.menu(menu, _("Correct a result"), options)
     if entrant.presence == "removed":
         change = button(_("Let them back in"), "readmit", tournament, number)
     else:

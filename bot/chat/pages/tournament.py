@@ -75,7 +75,7 @@ def _add_computers(page: Page, tournament: Tournament) -> None:
         for speed in get_args(Speed)
         for label, meaning in [races.add_computer(speed)]
     ]
-    if any(tournament.entrants[n].player.kind == "computer" for n in tournament.active):
+    if any(one.kind == "computer" for one in tournament.players):
         choices.append(Option(_("Remove the computers"), NO_COMPUTERS))
     page.menu(custom_id("tournament-computer", tournament.id), _("Add a computer rival"), choices)
 

@@ -20,8 +20,7 @@ async def take_due(service: Service, shards: Shards) -> list[Crown]:
 
 async def note_holder(service: Service, crown: Crown, holder: tuple[int, int], holds: bool) -> None:
     async with service.store.write() as tables:
-        note = tables.crowns.add_holder if holds else tables.crowns.drop_holder
-        await note(crown.guild_id, *holder)
+        await tables.crowns.note_holder(crown.guild_id, *holder, holds)
 
 
 async def rest(service: Service, crown: Crown, seconds: int | None) -> None:

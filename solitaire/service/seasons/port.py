@@ -48,9 +48,7 @@ class Crowns(Protocol):
     async def rest(self, crown: Crown, until: int | None) -> None:
         """Does nothing if it was made due again meanwhile."""
 
-    async def add_holder(self, guild_id: int, player_id: int, role_id: int) -> None: ...
-
-    async def drop_holder(self, guild_id: int, player_id: int, role_id: int) -> None: ...
+    async def note_holder(self, guild_id: int, player: int, role: int, holds: bool) -> None: ...
 
     async def drop_unknown_holders(self, guild_id: int) -> None:
         """Those who have deleted their data."""

@@ -64,8 +64,7 @@ async def again(service: Service, request: Request, tournament_id: int) -> Tourn
                 _enter(sequel, request.player)
                 await keeping.save(tables, sequel, now)
             return sequel
-        players = (old.entrants[number].player for number in old.active)
-        computers = [player for player in players if player.kind == "computer"]
+        computers = [player for player in old.players if player.kind == "computer"]
         del computers[MOST_PLAYERS[old.terms.format] - 1 :]
         await _add(tables, request, old.terms, None, computers, now)
         old.particulars.next_id = request.id
@@ -83,38 +82,26 @@ async def join(service: Service, player: Player, tournament_id: int) -> Tourname
 def _enter(tournament: Tournament, player: Player) -> None:
     check_live(tournament)
     number = tournament.number_of(player.id)
-    if number is None:
-        seat_newcomer(tournament, player)
-        return
-    entrant = tournament.entrants[number]
-    if entrant.presence == "in":
+    if number in tournament.active:
         raise RefusedError(Refusal.ALREADY_ENTERED)
-    if entrant.presence == "removed":
+    if number is not None and tournament.entrants[number].presence == "removed":
         raise RefusedError(Refusal.REMOVED_FROM_TOURNAMENT)
-    if not tournament.has_played(number):  # they left before the start
-        if not tournament.takes_newcomers:
-            raise RefusedError(Refusal.ENTRIES_CLOSED)
-        entrant.is_late = bool(tournament.rounds)
-    bring_back(tournament, entrant)
+    admit(tournament, player, number)
 
 
-def bring_back(tournament: Tournament, entrant: Entrant) -> None:
-    if not tournament.has_rounds_to_come:
+def admit(tournament: Tournament, player: Player, number: int | None) -> None:
+    """With a number, they have been in it before."""
+    if not tournament.is_open_to(number):
         raise RefusedError(Refusal.ENTRIES_CLOSED)
-    _check_room(tournament)
-    entrant.presence = "in"
-
-
-def seat_newcomer(tournament: Tournament, player: Player) -> None:
-    if not tournament.takes_newcomers:
-        raise RefusedError(Refusal.ENTRIES_CLOSED)
-    _check_room(tournament)
-    tournament.entrants.append(Entrant(player, is_late=bool(tournament.rounds)))
-
-
-def _check_room(tournament: Tournament) -> None:
     if len(tournament.active) >= (most := MOST_PLAYERS[tournament.terms.format]):
         raise RefusedError(Refusal.TOURNAMENT_FULL, most=most)
+    if number is None:
+        tournament.entrants.append(entrant := Entrant(player))
+    else:
+        entrant = tournament.entrants[number]
+    entrant.presence = "in"
+    if not tournament.has_played(number):
+        entrant.is_late = bool(tournament.rounds)
 
 
 async def leave(service: Service, player_id: int, tournament_id: int) -> Tournament:

@@ -57,14 +57,15 @@ async def changing(service: Service, tournament_id: int) -> AsyncIterator[Tourna
 async def save(tables: Tables, tournament: Tournament, now: int) -> None:
     """A timer that is due stays so: a game may have set it, and only `wake` reads results."""
     particulars, due = tournament.particulars, tournament.wake_at
-    has_just_ended = due is not None and not tournament.is_live
+    sequel = None
+    if due is not None and not tournament.is_live:  # it has just ended
+        particulars.ended_at = now
+        if sequel := _next_weeks(tournament, now):
+            particulars.next_id = sequel.id
     if not tournament.is_live:
         tournament.wake_at = None
     elif due is None or due > now:
         tournament.wake_at = particulars.deadline
-    particulars.ended_at = now if has_just_ended else particulars.ended_at
-    sequel = _next_weeks(tournament, now) if has_just_ended else None
-    particulars.next_id = sequel.id if sequel else particulars.next_id
     await _give_the_title(tables, tournament)
     tournament.revision += 1
     await tables.tournaments.save(tournament, now)
@@ -89,9 +90,8 @@ def set_deadline(tournament: Tournament, deadline: int, now: int) -> None:
 
 def take_a_break(tournament: Tournament, now: int, seconds: int = BREAK) -> None:
     tournament.status = "break"
-    set_deadline(
-        tournament, now + (LONGEST_PAUSE if tournament.particulars.paused else seconds), now
-    )
+    wait = LONGEST_PAUSE if tournament.particulars.paused else seconds
+    set_deadline(tournament, now + wait, now)
 
 
 def end(tournament: Tournament, why: Ending) -> None:

@@ -157,9 +157,9 @@ class Tournament:
         return [n for n, one in enumerate(self.entrants) if one.presence == "in"]
 
     @property
-    def takes_newcomers(self) -> bool:
-        is_early = not self.rounds or 2 * self.rounds_over < self.particulars.planned
-        return self.has_rounds_to_come and (is_early or self.terms.format == "cup")
+    def players(self) -> list[Player]:
+        """Those who play the next round."""
+        return [one.player for one in self.entrants if one.presence == "in"]
 
     @property
     def has_rounds_to_come(self) -> bool:
@@ -168,12 +168,17 @@ class Tournament:
         return self.is_live and is_short and not particulars.ending
 
     def may_join(self, player_id: int) -> bool:
-        if (number := self.number_of(player_id)) is None:
-            return self.takes_newcomers
-        is_open = self.has_rounds_to_come if self.has_played(number) else self.takes_newcomers
-        return self.entrants[number].presence in ("absent", "left") and is_open
+        number = self.number_of(player_id)
+        is_free = number is None or self.entrants[number].presence in ("absent", "left")
+        return is_free and self.is_open_to(number)
 
-    def has_played(self, number: int) -> bool:
+    def is_open_to(self, number: int | None) -> bool:
+        """A Swiss takes nobody new once half its rounds are over."""
+        is_early = not self.rounds or 2 * self.rounds_over < self.particulars.planned
+        is_welcome = is_early or self.terms.format == "cup" or self.has_played(number)
+        return self.has_rounds_to_come and is_welcome
+
+    def has_played(self, number: int | None) -> bool:
         return any(seat.entrant == number for one in self.fixtures() for seat in one.seats)
 
     def fixtures(self) -> Iterator[Fixture]:
@@ -200,6 +205,5 @@ class Tournament:
 
     def id_for(self, *what: object) -> int:
         """Of something that it makes. It is always the same, so nothing can be made twice."""
-        return (
-            int.from_bytes(hashlib.sha256(repr((OWNER, self.id, *what)).encode()).digest()[:8]) >> 1
-        )
+        digest = hashlib.sha256(repr((OWNER, self.id, *what)).encode()).digest()
+        return int.from_bytes(digest[:8]) >> 1

@@ -9,7 +9,7 @@ from solitaire.service.errors import Refusal, RefusedError
 from solitaire.service.players.model import RACERS, Player
 from solitaire.service.tournaments import keeping
 from solitaire.service.tournaments.cup import race_terms
-from solitaire.service.tournaments.entering import bring_back, check_live, seat_newcomer
+from solitaire.service.tournaments.entering import admit, check_live
 from solitaire.service.tournaments.model import LEAST_PLAYERS, Fixture, Tournament
 from solitaire.solver.players.racer import Speed
 
@@ -108,11 +108,9 @@ async def add_computer(
             terms.is_simultaneous and len(tournament.active) >= terms.most
         ):
             raise RefusedError(Refusal.NO_ROOM_FOR_COMPUTERS)
-        twins = [one for one in tournament.entrants if one.player.id == racer]
-        if resting := next((one for one in twins if one.presence == "left"), None):
-            bring_back(tournament, resting)
-        else:
-            seat_newcomer(tournament, Player(racer, str(len(twins) + 1) if twins else ""))
+        twins = [n for n, one in enumerate(tournament.entrants) if one.player.id == racer]
+        resting = next((n for n in twins if tournament.entrants[n].presence == "left"), None)
+        admit(tournament, Player(racer, str(len(twins) + 1) if twins else ""), resting)
     return tournament
 
 

@@ -88,6 +88,5 @@ def champions(tournament: Tournament) -> list[Player]:
     """The winners who get a title. Beating only computers earns none."""
     first = [one for one in winners(tournament) if one.is_person]
     table = standings(tournament) if first else []
-    return (
-        first if sum(one.player.kind != "computer" and one.played > 0 for one in table) > 1 else []
-    )
+    people = [one for one in table if one.player.kind != "computer" and one.played]
+    return first if len(people) > 1 else []

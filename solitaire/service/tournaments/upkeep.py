@@ -31,12 +31,10 @@ async def pull_in(service: Service, shards: Shards) -> None:
     for tournament_id in await _live(service, shards):
         async with keeping.changing(service, tournament_id) as tournament:
             particulars, now = tournament.particulars, service.now()
-            if tournament.status == "open":
-                wait = (
-                    particulars.deadline - now
-                    if particulars.appointment
-                    else tournament.terms.open_for
-                )
+            if tournament.status == "open" and particulars.appointment:
+                wait = particulars.deadline - now
+            elif tournament.status == "open":
+                wait = tournament.terms.open_for
             elif tournament.status == "break":
                 wait = LONGEST_PAUSE if particulars.paused else BREAK
             else:
@@ -82,8 +80,9 @@ async def leave_tournaments(tables: Tables, player_id: int, now: int) -> None:
                 entrant.player = Player(DELETED)
                 entrant.presence = "removed" if entrant.presence == "removed" else "left"
         if tournament.caller.id == player_id:
-            players = (tournament.entrants[number].player for number in tournament.active)
-            heirs = (one for one in players if one.kind == "member" and tournament.is_live)
+            heirs = (
+                one for one in tournament.players if one.kind == "member" and tournament.is_live
+            )
             tournament.caller = next(heirs, Player(DELETED))
         if tournament.is_live:
             tournament.wake_at = now
