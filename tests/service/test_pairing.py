@@ -137,10 +137,19 @@ def test_a_time_is_read_as_people_type_it(zone):
 
     def read(text):
         try:
-            at = datetime.fromtimestamp(read_time(text, zone, now), ZoneInfo(zone))
+            at = datetime.fromtimestamp(read_time(text, zone, now).at, ZoneInfo(zone))
         except RefusedError as refusal:
             return str(refusal.reason.code)
         return f"{at:%m-%d %H:%M}"
 
     expected = {text: meaning for meaning, texts in TYPED.items() for text in texts}
     assert {text: read(text) for text in expected} == expected
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Pacific/Auckland"])
+def test_a_time_that_names_its_zone_goes_by_the_day_there(zone):
+    now = int(datetime(2027, 3, 1, 19, tzinfo=ZoneInfo("America/New_York")).timestamp())  # Monday
+    hours_off = {"8pm EST": 1, "today 8pm PST": 4, "tomorrow 8pm EST": 25, "6pm EST": 23}
+    hours_off |= {"monday 8pm EST": 1, "10am JST": 1, "20 Uhr CET": 19, "20:00 UTC+2": 18}
+    for text, hours in hours_off.items():
+        assert read_time(text, zone, now) == (now + hours * 3600, False), text

@@ -89,13 +89,13 @@ def _check_channel(ctx: Context) -> None:
 
 async def call(ctx: Context, terms: Terms, starts: str | None, weekly: bool) -> None:
     _check_channel(ctx)
-    service, appointment = ctx.service, None
+    service, appointment, is_a_guess = ctx.service, None, False
     if starts:
-        appointment = await times.appointment_for(service, ctx.guild_id, starts, weekly)
+        appointment, is_a_guess = await times.appointment_for(service, ctx.guild_id, starts, weekly)
     async with ctx.posts.lock(card_of(ctx.request.id)):
         tournament = await entering.call(service, ctx.request, terms, appointment)
         await ctx.posts.show(ctx.reply, card_of(tournament.id), anew=True)
-    if appointment and appointment.zone == "UTC" and not times.is_span(starts or ""):
+    if is_a_guess:
         await ctx.reply.say(text.zone_is_unknown())
     await keep_event(service, ctx.boards.sender, tournament.id)
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from datetime import datetime
-from typing import Literal
+from datetime import UTC, datetime, tzinfo
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from solitaire.service.context import Service
@@ -18,21 +18,26 @@ _HOUR = re.compile(r"(?<![\d:.])(\d{1,2}) ?(?:h|hs|uhr)\b")
 _SPAN = re.compile(r"(?:in|en|em|dans|daqui a|dentro de) (?!.*(?::|\d ?[ap]m|uhr)).*|[1-6] ?h")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d{1,2})[/-](\d{1,2})\b|\b(\d{1,2})\.(\d{1,2})\.")
 _NEXT = re.compile(r"\b(?:next|nächste|kommende|prochain|pr[oó]xim)")
+_Preference = Literal["current_period", "future"]
 
 
-async def appointment_for(service: Service, guild_id: int, text: str, weekly: bool) -> Appointment:
+class Reading(NamedTuple):
+    at: int
+    is_local: bool  # it depends on the server's zone, unlike "in 2 hours" or "8pm EST"
+
+
+async def appointment_for(
+    service: Service, guild_id: int, text: str, weekly: bool
+) -> tuple[Appointment, bool]:
+    """And whether the time was taken for UTC, for want of another zone."""
     async with service.store.read() as tables:
         schedule = await tables.schedules.get(guild_id)
     zone = schedule.zone if schedule else "UTC"
-    return Appointment(await asyncio.to_thread(read_time, text, zone, service.now()), zone, weekly)
+    at, is_local = await asyncio.to_thread(read_time, text, zone, service.now())
+    return Appointment(at, zone, weekly), is_local and zone == "UTC"
 
 
-def is_span(text: str) -> bool:
-    """Such as "in 2 hours", which means the same in every zone."""
-    return bool(_SPAN.fullmatch(text.casefold().strip()))
-
-
-def read_time(text: str, zone: str, now: int) -> int:
+def read_time(text: str, zone: str, now: int) -> Reading:
     """The next moment that fits it."""
     text = " ".join(text.casefold().split())
     if len(text) > LONGEST:
@@ -41,27 +46,41 @@ def read_time(text: str, zone: str, now: int) -> int:
         first, second = (int(one) for one in found.groups() if one)
         if first != second and max(first, second) <= 12:
             raise RefusedError(Refusal.DATE_HAS_TWO_MEANINGS)
-    # A span is so many hours, even across a change to summer time.
-    text, counted_in = (text, "UTC") if is_span(text) else (_HOUR.sub(r"\1:00", text), zone)
-    at = _parse(text, counted_in, now, "current_period")
+    own_zone: tzinfo | None = UTC  # a span is so many hours, even across a change to summer time
+    if not _SPAN.fullmatch(text):
+        text, own_zone = _split_off_zone(_HOUR.sub(r"\1:00", text), now)
+    base = datetime.fromtimestamp(now, own_zone or ZoneInfo(zone))
+
+    def moment(prefer: _Preference) -> int:
+        return int(_parse(text, base, prefer).replace(tzinfo=base.tzinfo).timestamp())
+
+    at = moment("current_period")
     if at <= now or _NEXT.search(text):
-        later = _parse(text, counted_in, now, "future")
+        later = moment("future")
         at = at if later > now + MOST_DAYS_AHEAD * DAY and now - at < later - now else later
     if at <= now:
         raise RefusedError(Refusal.TIME_IS_PAST, when=at)
     if at > now + MOST_DAYS_AHEAD * DAY:
         raise RefusedError(Refusal.TIME_TOO_FAR, when=at, most=MOST_DAYS_AHEAD)
-    return at
+    return Reading(at, is_local=own_zone is None)
 
 
-def _parse(text: str, zone: str, now: int, prefer: Literal["current_period", "future"]) -> int:
+def _split_off_zone(text: str, now: int) -> tuple[str, tzinfo | None]:
+    """Left to itself, dateparser goes by today's date in another zone than the one named."""
+    from dateparser.timezone_parser import pop_tz_offset_from_string
+
+    names_one = _parse(text, datetime.fromtimestamp(now, UTC), "current_period").tzinfo
+    return pop_tz_offset_from_string(text) if names_one else (text, None)
+
+
+def _parse(text: str, base: datetime, prefer: _Preference) -> datetime:
     from dateparser.date import DateDataParser  # most processes never need it
 
-    base = datetime.fromtimestamp(now, ZoneInfo(zone))
     parser = DateDataParser(
         _LANGUAGES,
         settings={
-            "RELATIVE_BASE": base.replace(tzinfo=None),
+            # Off the second, or "tomorrow 17:00" has no hour for it at 17:00 sharp.
+            "RELATIVE_BASE": base.replace(tzinfo=None, microsecond=1),
             "PREFER_DATES_FROM": prefer,
             "RETURN_TIME_AS_PERIOD": True,
             "PARSERS": ["relative-time", "absolute-time"],
@@ -72,4 +91,4 @@ def _parse(text: str, zone: str, now: int, prefer: Literal["current_period", "fu
         raise RefusedError(Refusal.TIME_UNCLEAR)
     if found.period != "time":
         raise RefusedError(Refusal.TIME_NEEDS_AN_HOUR)
-    return int(found.date_obj.replace(tzinfo=found.date_obj.tzinfo or base.tzinfo).timestamp())
+    return found.date_obj
