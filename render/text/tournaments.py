@@ -128,6 +128,8 @@ def state(tournament: Tournament) -> str:
         return verdict(tournament)
     if tournament.status == "playing":
         name = bold(round_name(tournament, len(tournament.rounds)))
+        if particulars.ending == "early":
+            return dotted(name, _(_ENDINGS["early"]))
         pause = _("then a pause") * (particulars.paused and tournament.has_rounds_to_come)
         return dotted(name, _("ends {when:R} at the latest").format(when=when), pause)
     name = bold(round_name(tournament, len(tournament.rounds) + 1))

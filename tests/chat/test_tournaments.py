@@ -161,3 +161,35 @@ async def test_an_open_tournaments_card_comes_back_when_it_is_deleted(club):
     await club.env.settle()
     await club.wait(60)
     assert "Join" in club.messages()[-1].labels
+
+
+async def test_a_server_with_no_daily_card_is_told_when_a_time_was_taken_for_utc(club):
+    assert "I read that time as UTC" in (await club.alice.slash("tournament", starts="8pm")).text
+    assert "1 March 2027, 20:00 (UTC)" in club.messages()[-1].text
+    for starts, shown in (("8pm EST", "2 March 2027, 01:00"), ("in 1 hour", "1 March 2027, 13:00")):
+        assert shown in (await club.alice.slash("tournament", starts=starts)).text
+
+
+async def test_a_league_counts_its_rounds_as_they_stand_and_ends_on_a_podium(club):
+    by_id = {one.id: one for one in (club.alice, club.bob, club.carol)}
+    for person in by_id.values():
+        await person.prefer("I end my turn myself")
+    card = await called(*by_id.values(), days=1)
+    call = await start(club, card)
+    game = await club.game((await stored(club, card)).under_way[0].id)
+    tied = [by_id[game.players[seat].id] for seat in (game.position.turn, 1 - game.position.turn)]
+    await club.wait(HOUR)
+    for person in tied:
+        await person.tap(await board_of(person, call), "Draw")
+    await club.wait(DAY - HOUR)
+    assert "Round 2 of 2" in card.text and card.text.count("· ½ point") == 2
+
+    await club.wait(BREAK)
+    call, tournament = club.messages()[-1], await stored(club, card)
+    (fixture,) = tournament.under_way
+    (loser,) = (by_id[one.id] for one in tournament.players_of(fixture) if by_id[one.id] in tied)
+    await resign(await board_of(loser, call))
+    await club.wait(5)
+    (winner,) = (one.actor.user.global_name for one in by_id.values() if one not in tied)
+    assert f"🥇 {winner} · 2 points" in club.messages()[-1].text
+    assert f"🏆 **{winner}**" in (await loser.slash("champions")).text

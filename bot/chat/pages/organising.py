@@ -18,6 +18,8 @@ def tools_page(tournament: Tournament) -> Page:
     particulars, is_open = tournament.particulars, tournament.status == "open"
     title = f"🏆 {bold(tournaments.title(tournament.terms))}"
     page = Page().text(title, "" if is_open else tournaments.state(tournament))
+    if tournament.status == "called off":
+        return page
     steering = []
     if tournament.has_rounds_to_come and not is_open:
         label = _("Go on") if particulars.paused else _("Pause")

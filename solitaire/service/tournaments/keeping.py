@@ -110,7 +110,8 @@ def _next_weeks(tournament: Tournament, now: int) -> Tournament | None:
     last = tournament.particulars.appointment
     if last is None or not last.weekly:
         return None
-    empty = last.empty_weeks + 1 if tournament.status == "called off" else 0
+    is_empty = tournament.status == "called off" and tournament.particulars.ending != "early"
+    empty = last.empty_weeks + 1 if is_empty else 0
     if empty >= _EMPTY_WEEKS:
         return None
     start = datetime.fromtimestamp(last.at, ZoneInfo(last.zone)) + timedelta(weeks=1)

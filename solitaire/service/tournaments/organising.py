@@ -1,7 +1,7 @@
 """What a tournament's caller may do, and so may whoever manages its server."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Literal, NamedTuple
 
 from solitaire.service.context import Service
@@ -89,11 +89,14 @@ async def remove(service: Service, who: Organiser, tournament_id: int, number: i
 
 
 async def readmit(service: Service, who: Organiser, tournament_id: int, number: int) -> Tournament:
-    """They have their place back, and may join again."""
+    """They have their place back, and play the next round if they could join it."""
     async with keeping.changing(service, tournament_id) as tournament:
         check_organiser(tournament, who)
-        if tournament.entrants[number].presence == "removed":
-            tournament.entrants[number].presence = "left"
+        if (entrant := tournament.entrants[number]).presence == "removed":
+            entrant.presence = "left"
+            if entrant.player.kind != "deleted":
+                with suppress(RefusedError):  # it is full, or too late
+                    admit(tournament, entrant.player, number)
     return tournament
 
 
