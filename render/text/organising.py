@@ -51,6 +51,10 @@ def ending_question(tournament: Tournament) -> list[str]:
     return lines
 
 
+def no_longer_weekly() -> str:
+    return _("This is the last one: I won't call another next week.")
+
+
 def removal_question(name: str) -> str:
     text = _(
         "Remove {name}? They lose their place and any game under way, and can't join again. "

@@ -106,8 +106,9 @@ def _by_the_servers_clock(appointment: Appointment) -> str:
 
 def zone_is_unknown() -> str:
     return _(
-        "I read that time as UTC. Someone with Manage Server can set this server's time zone "
-        "with `/setup timezone`."
+        "I read that time as UTC. If that is wrong, call it off under **Organise**, and name "
+        "a zone next time: `8pm EST`. I also go by the daily card's zone, which "
+        "`/setup timezone` sets."
     )
 
 
@@ -219,14 +220,20 @@ def round_call(tournament: Tournament, number: int, fixtures: Sequence[Fixture])
             lines.append(_("{name} against {other}").format(name=called[0], other=called[1]))
         else:
             lines.append(dotted(*called))
-    if terms.format == "cup":
-        rule = _("Open your board now: the race starts in a few seconds.")
-    elif terms.days:
-        rule = _("You have a day for each turn. I tell you of it by direct message.")
-    else:
-        rule = _("You have 2 minutes to move. Three missed turns in a row lose the match.")
-    heading = f"🏆 {dotted(bold(round_name(tournament, number)), title(terms))}"
-    return "\n".join([heading, *lines, small(rule)])
+    if number > tournament.rounds_over:
+        lines.append(small(_round_rule(tournament)))
+    return "\n".join([f"🏆 {dotted(bold(round_name(tournament, number)), title(terms))}", *lines])
+
+
+def _round_rule(tournament: Tournament) -> str:
+    if tournament.terms.format == "cup":
+        return _("Open your board now: the race starts in a few seconds.")
+    if not tournament.terms.days:
+        return _("You have 2 minutes to move. Three missed turns in a row lose the match.")
+    return _(
+        "You have a day for each turn. I tell you of it by direct message. "
+        "The round ends {when:R}: matches are then counted as they stand."
+    ).format(when=Moment(tournament.particulars.deadline))
 
 
 def is_pinged(player: Player) -> bool:

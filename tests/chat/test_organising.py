@@ -58,6 +58,6 @@ async def test_a_weekly_one_that_is_called_off_comes_back_until_it_is_stopped(cl
         assert f"Monday {day} March 2027, 20:00 (UTC) · every week" in card.text
     tools = await alice.tap(card, "Organise")
     await tap(alice, tools, "Stop repeating")
-    assert "every week" not in card.text
+    assert "the last one" in tools.text and "every week" not in card.text
     await tap(alice, tools, "Call it off", "Call it off")
     assert "called off" in card.text and not with_button(club, "Join")

@@ -176,6 +176,7 @@ async def test_a_league_counts_its_rounds_as_they_stand_and_ends_on_a_podium(clu
         await person.prefer("I end my turn myself")
     card = await called(*by_id.values(), days=1)
     call = await start(club, card)
+    assert f"The round ends <t:{club.now + DAY}:R>" in call.text
     game = await club.game((await stored(club, card)).under_way[0].id)
     tied = [by_id[game.players[seat].id] for seat in (game.position.turn, 1 - game.position.turn)]
     await club.wait(HOUR)

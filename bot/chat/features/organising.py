@@ -10,7 +10,7 @@ from bot.chat.api.errors import NoticeError
 from bot.chat.pages import organising as pages
 from bot.chat.pages.page import Page
 from render.text.notices import Notice
-from render.text.organising import standings_file
+from render.text.organising import no_longer_weekly, standings_file
 from solitaire.service.tournaments import keeping, organising
 from solitaire.service.tournaments.model import Tournament
 from solitaire.service.tournaments.organising import Organiser, Ruling
@@ -69,7 +69,7 @@ async def _next(ctx: Context, tournament: Tournament) -> Page:
 
 async def _once(ctx: Context, tournament: Tournament) -> Page:
     changed = await organising.stop_repeating(ctx.service, organiser(ctx), tournament.id)
-    return pages.tools_page(changed)
+    return pages.tools_page(changed, no_longer_weekly())
 
 
 async def _ending(_ctx: Context, tournament: Tournament) -> Page:

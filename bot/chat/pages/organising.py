@@ -14,10 +14,10 @@ from solitaire.service.tournaments.model import Fixture, Tournament
 _MOST_MENUS = 8
 
 
-def tools_page(tournament: Tournament) -> Page:
+def tools_page(tournament: Tournament, news: str = "") -> Page:
     particulars, is_open = tournament.particulars, tournament.status == "open"
     title = f"🏆 {bold(tournaments.title(tournament.terms))}"
-    page = Page().text(title, "" if is_open else tournaments.state(tournament))
+    page = Page().text(title, "" if is_open else tournaments.state(tournament), news)
     if tournament.status == "called off":
         return page
     steering = []
