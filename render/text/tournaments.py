@@ -44,15 +44,13 @@ def title(terms: Terms) -> str:
     return _("League") if terms.days else _("Swiss tournament")
 
 
-def figure(terms: Terms, points: Fraction) -> str:
-    if terms.format == "swiss" and points.denominator == 2:
-        return f"{int(points) or ''}½"
-    return formats.decimal(round(float(points), 1 if terms.format == "cup" else 2))
-
-
 def points(terms: Terms, count: Fraction) -> str:
+    if terms.format == "swiss" and count.denominator == 2:
+        figure = f"{int(count) or ''}½"
+    else:
+        figure = formats.decimal(round(float(count), 2))
     text = ngettext("{count} point", "{count} points", 1 if 0 < count <= 1 else 2)
-    return text.format(count=figure(terms, count))
+    return text.format(count=figure)
 
 
 def _some(players: Sequence[Player], most: int = _NAMES_TOLD) -> str:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from render.text.tournaments import points
 from solitaire.service.addresses import Address
 from solitaire.service.errors import RefusedError
 from solitaire.service.tournaments.model import (
@@ -114,6 +115,10 @@ def test_points_and_ties():
     swiss.rounds.append([fixture({1: 1, 2: 1}), fixture({0: 1, 3: 2})])
     found = [(row.number, row.points, row.tie_break) for row in standings(swiss)]
     assert found == [(1, 1.5, 1.75), (2, 1.5, 0.75), (0, 1, 0), (3, 0, 0)]
+
+
+def test_a_quarter_point_is_not_rounded_away():
+    assert points(Terms("cup"), Fraction(5, 4)) == "1.25 points"
 
 
 TYPED = {  # on Wednesday 25 March 2026 at 18:00
