@@ -1,11 +1,11 @@
 // What the page asks of Discord's client, as an Activity.
 
 import { Bridge, BridgeError } from "./bridge.js";
+import { post } from "./post.js";
 
 /** @import {Text} from "./types.js" */
 
 const TIME_FOR_A_PERSON = 300_000; // milliseconds, where Discord may open a dialog
-const TIME_FOR_THE_BOT = 30_000;
 const PICTURE_IN_PICTURE = 1;
 const LONGEST_SHARE = 1000;
 
@@ -108,7 +108,7 @@ export class Activity {
   /** To the bot's log and to Discord's, as a phone has no console. @param {unknown} error */
   #report(error) {
     const failure = String(error instanceof Error ? error.message : error).slice(0, 200);
-    post("activity-failure", { failure }).catch(() => {});
+    post("activity-failure", { failure });
     this.#bridge.command("CAPTURE_LOG", { level: "error", message: failure }).catch(() => {});
   }
 }
@@ -116,13 +116,7 @@ export class Activity {
 /** @param {string} code */
 async function askTheBot(code) {
   const instance = new URLSearchParams(location.search).get("instance_id");
-  const response = await post("activity", { code, instance });
-  if (![200, 401].includes(response.status)) throw new Error(`The bot gave ${response.status}`);
-  return response.json();
-}
-
-/** As plain text, which a frame with no origin may send unasked. */
-function post(/** @type {string} */ path, /** @type {object} */ fields) {
-  const signal = AbortSignal.timeout(TIME_FOR_THE_BOT);
-  return fetch(path, { method: "POST", body: JSON.stringify(fields), signal });
+  const { status, answer } = await post("activity", { code, instance });
+  if (answer.session || status === 401) return answer;
+  throw new Error(status ? `The bot gave ${status}` : "The bot did not answer");
 }

@@ -14,9 +14,7 @@ export function showInAddress(place, replace) {
   const hash = place === null ? "" : place === LOBBY ? "#start" : `#game=${place}`;
   if (hash === location.hash) return;
   const isNew = !replace && placeInAddress() !== null;
-  history[isNew ? "pushState" : "replaceState"](
-    null,
-    "",
-    location.pathname + location.search + hash,
-  );
+  const address = location.pathname + location.search + hash;
+  if (isNew) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
 }

@@ -90,8 +90,8 @@ export class Board {
       this.pile(pile).element.append(element);
     }
     if (arrivals.length) this.#settleStyles();
-    for (const [i, sprite] of arrivals.entries()) {
-      sprite.element.style.setProperty("--wait", `${i * stagger}ms`);
+    for (const [i, { element }] of arrivals.entries()) {
+      element.style.setProperty("--wait", `${i * stagger}ms`);
     }
     const time = arrivals.length ? TRAVEL + (arrivals.length - 1) * stagger : 0;
     this.#fly(arrivals, time);
@@ -343,11 +343,11 @@ export class Board {
 /** @param {string} key @param {boolean} isMatch @returns {Pile} */
 function makePile(key, isMatch) {
   const name = nameOf(key);
-  const emblem = make("span", "", name === "d" ? icon("again") : (EMBLEMS[key[0]] ?? ""));
-  const slot = make("div", "slot", emblem);
-  const [ring, tag] = [make("div", "ring"), make("div", "tag")];
+  const emblem = name === "d" ? icon("again") : (EMBLEMS[key[0]] ?? "");
+  const slot = make("div", "slot", make("span", { "aria-hidden": "true" }, emblem));
+  const ring = make("div", "ring");
+  const tag = make("div", { class: "tag", "aria-hidden": "true" });
   const element = make("div", isColumn(key) ? "pile column" : "pile", slot, ring, tag);
-  for (const decoration of [emblem, tag]) decoration.setAttribute("aria-hidden", "true");
   element.dataset.pile = name;
   if (name === "d") tag.append(make("small"));
   if (isColumn(key)) tag.dataset.number = name;

@@ -71,12 +71,7 @@ export class Bridge {
     return this.#ask(FRAME, { cmd: "SUBSCRIBE", evt, nonce }, nonce, PATIENCE);
   }
 
-  /**
-   * @param {number} opcode
-   * @param {object} body
-   * @param {string} key
-   * @param {number} patience
-   */
+  /** @param {number} opcode @param {object} body @param {string} key @param {number} patience */
   async #ask(opcode, body, key, patience) {
     if (this.#closed) throw this.#closed;
     let timer;
@@ -85,7 +80,9 @@ export class Bridge {
         this.#waiting.set(key, { resolve, reject });
         const silence = `Discord did not answer ${"cmd" in body ? body.cmd : "the handshake"}`;
         timer = setTimeout(() => reject(new BridgeError(silence)), patience);
-        host().postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
+        // An Activity that is popped out is framed by a window that the client opened.
+        const host = window.parent.opener ?? window.parent;
+        host.postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
       });
     } finally {
       clearTimeout(timer);
@@ -112,12 +109,4 @@ export class Bridge {
       this.#waiting.get(body?.nonce)?.resolve(body.data);
     }
   }
-}
-
-/**
- * An Activity that is popped out is framed by a window that the client opened.
- * @returns {Window}
- */
-function host() {
-  return window.parent.opener ?? window.parent;
 }

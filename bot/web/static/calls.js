@@ -1,5 +1,6 @@
 // A challenge, match or race that is new: the player is taken to it, or asked.
 
+import { LOBBY } from "./address.js";
 import { cueChallenge, cueStart } from "./cues.js";
 import { button, iconButton, make } from "./dom.js";
 import { announce } from "./notices.js";
@@ -9,7 +10,6 @@ import { say } from "./words.js";
  * @typedef {{game: string, source: string | null, begun: boolean, text: string}} Call
  * @typedef {object} Page
  * @property {() => string | null} place null while the page is on its way to another
- * @property {() => boolean} isAtTheStart
  * @property {() => boolean} isPlaying
  * @property {(game: string) => void} open
  */
@@ -55,7 +55,7 @@ export class Calls {
     if (page.place() === null || document.hidden) return;
     // The start page lists challenges itself.
     this.#waiting = this.#waiting.filter(
-      (call) => !this.#isOpen(call) && (call.begun || !page.isAtTheStart()),
+      (call) => !this.#isOpen(call) && (call.begun || page.place() !== LOBBY),
     );
     const call = this.#waiting.at(-1);
     if (!call) return this.#banner.remove();

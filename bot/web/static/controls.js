@@ -5,6 +5,7 @@ import { button, byId, icon, iconButton, make } from "./dom.js";
 import { resultFigures } from "./figures.js";
 import { toast } from "./notices.js";
 import { raceResult } from "./race.js";
+import { openSettings } from "./settings.js";
 import { say, spell } from "./words.js";
 
 /** @import {Control, Message, View} from "./types.js" */
@@ -13,7 +14,6 @@ import { say, spell } from "./words.js";
  * @typedef {object} Actions
  * @property {(message: Message) => void} send
  * @property {() => void} lobby
- * @property {() => void} settings
  */
 
 const ON_BAR = ["undo", "redo", "hint", "follow", "home", "restart", "redeal"];
@@ -130,7 +130,7 @@ export class Controls {
     const always = [
       choice(say("story"), () => this.#openStory()),
       choice(say("rules"), () => this.#actions.send({ type: "rules", game: this.#view?.game })),
-      choice(say("settings"), this.#actions.settings),
+      choice(say("settings"), openSettings),
       choice(say("help"), openHelp),
       choice(say("lobby"), this.#actions.lobby),
     ];

@@ -27,14 +27,11 @@ addEventListener("keydown", ({ target }) => {
 
 dialog.addEventListener("click", ({ target }) => target === dialog && closeDialog());
 
-export function closeDialog() {
-  dialog.close();
-}
+export const closeDialog = () => dialog.close();
 
 /** @param {string} title @param {...Node} content */
 export function openDialog(title, ...content) {
-  const heading = make("h2", "", title);
-  heading.id = "dialog-title";
+  const heading = make("h2", { id: "dialog-title" }, title);
   const head = make("div", "head", heading, iconButton("close", say("close"), closeDialog));
   const body = make("div", "body", ...content);
   body.tabIndex = 0; // so that keys can scroll it

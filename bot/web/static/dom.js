@@ -1,5 +1,7 @@
 // Making elements. A string always goes in as text, never as markup.
 
+/** @typedef {string | Record<string, string>} Attributes a string is the class */
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {Record<string, string>} */
@@ -30,45 +32,60 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** What the bot has written into the page's head. @param {string} name */
+export const meta = (name) =>
+  document.querySelector(`meta[name="${name}"]`)?.getAttribute("content");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {string} [className] @param {...(Node | string)} children
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Node | string)} children
  */
-export function make(tag, className = "", ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
+export function make(tag, attributes = "", ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {...Node} children */
+export function shape(tag, attributes, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/**
+ * @template {Element} Made
+ * @param {Made} element @param {Attributes} attributes @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  const named = typeof attributes === "string" ? { class: attributes } : attributes;
+  for (const [name, value] of Object.entries(named)) element.setAttribute(name, value);
   element.append(...children);
   return element;
 }
 
-/** @param {string} className @param {() => void} act @param {...(Node | string)} children */
-export function button(className, act, ...children) {
-  const element = make("button", className, ...children);
+/** @param {Attributes} attributes @param {() => void} act @param {...(Node | string)} children */
+export function button(attributes, act, ...children) {
+  const element = make("button", attributes, ...children);
   element.type = "button";
   element.addEventListener("click", act);
   return element;
 }
 
 /** @param {string} name @param {string} label @param {() => void} act */
-export function iconButton(name, label, act) {
-  const element = button("round", act, icon(name));
-  element.setAttribute("aria-label", label);
-  element.title = label;
-  return element;
-}
-
-/** @param {string} tag @param {Record<string, string>} attributes */
-export function shape(tag, attributes) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
+export const iconButton = (name, label, act) =>
+  button({ class: "round", "aria-label": label, title: label }, act, icon(name));
 
 /** @param {string} name */
-export function icon(name) {
-  const svg = shape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
-  svg.append(shape("path", { d: ICONS[name] ?? "" }));
-  return svg;
+export const icon = (name) =>
+  shape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape("path", { d: ICONS[name] }));
+
+/**
+ * A checkbox or a radio button, in its label.
+ * @param {string} type @param {string} name @param {string} label @param {boolean} checked
+ * @param {(input: HTMLInputElement) => void} changed
+ */
+export function option(type, name, label, checked, changed) {
+  const input = make("input", { type, name });
+  input.checked = checked;
+  input.addEventListener("change", () => changed(input));
+  return make("label", "", input, label);
 }
 
 /** Writing the same text again would cost a layout. @param {Element} element @param {string} text */

@@ -1,77 +1,69 @@
 // The time and the moves of a solo game. The bot keeps the time, and is told when to stop it.
 
 import { byId, make, write } from "./dom.js";
+import { line } from "./line.js";
 import { onPreferences, preferences } from "./preferences.js";
 import { minutes, showTicking } from "./ticking.js";
 import { say } from "./words.js";
 
-/** @import {Message, Tile, View} from "./types.js" */
+/** @import {Tile, View} from "./types.js" */
 
 const ROUNDING = 1500; // milliseconds by which two of the bot's readings may differ
 
-export class Figures {
-  /** @type {View | null} */
-  #view = null;
-  /** When the time would have been nought, had it never stopped. */
-  #zero = 0;
-  #ticking = 0;
-  #isResuming = false;
-  #time = make("b");
-  #moves = make("small");
-  #ask;
+const time = make("b", { role: "timer" });
+const moves = make("small");
+/** @type {View | null} */
+let shown = null;
+/** When the time would have been nought, had it never stopped. */
+let zero = 0;
+let ticking = 0;
+let isResuming = false;
 
-  /** @param {(message: Message) => Promise<unknown>} ask */
-  constructor(ask) {
-    this.#ask = ask;
-    this.#time.setAttribute("role", "timer");
-    byId("figures").append(this.#time, this.#moves);
-    onPreferences(() => this.#tick());
-    document.addEventListener("visibilitychange", () => this.#switch(!document.hidden));
-  }
+byId("figures").append(time, moves);
+onPreferences(tick);
+document.addEventListener("visibilitychange", () => runTime(!document.hidden));
 
-  /** @param {View} view */
-  show(view) {
-    const { figures } = view;
-    const zero = Date.now() - 1000 * (figures?.seconds ?? 0);
-    // Or each move would make the seconds stumble.
-    if (!this.#view || Math.abs(zero - this.#zero) > ROUNDING) this.#zero = zero;
-    this.#view = view;
-    clearInterval(this.#ticking);
-    this.#tick();
-    if (!figures) return;
-    this.#time.title = say("time");
-    write(this.#moves, say("moves", { count: figures.moves }));
-    if (figures.runs_for !== 0) this.#ticking = setInterval(() => this.#tick(), 250);
-    // It was stopped when the game was left, or by another tab.
-    else if (!document.hidden && !this.#isResuming) this.#switch(true);
-  }
+/** @param {View} view */
+export function showFigures(view) {
+  const { figures } = view;
+  const reading = Date.now() - 1000 * (figures?.seconds ?? 0);
+  // Or each move would make the seconds stumble.
+  if (!shown || Math.abs(reading - zero) > ROUNDING) zero = reading;
+  shown = view;
+  clearInterval(ticking);
+  tick();
+  if (!figures) return;
+  time.title = say("time");
+  write(moves, say("moves", { count: figures.moves }));
+  if (figures.runs_for !== 0) ticking = setInterval(tick, 250);
+  // It was stopped when the game was left, or by another tab.
+  else if (!document.hidden && !isResuming) runTime(true);
+}
 
-  close() {
-    this.#switch(false);
-    clearInterval(this.#ticking);
-    this.#view = null;
-  }
+export function closeFigures() {
+  runTime(false);
+  clearInterval(ticking);
+  shown = null;
+}
 
-  #tick() {
-    const figures = this.#view?.figures;
-    const isShown = Boolean(figures && preferences.figures);
-    if (byId("figures").hidden === isShown) byId("figures").hidden = !isShown;
-    if (!figures) return;
-    const { seconds, runs_for } = figures;
-    const passed = Math.floor((Date.now() - this.#zero) / 1000);
-    const shown = runs_for === 0 ? seconds : Math.min(passed, seconds + (runs_for ?? Infinity));
-    showTicking(this.#time, minutes(Math.max(0, shown)));
-  }
+function tick() {
+  const figures = shown?.figures;
+  const isWanted = Boolean(figures && preferences.figures);
+  if (byId("figures").hidden === isWanted) byId("figures").hidden = !isWanted;
+  if (!figures) return;
+  const { seconds, runs_for } = figures;
+  const passed = Math.floor((Date.now() - zero) / 1000);
+  const taken = runs_for === 0 ? seconds : Math.min(passed, seconds + (runs_for ?? Infinity));
+  showTicking(time, minutes(Math.max(0, taken)));
+}
 
-  /** @param {boolean} runs */
-  async #switch(runs) {
-    const view = this.#view;
-    const mayStop = typeof view?.figures?.runs_for === "number";
-    if (!view || !mayStop || view.status !== "running" || view.seat === null) return;
-    this.#isResuming = runs;
-    await this.#ask({ type: "time", game: view.game, runs });
-    this.#isResuming = false;
-  }
+/** @param {boolean} runs */
+async function runTime(runs) {
+  const mayStop = typeof shown?.figures?.runs_for === "number";
+  if (!mayStop || shown?.status !== "running" || shown.seat === null) return;
+  isResuming = runs;
+  await line.ask({ type: "time", game: shown.game, runs });
+  isResuming = false;
 }
 
 /** For a result, unless the player has hidden them. @param {Tile[]} [tiles] */

@@ -1,22 +1,21 @@
 // Whether Discord frames this page, and what the page does differently there.
 
 import { Activity } from "./activity.js";
-import { button, byId, make } from "./dom.js";
+import { button, byId, make, meta } from "./dom.js";
 import { toast } from "./notices.js";
 import { say, spell } from "./words.js";
 
 /** @import {Call} from "./calls.js" */
 /** @import {Message, View} from "./types.js" */
 
-const clientId = document.querySelector('meta[name="discord-client-id"]')?.getAttribute("content");
+const clientId = meta("discord-client-id");
 
 /** Null outside Discord. */
 export const activity =
   clientId && new URLSearchParams(location.search).has("frame_id") ? new Activity(clientId) : null;
 
 /** What covers the page while it is a small picture in a corner of Discord. */
-const glance = make("section");
-glance.id = "glance";
+const glance = make("section", { id: "glance" });
 /** Its headline and detail. A challenge takes the detail's place. */
 let shown = ["", ""];
 let challenge = "";
@@ -52,15 +51,15 @@ function atAGlance({ variant, status, result, turn, seat, seats, heading }) {
   return [turn === seat ? say("your_turn") : say("turn_of", { name: seats[turn].name }), score];
 }
 
-/** @param {string} className @param {string} label @param {() => Promise<boolean>} open */
-function opener(className, label, open) {
-  return button(className, async () => (await open()) || toast(say("no_dialog")), label);
+/** @param {string} label @param {() => Promise<boolean>} open */
+function opener(label, open) {
+  return button("primary", async () => (await open()) || toast(say("no_dialog")), label);
 }
 
 /** For the start page. None outside Discord. */
 export const inviteButton = () =>
-  activity ? [opener("primary", say("invite_here"), () => activity.invite(say("come_play")))] : [];
+  activity ? [opener(say("invite_here"), () => activity.invite(say("come_play")))] : [];
 
 /** @param {string} text */
 export const shareButton = (text) =>
-  activity ? [opener("primary", say("share_in_discord"), () => activity.share(text))] : [];
+  activity ? [opener(say("share_in_discord"), () => activity.share(text))] : [];

@@ -1,7 +1,7 @@
 // One open game: the bot's newest view, the moves that wait for its answer, and what to show.
 
 import { placesFor } from "./fits.js";
-import { newId } from "./line.js";
+import { line, newId } from "./line.js";
 import { Pace, RIVAL_PACE } from "./pace.js";
 import { drawn, holds, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
 import { keepMoves, keptMoves } from "./unconfirmed.js";
@@ -14,7 +14,6 @@ import { say, spell } from "./words.js";
  *
  * @typedef {object} Listener
  * @property {(message: Message) => Promise<Done>} ask
- * @property {() => boolean} isUp the line to the bot
  * @property {(piles: Piles) => void} show
  * @property {(step: Step, isRiffle: boolean) => void} step a move is being shown
  * @property {(view: View) => void} caughtUp all moves up to this view have been shown
@@ -172,7 +171,7 @@ export class Game {
 
   /** It is never queued: by its turn it might be legal, and be played unseen. @param {Wish} wish */
   #askWhyNot(wish) {
-    if (!this.#wishes.length && this.#listener.isUp()) return this.#wish({ ...wish, wrong: true });
+    if (!this.#wishes.length && line.isUp) return this.#wish({ ...wish, wrong: true });
     this.#listener.refused(say("no_move"));
     this.#show();
   }

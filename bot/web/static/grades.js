@@ -1,7 +1,7 @@
 // The start page's choice of how hard a new solo game is to be. This browser remembers it.
 
-import { make } from "./dom.js";
-import { keep, recall } from "./signin.js";
+import { make, option } from "./dom.js";
+import { keep, recall } from "./storage.js";
 import { words } from "./words.js";
 
 /** @import {Message} from "./types.js" */
@@ -20,17 +20,11 @@ export const withGrade = (message) =>
 
 export function gradePicker() {
   const { heading, labels } = words.choices.grade;
-  const options = Object.entries(labels).map(([value, label]) => {
-    const checked = value === grade();
-    const input = Object.assign(make("input"), { type: "radio", name: "grade", checked });
-    input.addEventListener("change", () => {
+  const options = Object.entries(labels).map(([value, label]) =>
+    option("radio", "grade", label, value === grade(), () => {
       chosen = value;
       keep("localStorage", "grade", value);
-    });
-    return make("label", "", input, make("span", "", label));
-  });
-  const picker = make("div", "grades", ...options);
-  picker.setAttribute("role", "radiogroup");
-  picker.setAttribute("aria-label", heading);
-  return picker;
+    }),
+  );
+  return make("div", { class: "grades", role: "radiogroup", "aria-label": heading }, ...options);
 }

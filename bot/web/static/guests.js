@@ -2,11 +2,12 @@
 
 import { showInAddress } from "./address.js";
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
-import { button, byId, make } from "./dom.js";
+import { button, byId, make, meta } from "./dom.js";
 import { newId } from "./line.js";
 import { showGate } from "./lobby.js";
+import { post } from "./post.js";
 import { toPaste } from "./review.js";
-import { keep, meta, recall } from "./signin.js";
+import { isGuest, keep, recall } from "./storage.js";
 import { say, spell } from "./words.js";
 
 /** @import {Message, Text} from "./types.js" */
@@ -14,11 +15,6 @@ import { say, spell } from "./words.js";
 /** @typedef {{token: string, lines: Text[], withdraw: Message}} Invitation */
 
 const PATIENCE = 15000; // milliseconds
-
-/** @param {string | null} [session] by default this tab's */
-export const isGuest = (
-  session = recall("sessionStorage", "session") ?? recall("localStorage", "session"),
-) => Boolean(session?.startsWith("guest."));
 
 /** @param {Invitation} invitation @param {(message: Message) => void} enter */
 export function showInvitation({ token, lines, withdraw }, enter) {
@@ -47,17 +43,14 @@ export async function byInvitation(link) {
   let lines;
   let name;
   for (;;) {
-    const body = JSON.stringify({ link, key, name });
-    const request = { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) };
-    const response = await fetch("invitation", request).catch(() => null);
-    const answer = await response?.json().catch(() => null);
-    if (answer?.session) return remember(answer.session);
-    const trouble = response?.ok ? "" : spell(answer?.text) || say("unreachable");
-    if (response?.status === 410) {
+    const { status, answer } = await post("invitation", { link, key, name }, PATIENCE);
+    if (answer.session) return remember(answer.session);
+    const trouble = status === 200 ? "" : spell(answer.text) || say("unreachable");
+    if (status === 410) {
       showGate(trouble);
       return null;
     }
-    lines = answer?.lines ?? lines;
+    lines = answer.lines ?? lines;
     if (lines) name = await askName(lines, name ?? "", trouble);
     else await showGate(trouble, say("try_again"));
   }
@@ -77,11 +70,10 @@ function remember(session) {
  * @returns {Promise<string>}
  */
 function askName([greeting, note], typed, trouble) {
-  const input = Object.assign(make("input"), { value: typed, maxLength: 32, enterKeyHint: "go" });
-  input.setAttribute("autocomplete", "nickname");
+  const hints = { autocomplete: "nickname", enterkeyhint: "go" };
+  const input = make("input", { value: typed, maxlength: "32", ...hints });
   const seat = make("button", "primary", say("enter"));
-  const alert = make("p", "", trouble);
-  alert.setAttribute("role", "alert");
+  const alert = make("p", { role: "alert" }, trouble);
   const label = make("label", "", say("your_name"), input);
   const form = make("form", "naming", label, alert, seat, make("small", "", spell(note)));
   showGate(spell(greeting));

@@ -8,9 +8,8 @@ const isInstalled = matchMedia("(display-mode: standalone)").matches;
 /** A place to paste a sign-in link, where it is needed. */
 export function linkField() {
   if (!isInstalled) return [];
-  const input = Object.assign(make("input"), { type: "url", autocomplete: "off" });
-  const problem = make("small");
-  problem.setAttribute("role", "alert");
+  const input = make("input", { type: "url", autocomplete: "off" });
+  const problem = make("small", { role: "alert" });
   input.addEventListener("input", () => {
     const [fragment] = input.value.match(/#link=[\w-]{43}/) ?? [];
     problem.textContent = fragment || !input.value ? "" : say("no_link");

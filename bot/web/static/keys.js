@@ -7,10 +7,9 @@ import { change, preferences } from "./preferences.js";
 import { say } from "./words.js";
 
 /** @import {Board} from "./board.js" */
+/** @import {Controls} from "./controls.js" */
 /** @import {Hand} from "./hand.js" */
 /** @import {Spot} from "./types.js" */
-
-/** @typedef {{use: (...names: string[]) => void, hidePanel: () => void}} Buttons */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,7 +26,7 @@ export class Keys {
   #hand;
   #buttons;
 
-  /** @param {Board} board @param {Hand} hand @param {Buttons} buttons */
+  /** @param {Board} board @param {Hand} hand @param {Controls} buttons */
   constructor(board, hand, buttons) {
     this.#board = board;
     this.#hand = hand;

@@ -1,6 +1,7 @@
 // The socket to the bot. It reconnects by itself, and sends again whatever had no answer.
 
-import { words } from "./words.js";
+import { toast } from "./notices.js";
+import { spell, words } from "./words.js";
 
 /** @import {Done, Message} from "./types.js" */
 
@@ -11,11 +12,17 @@ const SEARCH = 25000; // instead, as the bot answers in order and may be looking
 const SIGNED_OUT = 4401;
 const DISPLACED = 4409;
 
-/** @typedef {"up" | "down" | "signed out" | "displaced"} State */
+/**
+ * @typedef {"up" | "down" | "signed out" | "displaced"} State
+ * @typedef {object} Listener
+ * @property {(message: Message) => void} hear
+ * @property {(state: State) => void} report
+ * @property {() => boolean} isAtRest
+ */
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export class Line {
+class Line {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {message: Message, resolve: (done: Done) => void}>} */
@@ -26,26 +33,19 @@ export class Line {
   #again = 0;
   #watch = 0;
   #isResting = false;
-  #session;
-  #hear;
-  #report;
-  #isAtRest;
+  #session = "";
+  /** @type {Listener | null} */
+  #listener = null;
 
-  /**
-   * @param {string} session
-   * @param {(message: Message) => void} hear
-   * @param {(state: State) => void} report
-   * @param {() => boolean} isAtRest
-   */
-  constructor(session, hear, report, isAtRest) {
-    this.#isAtRest = isAtRest;
+  /** @param {string} session @param {Listener} listener */
+  open(session, listener) {
     this.#session = session;
-    this.#hear = hear;
-    this.#report = report;
+    this.#listener = listener;
     const hurry = () => this.#state === "down" && !this.#socket && this.connect();
     addEventListener("online", hurry);
     addEventListener("offline", () => this.isUp && this.#lost(0));
     document.addEventListener("visibilitychange", hurry);
+    this.connect();
   }
 
   get isUp() {
@@ -83,6 +83,12 @@ export class Line {
     return answer;
   }
 
+  /** Asks, and shows a refusal to the player. @param {Message} message */
+  async tell(message) {
+    const done = await this.ask(message);
+    if (done.outcome !== "ok") toast(spell(done.text));
+  }
+
   /** @param {string} id */
   #sendAgain(id) {
     const waiting = this.#unanswered.get(id);
@@ -95,16 +101,16 @@ export class Line {
     if (message.type === "welcome") {
       const unanswered = [...this.#unanswered.keys()];
       this.#state = "up";
-      this.#report("up");
+      this.#listener?.report("up");
       // The listener opens its game first, so that the moves sent again bring their views.
-      this.#hear(message);
+      this.#listener?.hear(message);
       for (const id of unanswered) this.#sendAgain(id);
     } else if (message.type === "done") {
       this.#answered(String(message.id), message);
     } else {
       // Not at the welcome, or a message that closes the line would be sent again without pause.
       if (message.type === "pong") this.#failures = 0;
-      this.#hear(message);
+      this.#listener?.hear(message);
     }
   }
 
@@ -121,16 +127,16 @@ export class Line {
 
   #expectLife(mayRest = true) {
     clearTimeout(this.#watch);
-    this.#isResting = mayRest && this.isUp && !this.#unanswered.size && this.#isAtRest();
-    this.#watch = setTimeout(
-      () => {
-        const asked = this.#state === "up" ? [...this.#unanswered.values()] : [];
-        const isSlow = asked.some(({ message }) => message.name !== "play");
-        this.send({ type: "ping" });
-        this.#watch = setTimeout(() => this.#lost(0), isSlow ? SEARCH : PONG);
-      },
-      this.#isResting ? AT_REST : QUIET,
-    );
+    const isIdle = this.isUp && !this.#unanswered.size;
+    this.#isResting = mayRest && isIdle && Boolean(this.#listener?.isAtRest());
+    this.#watch = setTimeout(() => this.#ping(), this.#isResting ? AT_REST : QUIET);
+  }
+
+  #ping() {
+    const asked = this.isUp ? [...this.#unanswered.values()] : [];
+    const isSlow = asked.some(({ message }) => message.name !== "play");
+    this.send({ type: "ping" });
+    this.#watch = setTimeout(() => this.#lost(0), isSlow ? SEARCH : PONG);
   }
 
   #hangUp() {
@@ -146,10 +152,12 @@ export class Line {
   #lost(code) {
     this.#hangUp();
     this.#state = code === SIGNED_OUT ? "signed out" : code === DISPLACED ? "displaced" : "down";
-    this.#report(this.#state);
+    this.#listener?.report(this.#state);
     if (this.#state !== "down") return;
     // At random, so that a restarted bot is not met by all its tables at once.
     const pause = Math.min(250 * 2 ** this.#failures++, 5000) * (0.5 + Math.random() / 2);
     this.#again = setTimeout(() => this.connect(), pause);
   }
 }
+
+export const line = new Line();

@@ -5,6 +5,7 @@ import { openHelp } from "./dialogs.js";
 import { button, byId, make } from "./dom.js";
 import { inviteButton } from "./frame.js";
 import { policyLinks } from "./policies.js";
+import { openSettings } from "./settings.js";
 import { Shelves } from "./shelves.js";
 import { say } from "./words.js";
 
@@ -24,12 +25,8 @@ export function showScreen(name) {
 export function showGate(text, label) {
   return new Promise((resolve) => {
     const action = label ? [button("primary", resolve, label)] : [];
-    const message = make("p", "", text);
-    message.setAttribute("role", "status");
-    const emblem = Object.assign(make("img"), {
-      src: new URL("icon.svg", import.meta.url),
-      alt: "",
-    });
+    const emblem = make("img", { src: new URL("icon.svg", import.meta.url).href, alt: "" });
+    const message = make("p", { role: "status" }, text);
     const title = make("h1", "", say("title"));
     byId("gate").replaceChildren(emblem, title, message, ...action, policyLinks());
     showScreen("gate");
@@ -42,11 +39,9 @@ export class Lobby {
   #latest = [];
   #greeting = "";
   #shelves;
-  #openSettings;
 
-  /** @param {(message: Message) => void} enter @param {() => void} openSettings */
-  constructor(enter, openSettings) {
-    this.#openSettings = openSettings;
+  /** @param {(message: Message) => void} enter */
+  constructor(enter) {
     this.#shelves = new Shelves(enter);
     setInterval(() => byId("lobby").hidden || this.#shelves.show(this.#latest), AGEING);
   }
@@ -58,19 +53,14 @@ export class Lobby {
     [this.#latest, this.#greeting] = [shelves, greeting];
     this.#shelves.show(shelves);
     if (!isNew) return;
-    const title = make("h1", "", say("title"));
+    const title = make("h1", { tabindex: "-1" }, say("title"));
     const hero = make("div", "hero", fan(ROYALS), make("div", "", title, make("p", "", greeting)));
-    const extras = make(
-      "div",
-      "answers",
-      button("plain", this.#openSettings, say("settings")),
-      button("plain", openHelp, say("help")),
-    );
+    const settings = button("plain", openSettings, say("settings"));
+    const extras = make("div", "answers", settings, button("plain", openHelp, say("help")));
     const invite = inviteButton().map((one) => make("div", "answers", one));
     byId("lobby").replaceChildren(hero, ...invite, this.#shelves.element, extras, policyLinks());
     showScreen("lobby");
     useWidth(60);
-    title.tabIndex = -1;
     title.focus();
   }
 }

@@ -1,6 +1,6 @@
 // Links to the privacy policy and the terms.
 
-import { make } from "./dom.js";
+import { make, meta } from "./dom.js";
 import { activity } from "./frame.js";
 import { say } from "./words.js";
 
@@ -8,14 +8,13 @@ import { say } from "./words.js";
 function leaveTheFrame(event, path) {
   if (!activity) return;
   event.preventDefault();
-  const address = document.querySelector('meta[name="address"]')?.getAttribute("content");
-  activity.openOutside(address + path);
+  activity.openOutside(meta("address") + path);
 }
 
 export function policyLinks() {
   const links = ["privacy", "terms"].map((name) => {
     const href = `${name}?language=${document.documentElement.lang}`;
-    const link = Object.assign(make("a", "", say(name)), { href, target: "_blank" });
+    const link = make("a", { href, target: "_blank" }, say(name));
     link.addEventListener("click", (event) => leaveTheFrame(event, href));
     return link;
   });

@@ -1,5 +1,7 @@
 // The player's settings. The bot keeps them, so they hold in every tab and on every device.
 
+import { line } from "./line.js";
+
 /** @import {Settings} from "./types.js" */
 
 /** Empty until the bot has said. */
@@ -8,8 +10,6 @@ export const preferences = /** @type {Settings} */ ({});
 /** @type {(() => void)[]} */
 const listeners = [];
 const otherTabs = new BroadcastChannel("preferences");
-/** @type {(changes: Partial<Settings>) => Promise<unknown>} */
-let store = async () => {};
 
 /** @param {() => void} listener */
 export const onPreferences = (listener) => listeners.push(listener);
@@ -24,14 +24,12 @@ export function adopt(values) {
 /** It shows at once. @param {Partial<Settings>} changes */
 export async function change(changes) {
   adopt(changes);
-  await store(changes);
+  await line.tell({ type: "settings", changes });
   otherTabs.postMessage(null);
 }
 
-/** @param {typeof store} send its answer brings all settings, also if it changes none */
-export function keepPreferencesBy(send) {
-  store = send;
-  // Another tab may be another player's, so each asks for its own.
-  otherTabs.onmessage = () => send({});
-  document.addEventListener("visibilitychange", () => document.hidden || send({}));
-}
+/** Another tab may be another player's, so each asks for its own. A welcome brings them too. */
+const askAgain = () => line.isUp && line.tell({ type: "settings", changes: {} });
+
+otherTabs.onmessage = askAgain;
+document.addEventListener("visibilitychange", () => document.hidden || askAgain());

@@ -13,24 +13,16 @@ let waiting = 0;
 /** @type {Racer[]} */
 let latest = [];
 
-/** @param {Room} room @param {(message: Message) => void} send @param {() => void} leave */
-export function showRoom({ title, lines, controls, racers = [] }, send, leave) {
-  const answers = controls.map((control) =>
-    button(
-      ["start", "join"].includes(control.name) ? "primary" : "plain",
-      () => send(control.send),
-      control.label,
-    ),
+/** @param {Room} room @param {(message: Message) => void} enter @param {() => void} leave */
+export function showRoom({ title, lines, controls, racers = [] }, enter, leave) {
+  const answers = controls.map(({ name, label, send }) =>
+    button(["start", "join"].includes(name) ? "primary" : "plain", () => enter(send), label),
   );
   answers.push(button("plain", leave, say("lobby")));
-  const news = make("div", "room", ...paragraphs(lines));
-  news.setAttribute("role", "status");
-  const flag = make("div", "flag", "🏁");
-  flag.setAttribute("aria-hidden", "true");
   byId("gate").replaceChildren(
-    flag,
+    make("div", { class: "flag", "aria-hidden": "true" }, "🏁"),
     make("h1", "", title),
-    news,
+    make("div", { class: "room", role: "status" }, ...paragraphs(lines)),
     ...(racers.length ? [make("div", "standings", ...listOf(racers))] : []),
     make("div", "answers", ...answers),
   );
@@ -67,12 +59,12 @@ const listOf = (racers) => raceResult(racers).slice(racers[0].trail ? 0 : 1);
 
 /** @param {Racer} racer */
 function chip({ name, short, own, place, home, share, note }) {
-  const figures = make("span", "", make("small", "", place ? `${place}.` : "…"));
-  figures.append(make("b", "", share === 1 ? "🏁" : String(home)));
-  const element = make("div", own ? "racer own" : "racer", make("bdi", "", short || name), figures);
+  const rank = make("small", "", place ? `${place}.` : "…");
+  const figures = make("span", "", rank, make("b", "", share === 1 ? "🏁" : String(home)));
+  const title = [say("score", { name, count: home }), note].filter(Boolean).join(", ");
+  const attributes = { class: own ? "racer own" : "racer", role: "img", title };
+  const element = make("div", attributes, make("bdi", "", short || name), figures);
   element.style.setProperty("--share", `${100 * share}%`);
-  element.setAttribute("role", "img");
-  element.title = [say("score", { name, count: home }), note].filter(Boolean).join(", ");
   return element;
 }
 
@@ -81,29 +73,20 @@ export function raceResult(racers) {
   const trails = racers.map((racer) => racer.trail ?? []);
   const end = Math.max(1, ...trails.flat().map(([seconds]) => seconds));
   const most = Math.max(1, ...trails.flat().map(([, home]) => home));
-  const colour = (/** @type {number} */ i) => {
-    const { seat, own } = racers[i];
-    if (typeof seat === "number") return `seat-${seat}`;
-    return i < COLOURS ? `seat-${(i + COLOURS - 1) % COLOURS}` : own ? "" : "faint";
-  };
+  const classes = racers.map(({ seat, own }, i) => {
+    const colour = seat ?? (i < COLOURS ? (i + COLOURS - 1) % COLOURS : null);
+    if (colour === null) return own ? "own" : "faint";
+    return own ? `seat-${colour} own` : `seat-${colour}`;
+  });
   const lines = trails.map((trail, i) => {
     const steps = trail.map(([at, home]) => `H${(300 * at) / end}V${100 - (100 * home) / most}`);
-    const classes = `${colour(i)} ${racers[i].own ? "own" : ""}`;
-    return shape("path", { d: `M0 100${steps.join("")}`, class: classes });
+    return shape("path", { d: `M0 100${steps.join("")}`, class: classes[i] });
   });
-  const plot = shape("svg", { viewBox: "-4 -4 308 108", class: "plot", role: "img" });
-  plot.setAttribute("aria-label", say("plot"));
-  plot.append(...lines.reverse());
-  const rows = racers.map(({ name, own, place, home, note }, i) => {
+  const frame = { viewBox: "-4 -4 308 108", class: "plot", role: "img", "aria-label": say("plot") };
+  const rows = racers.map(({ name, place, home, note }, i) => {
+    const rank = make("i", "", String(place ?? "…"));
     const who = make("span", "", make("bdi", "", name), make("small", "", note));
-    const count = make("b", "", String(home));
-    return make(
-      "li",
-      `${colour(i)} ${own ? "own" : ""}`,
-      make("i", "", String(place ?? "…")),
-      who,
-      count,
-    );
+    return make("li", classes[i], rank, who, make("b", "", String(home)));
   });
-  return [plot, make("ol", "places", ...rows)];
+  return [shape("svg", frame, ...lines.reverse()), make("ol", "places", ...rows)];
 }

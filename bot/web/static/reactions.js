@@ -2,6 +2,7 @@
 
 import { choice, openDialog } from "./dialogs.js";
 import { byId, make } from "./dom.js";
+import { line } from "./line.js";
 import { announce } from "./notices.js";
 import { change, preferences } from "./preferences.js";
 import { say } from "./words.js";
@@ -10,10 +11,10 @@ import { say } from "./words.js";
 
 const SHOWN_FOR = 3500; // milliseconds
 
-/** @param {Message} offer @param {(message: Message) => void} send */
-export function openReactions(offer, send) {
+/** @param {Message} offer */
+export function openReactions(offer) {
   const choices = /** @type {{label: string, send: Message}[]} */ (offer.choices);
-  const buttons = choices.map((one) => choice(one.label, () => send(one.send)));
+  const buttons = choices.map((one) => choice(one.label, () => line.tell(one.send)));
   const isOn = preferences.reactions;
   const mute = choice(say(isOn ? "mute_reactions" : "reactions"), () =>
     change({ reactions: !isOn }),

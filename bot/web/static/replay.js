@@ -20,7 +20,7 @@ import { say } from "./words.js";
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Replay {
-  #slider = Object.assign(make("input"), { type: "range", min: "0" });
+  #slider = make("input", { type: "range", "aria-label": say("replay") });
   #count = make("output");
   #bar = make("div", "stepper");
   #listening = new AbortController();
@@ -47,7 +47,6 @@ export class Replay {
     });
     this.#takeUp.hidden = !story.take_up;
     this.#slider.max = String(this.#frames.length - 1);
-    this.#slider.setAttribute("aria-label", say("replay"));
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     const tools = [tool("close", say("close"), leave), this.#back, this.#forward, this.#takeUp];
     const track = make("div", "track", this.#slider, this.#count);

@@ -3,10 +3,11 @@
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { button, make } from "./dom.js";
 import { shareButton } from "./frame.js";
+import { line } from "./line.js";
 import { toast } from "./notices.js";
 import { say, spell } from "./words.js";
 
-/** @import {Done, Message, Text} from "./types.js" */
+/** @import {Message, Text} from "./types.js" */
 
 /**
  * @typedef {{text: Text, strong: boolean} | {heading: Text, lines: Text[]} | {png: string, alt: string} | {label: string, send: Message}} Item
@@ -14,43 +15,32 @@ import { say, spell } from "./words.js";
  *   paste: string | null}} Sheet
  */
 
-export class Sheets {
-  /** @type {{message: Message, element: HTMLElement} | null} */
-  #open = null;
-  #ask;
-  #enter;
+/** @type {{message: Message, element: HTMLElement} | null} */
+let opened = null;
 
-  /** @param {(message: Message) => Promise<Done>} ask @param {(message: Message) => void} enter */
-  constructor(ask, enter) {
-    this.#ask = ask;
-    this.#enter = enter;
-  }
+/** @param {Message} message */
+export async function openSheet(message) {
+  const attributes = { class: "sheet", "data-kind": message.type, "aria-live": "polite" };
+  const element = make("div", attributes, progressBar(null));
+  opened = { message, element };
+  openDialog(say(message.type), element);
+  const done = await line.ask(message);
+  if (done.outcome === "ok" || !element.closest("dialog[open]")) return;
+  closeDialog();
+  toast(spell(done.text));
+}
 
-  /** @param {Message} message */
-  async open(message) {
-    const element = make("div", "sheet", progressBar(null));
-    element.dataset.kind = message.type;
-    element.setAttribute("aria-live", "polite");
-    this.#open = { message, element };
-    openDialog(say(message.type), element);
-    const done = await this.#ask(message);
-    if (done.outcome === "ok" || !element.closest("dialog[open]")) return;
-    closeDialog();
-    toast(spell(done.text));
-  }
-
-  /** @param {Sheet} sheet */
-  receive({ kind, game, items, progress, paste }) {
-    if (this.#open?.message.type !== kind || this.#open.message.game !== game) return;
-    const { element } = this.#open;
-    const bar = element.querySelector("progress[value]");
-    // Only the bar changes, or a screen reader would read the same words again and again.
-    if (bar && progress !== null) return bar.setAttribute("value", String(progress));
-    element.replaceChildren(...items.map((item) => show(item, this.#enter)));
-    if (progress !== null) element.append(progressBar(progress));
-    if (kind === "story") element.lastElementChild?.scrollIntoView();
-    if (paste) element.append(...toPaste(paste));
-  }
+/** @param {Sheet} sheet @param {(message: Message) => void} enter */
+export function fillSheet({ kind, game, items, progress, paste }, enter) {
+  if (opened?.message.type !== kind || opened.message.game !== game) return;
+  const { element } = opened;
+  const bar = element.querySelector("progress[value]");
+  // Only the bar changes, or a screen reader would read the same words again and again.
+  if (bar && progress !== null) return bar.setAttribute("value", String(progress));
+  element.replaceChildren(...items.map((item) => show(item, enter)));
+  if (progress !== null) element.append(progressBar(progress));
+  if (kind === "story") element.lastElementChild?.scrollIntoView();
+  if (paste) element.append(...toPaste(paste));
 }
 
 /** @param {Item} item @param {(message: Message) => void} enter */
@@ -63,13 +53,12 @@ function show(item, enter) {
     return make("div", "block", make("h3", "", spell(item.heading)), ...paragraphs(item.lines));
   }
   if ("text" in item) return make("p", item.strong ? "strong" : "", spell(item.text));
-  return Object.assign(make("img"), { src: `data:image/png;base64,${item.png}`, alt: item.alt });
+  return make("img", { src: `data:image/png;base64,${item.png}`, alt: item.alt });
 }
 
 /** @param {number | null} share */
 function progressBar(share) {
-  const bar = make("progress");
-  bar.setAttribute("aria-label", say("working"));
+  const bar = make("progress", { "aria-label": say("working") });
   if (share !== null) bar.value = share;
   return bar;
 }
@@ -77,19 +66,16 @@ function progressBar(share) {
 /** @param {string} text */
 export function toPaste(text, label = say("copy")) {
   const lines = make("p", "paste", text);
-  const copy = button(
-    "primary",
-    async () => {
-      getSelection()?.selectAllChildren(lines);
-      try {
-        await navigator.clipboard.writeText(text);
-        copy.textContent = say("copied");
-      } catch {
-        // Plain HTTP and some frames have no clipboard.
-        copy.textContent = say(document.execCommand("copy") ? "copied" : "copy_yourself");
-      }
-    },
-    label,
-  );
+  const copy = button("primary", copyIt, label);
+  async function copyIt() {
+    getSelection()?.selectAllChildren(lines);
+    try {
+      await navigator.clipboard.writeText(text);
+      copy.textContent = say("copied");
+    } catch {
+      // Plain HTTP and some frames have no clipboard.
+      copy.textContent = say(document.execCommand("copy") ? "copied" : "copy_yourself");
+    }
+  }
   return [lines, make("div", "answers", ...shareButton(text), copy)];
 }

@@ -72,10 +72,8 @@ export class Shelves {
     const answers = actions.map((one) =>
       this.#button(one.urgent ? "primary" : "plain", one, one.label),
     );
-    const element = make("div", classes, ...content, make("div", "answers", ...answers));
-    element.setAttribute("role", "group");
-    element.setAttribute("aria-label", label);
-    return element;
+    const group = { class: classes, role: "group", "aria-label": label };
+    return make("div", group, ...content, make("div", "answers", ...answers));
   }
 
   /** @param {string} classes @param {Entry} entry @param {...(Node | string)} content */
@@ -85,9 +83,7 @@ export class Shelves {
       if (send) this.#enter(withGrade(send));
       else openDialog(label, make("div", "tiles", ...behind.map((one) => this.#tile(one))));
     };
-    const element = button(classes, act, ...content);
-    element.dataset.key = JSON.stringify(send ?? label);
-    return element;
+    return button({ class: classes, "data-key": JSON.stringify(send ?? label) }, act, ...content);
   }
 
   /** @param {string | undefined} key */
@@ -116,9 +112,7 @@ export class Shelves {
 /** @param {string} name @param {"h2" | "h3"} level @param {boolean} small */
 function frame(name, level, small) {
   const list = make("div", small ? "tiles small" : "tiles");
-  const element = make("section", "shelf", make(level), make("p"), list);
-  element.dataset.shelf = name;
-  return element;
+  return make("section", { class: "shelf", "data-shelf": name }, make(level), make("p"), list);
 }
 
 /**

@@ -5,12 +5,13 @@ import { startCascade, stopCascade } from "./cascade.js";
 import { showClock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { cueCards, cueNews, cueStart } from "./cues.js";
-import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
-import { byId, make, stillness } from "./dom.js";
-import { Figures } from "./figures.js";
+import { closeDialog, openDialog, paragraphs } from "./dialogs.js";
+import { button, byId, make, stillness } from "./dom.js";
+import { closeFigures, showFigures } from "./figures.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
+import { line } from "./line.js";
 import { announce, hideToast, toast } from "./notices.js";
 import { offerOneTap } from "./offer.js";
 import { gathered, isColumn, nameOf } from "./piles.js";
@@ -27,10 +28,8 @@ import { say, spell } from "./words.js";
 /**
  * @typedef {object} Host
  * @property {(message: Message) => Promise<Done>} ask
- * @property {() => boolean} isUp the line to the bot
  * @property {(message: Message) => void} enter go to another game
  * @property {() => void} lobby
- * @property {() => void} settings
  */
 
 const DEAL = 900; // milliseconds
@@ -40,10 +39,6 @@ const LONGEST_HOLD = 15_000; // for which a rival's moves wait until they can be
 export class Table {
   #board = new Board(byId("board"));
   #hand = new Hand(this.#board, () => this.#describe());
-  #keys = new Keys(this.#board, this.#hand, {
-    use: (...names) => this.#controls.use(...names),
-    hidePanel: () => this.#controls.hidePanel(),
-  });
   /** The view that the words are of. @type {View | null} */
   #told = null;
   /** What has not changed since may be left out of the next. @type {View | null} */
@@ -54,24 +49,23 @@ export class Table {
   #landsAt = 0;
   #pause = 0;
   #controls;
-  #figures;
+  #keys;
   #host;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.#controls = new Controls({
-      ...host,
+      lobby: host.lobby,
       send: (message) => {
         this.#hand.hold(null);
         if (message.type !== "command") host.enter(message);
-        else if (host.isUp()) this.#hand.game?.command(message);
+        else if (line.isUp) this.#hand.game?.command(message);
         else toast(say("offline"));
       },
     });
-    this.#figures = new Figures(host.ask);
+    this.#keys = new Keys(this.#board, this.#hand, this.#controls);
     followPointer(this.#board, this.#hand);
-    this.label();
   }
 
   /** What no view renews, and so has to be named again in another language. */
@@ -123,7 +117,7 @@ export class Table {
     this.#controls.hidePanel();
     clearTimeout(this.#pause);
     showClock(null);
-    this.#figures.close();
+    closeFigures();
     stopCascade();
     closeDialog();
     hideToast();
@@ -134,7 +128,6 @@ export class Table {
     this.close();
     const game = new Game(view, {
       ask: (message) => this.#ask(message),
-      isUp: this.#host.isUp,
       show: (piles) => this.#show(piles),
       step: (step, isRiffle) => (isRiffle ? this.#riffle() : this.#tell(step)),
       caughtUp: (newest) => this.#catchUp(newest),
@@ -232,17 +225,13 @@ export class Table {
     this.#told = view;
     showStatus(view, before);
     this.#controls.show(view);
-    this.#figures.show(view);
+    showFigures(view);
     this.#light(isRunning ? view.turn : (view.result?.winner ?? null));
     announceNews(before, view);
     cueNews(before, view);
     offerOneTap(view);
     if (view.leg_result) {
-      const onward = make(
-        "div",
-        "answers",
-        choice(say("next_leg"), () => {}, "primary"),
-      );
+      const onward = make("div", "answers", button("primary", closeDialog, say("next_leg")));
       openDialog(say("leg_over"), ...paragraphs(view.leg_result), onward);
       const { game } = this.#hand;
       game?.hold(LONGEST_HOLD);
@@ -260,13 +249,11 @@ export class Table {
     const showPanel = () => this.#controls.showPanel();
     if (isWon) play("win");
     if (!isWon || stillness.matches) return showPanel();
-    this.#pause = setTimeout(
-      () => {
-        startCascade(this.#board);
-        this.#pause = setTimeout(showPanel, 1800);
-      },
-      this.#landsAt - performance.now() + 100,
-    );
+    const celebrate = () => {
+      startCascade(this.#board);
+      this.#pause = setTimeout(showPanel, 1800);
+    };
+    this.#pause = setTimeout(celebrate, this.#landsAt - performance.now() + 100);
   }
 }
 

@@ -16,9 +16,8 @@ export function minutes(seconds) {
 /** @param {HTMLElement} element @param {string} text */
 export function showTicking(element, text) {
   if (!element.children.length) {
-    const canvas = make("canvas");
+    const canvas = make("canvas", { "aria-hidden": "true" });
     Object.assign(canvas, { width: WIDTH * SHARPNESS, height: HEIGHT * SHARPNESS });
-    canvas.setAttribute("aria-hidden", "true");
     element.append(make("span"), canvas);
     element.classList.add("ticking");
   }

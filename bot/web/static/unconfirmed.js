@@ -1,6 +1,6 @@
 // The moves that the bot has yet to confirm, kept in the browser so that they outlive the page.
 
-import { keep, recall } from "./signin.js";
+import { keep, recall } from "./storage.js";
 
 /** @import {View, Wish} from "./types.js" */
 
