@@ -74,7 +74,7 @@ function askName([greeting, note], typed, trouble) {
   const input = make("input", { value: typed, maxlength: "32", ...hints });
   const seat = make("button", "primary", say("enter"));
   const alert = make("p", { role: "alert" }, trouble);
-  const label = make("label", "", say("your_name"), input);
+  const label = make("label", "field", say("your_name"), input);
   const form = make("form", "naming", label, alert, seat, make("small", "", spell(note)));
   showGate(spell(greeting));
   byId("gate").querySelector("[role=status]")?.after(form);

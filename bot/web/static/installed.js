@@ -17,5 +17,5 @@ export function linkField() {
     history.replaceState(null, "", location.pathname + fragment);
     location.reload();
   });
-  return [make("label", "paste", say("paste_link"), input, problem)];
+  return [make("label", "field", say("paste_link"), input, problem)];
 }

@@ -19,7 +19,7 @@ export function openReactions(offer) {
   const mute = choice(say(isOn ? "mute_reactions" : "reactions"), () =>
     change({ reactions: !isOn }),
   );
-  openDialog(say("react"), make("div", "menu reactions", ...buttons), make("div", "menu", mute));
+  openDialog(say("react"), make("div", "menu", ...buttons), make("div", "menu", mute));
 }
 
 /** A seat has one bubble at a time, and no bubble takes a tap. @param {Message} message */
