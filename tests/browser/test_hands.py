@@ -4,32 +4,15 @@ import pytest
 from playwright.async_api import expect
 
 from solitaire.service.players.preferences import preferences_of, set_preferences
+from tests.browser.own_time import pause, sit
 from tests.support.demo import DESKTOP, PHONE
 from tests.support.service import ANN
 
 BOARD = "1: (KD) 8H 7C | 2: 9S | 3: 9C | 4: (2D) AS | 5: (3C) 4D | 6: (KH) 5S | stock: 5C 6H QS"
 LIT = """() => [...document.querySelectorAll('.ring.target')]
     .map(ring => ring.parentElement.dataset.pile)"""
-# A busy machine must not part two taps, nor a quick one join them.
-OWN_TIME = """window.time = 1e4;
-    performance.now = () => time;
-    Object.defineProperty(Event.prototype, 'timeStamp', { get: () => time });"""
 
 pytestmark = pytest.mark.slow
-
-
-async def sit(room, game, **options):
-    table = await room.blank(**options)
-    await table.page.add_init_script(OWN_TIME)
-    await table.page.goto(await room.site.link(ANN, game))
-    await table.button("Sit down at the table").tap()
-    await table.settled()
-    await pause(table)
-    return table
-
-
-async def pause(table):
-    await table.page.evaluate("() => { time += 1000 }")
 
 
 async def tap(table, *place, **how):
@@ -108,7 +91,7 @@ async def test_the_cards_are_pinched_larger_and_smaller_again(room):
         for gap in gaps:
             await fingers(table, "touchMove", a=(x - gap, y), b=(x + gap, y))
         await table.touch("touchEnd")
-        await table.page.wait_for_function(f"() => visualViewport.scale {scale}", timeout=5000)
+        await table.page.wait_for_function(f"() => visualViewport.scale {scale}")
     assert [await table.cards(pile) for pile in "356"] == [["9C"], ["4D"], ["5S"]]
 
 

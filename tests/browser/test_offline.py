@@ -17,6 +17,7 @@ from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.games.commands import Play
 from solitaire.service.games.execute import execute
 from solitaire.service.games.views import view_for
+from tests.browser.own_time import OWN_TIME, pause
 from tests.support.service import ANN
 from tests.support.tables import cards
 
@@ -63,10 +64,10 @@ class Line:
         await table.page.locator("#controls.offline").wait_for(state="detached")
 
 
-async def sit(room, *, clock=False):
+async def sit(room, *, own_time=False):
     game, table, line = await room.solo(board=BOARD), await room.blank(), Line()
-    if clock:
-        await table.page.clock.install()
+    if own_time:
+        await table.page.add_init_script(OWN_TIME)
     await table.page.route_web_socket("**/socket", line.connect)
     await table.visit(await room.site.link(ANN, game))
     return game, table, line
@@ -159,13 +160,13 @@ async def test_offline_a_wrong_move_is_not_shown_and_undo_is_not_stored_up(room)
 
 @pytest.mark.parametrize(("stalled", "undos"), [(0, 3), (3000, 1)])
 async def test_taps_on_undo_wait_for_a_short_lag_but_not_for_a_long_one(room, stalled, undos):
-    game, table, line = await sit(room, clock=True)
+    game, table, line = await sit(room, own_time=True)
     for _ in range(3):
         await table.play("d")
     line.stall()
     await table.tap_at(await table.middle_of("Undo"), times=3)
     await table.page.locator("#controls.waiting").wait_for()
-    await table.page.clock.fast_forward(stalled)
+    await pause(table, stalled)
     line.flow()
     await table.settled()
     assert (await room.service.game(game)).details.line.undos == undos

@@ -18,6 +18,14 @@ from tests.support.tables import cards
 BOARD = "1: (KD) 8H 7C | 2: 9S | 3: 9C | 4: (2D) AS | 5: 4D | 6: TD | stock: 5C 6H QS"
 LIT_PILES = """() => [...document.querySelectorAll('.ring.target')]
     .map(ring => ring.parentElement.dataset.pile)"""
+# After each change, the cards that are home and those in the second seat's column 2.
+WATCH_COUNTS = """() => {
+    window.counts = [];
+    const count = pile => document.querySelectorAll(`${pile} .card`).length;
+    new MutationObserver(() => {
+        counts.push([count('[data-pile=f]'), count('[data-pile="2"][data-seat="1"]')]);
+    }).observe(document.querySelector('#board'), { childList: true, subtree: true });
+}"""
 
 
 @pytest.mark.slow
@@ -92,7 +100,7 @@ async def test_quick_moves_outlast_a_line_that_drops_before_the_answer(room):
     lines, sent = [], []
 
     def relay(line):
-        """The first line passes a move on, and then is silent."""
+        """The first line passes a move on, and then answers nothing but pings."""
         server = line.connect_to_server()
         lines.append(line)
 
@@ -101,8 +109,12 @@ async def test_quick_moves_outlast_a_line_that_drops_before_the_answer(room):
                 sent.append(message)
             server.send(text)
 
+        def to_page(text):
+            if not sent or len(lines) > 1 or json.loads(text)["type"] == "pong":
+                line.send(text)
+
         line.on_message(to_server)
-        server.on_message(lambda text: (sent and len(lines) == 1) or line.send(text))
+        server.on_message(to_page)
 
     await table.page.route_web_socket("**/socket", relay)
     await table.visit(await room.site.link(ANN, game))
@@ -137,13 +149,14 @@ async def test_the_rivals_turn_is_shown_move_by_move_also_to_an_onlooker(room):
     onlooker = await room.sit(game, CAT, seat=1)
     await table.tap("d", times=2)
     await table.settled()
+    await onlooker.page.evaluate(WATCH_COUNTS)
     await execute(room.service, BEN, game, Play(tuple(parse_line("4-f 1-2/2 d"))))
-    await expect(onlooker.pile("f").locator("[data-card]")).to_have_count(1)
-    assert await onlooker.cards("2") == ["9S"]
+    await expect(onlooker.pile("2").locator("[data-card]")).to_have_count(3)
+    assert [1, 1] in await onlooker.page.evaluate("counts")
+    await expect(table.page.get_by_role("log")).to_contain_text("Your turn")
     await asyncio.gather(table.settled(), onlooker.settled())
     assert await onlooker.cards("2") == ["9S", "8H", "7C"]
     assert await table.cards("w") == ["5C"]
-    await expect(table.page.get_by_role("log")).to_contain_text("Your turn")
     await onlooker.drag("2", "6", 3)
     assert await onlooker.cards("6") == ["TD"]
 
@@ -159,4 +172,4 @@ async def test_cards_travel_and_a_win_sets_them_flying(room):
     )
     await table.tap("1", times=2)
     await expect(table.page.locator("#cascade")).to_be_visible()
-    assert await table.page.evaluate("() => window.landed") == "KS"
+    await table.page.wait_for_function("() => window.landed === 'KS'")

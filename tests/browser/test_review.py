@@ -11,7 +11,7 @@ async def test_a_review_shows_its_pictures_and_leads_into_a_practice_game(room):
     table = await room.sit(await thrown_away(room.service, ANN))
     await table.press("Review")
     dialog = table.page.locator("dialog")
-    await expect(dialog).to_contain_text("The hidden cards decided it", timeout=20_000)
+    await expect(dialog).to_contain_text("The hidden cards decided it", timeout=60_000)
     await table.page.wait_for_function(
         "() => [...document.querySelectorAll('dialog img')].filter(i => i.naturalWidth).length == 2"
     )

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from solitaire.service.matches import challenges
 from solitaire.service.matches.model import Terms
 from solitaire.service.players.preferences import set_preferences
-from tests.browser.looking import show_page
+from tests.browser.looking import TWO_FRAMES, show_page
 from tests.support.racing import race_of
 from tests.support.service import ANN, BEN, draw, request
 
@@ -26,6 +26,9 @@ LISTEN = """window.heard = [];
         heard.push('rustle');
         rustle.call(this, at);
     };
+    window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.audio = this }
+    };
     navigator.vibrate = pattern => felt.push(pattern);"""
 WRONG, YOUR_TURN, CHALLENGE, START, HURRY, WIN = 220, 659, 784, 1175, 988, 1319  # a tone of each
 
@@ -36,6 +39,7 @@ async def listening(room, game, **options):
     table = await room.blank(**options)
     await table.page.add_init_script(LISTEN)
     await table.visit(await room.site.link(ANN, game))
+    await table.page.wait_for_function("() => window.audio?.state === 'running'")
     return table
 
 
@@ -147,6 +151,7 @@ async def test_the_page_comes_though_a_request_has_failed(room, lost):
     await table.page.route(lost, fail, times=1)
     await table.visit(await room.site.link(ANN, await room.solo(board=BOARD)))
     await expect(table.page.locator('[data-card="AS"]')).to_have_css("position", "absolute")
+    await table.page.evaluate(TWO_FRAMES)  # for the cards to be laid out anew
     await table.play("4-f")
     assert failed and await table.cards("f") == ["AS"]
 

@@ -25,9 +25,9 @@ async def sit(room, player):
 
 async def test_two_get_into_a_match_in_three_taps(room):
     ann, cat = await sit(room, ANN), await sit(room, CAT)
-    await cat.page.get_by_role("button", name="Show me here").tap()
-    await ann.page.get_by_role("button", name=CAT.name).tap()
-    await cat.page.get_by_role("button", name="Accept", exact=True).tap()
+    await cat.press(re.compile("Show me here"))
+    await ann.press(re.compile(CAT.name))
+    await cat.press("Accept")
     for table, rival in ((ann, CAT), (cat, ANN)):
         await expect(table.page.locator("#scores")).to_contain_text(rival.name)
     assert ann.page.url == cat.page.url and "#game=" in ann.page.url

@@ -67,7 +67,7 @@ async def test_a_match_between_a_table_and_chat_survives_kill_9(discord, store, 
                 top = table.page.locator(f'[data-pile="w"][data-seat="{side}"] [data-card]').last
                 if layout.waste:
                     code = layout.waste[-1].code
-                    await expect(top).to_have_attribute("data-card", code, timeout=30_000)
+                    await expect(top).to_have_attribute("data-card", code)
             await table.settled()
 
         await table.play("d")

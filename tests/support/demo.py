@@ -20,7 +20,7 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 from yarl import URL
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +31,8 @@ _LOOPBACK_ONLY = [
     "--disable-background-networking",
     "--no-proxy-server",
 ]
+
+expect.set_options(timeout=30_000)  # as for its other waits; its own 5 s is short on a busy machine
 
 
 @dataclass

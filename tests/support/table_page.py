@@ -8,6 +8,7 @@ async with chromium() as browser:
 
 import asyncio
 import re
+import time
 
 from tests.support.demo import PHONE
 
@@ -80,9 +81,9 @@ class TablePage:
             count,
         )
 
-    async def touch(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    async def touch(self, kind, *points, **fields):
+        event = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        await self.devtools.send("Input.dispatchTouchEvent", event | fields)
 
     async def slide(self, start, end, steps=3):
         """Move a finger that is down."""
@@ -103,10 +104,15 @@ class TablePage:
 
     async def tap_at(self, point, times=1):
         """The first as soon as the page takes it for meant, and any others at once."""
-        await self.page.evaluate(_UNTIL_SEEN, point)
+        await self._until_seen(point)
+        now = time.time()  # so that a busy machine neither parts them nor makes one a long press
         for _ in range(times):
-            await self.touch("touchStart", point)
-            await self.touch("touchEnd")
+            down = self.touch("touchStart", point, timestamp=now)
+            await asyncio.gather(down, self.touch("touchEnd", timestamp=now))
+
+    async def _until_seen(self, point):
+        async with asyncio.timeout(30):
+            await self.page.evaluate(_UNTIL_SEEN, point)
 
     async def play(self, move, *, wait=True):
         """By touch. The move is in canonical notation."""
@@ -128,7 +134,7 @@ class TablePage:
 
     async def press(self, label):
         """The topmost button with this label."""
-        await self.page.evaluate(_UNTIL_SEEN, await self.middle_of(label))
+        await self._until_seen(await self.middle_of(label))
         await self.button(label).tap()
 
     def button(self, label):
