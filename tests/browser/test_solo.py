@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from solitaire.service.players.preferences import set_preferences
 from tests.browser.looking import show_page
 from tests.support.dailies import MONDAY_NOON
-from tests.support.service import ANN
+from tests.support.service import ANN, CAT
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +28,16 @@ async def test_time_and_moves_show_and_the_time_stops_while_the_page_is_hidden(r
     await table.page.reload()
     await expect(table.page.locator("#panel h2")).to_have_text("Solved!")
     await expect(table.page.get_by_text("1:05")).to_be_hidden()
+
+
+async def test_on_a_phone_the_heading_keeps_to_its_row_and_names_the_player_only_to_others(room):
+    game = await room.solo(number=281236790)
+    page = (await room.sit(game)).page
+    await expect(page.locator("#figures")).to_be_visible()
+    await expect(page.locator("#heading")).not_to_contain_text(ANN.name)
+    assert (await page.locator("#top").bounding_box())["height"] == 42
+    onlooker = await room.sit(game, CAT)
+    await expect(onlooker.page.locator("#heading")).to_contain_text(ANN.name)
 
 
 async def test_restart_and_a_new_deal_of_the_same_grade_are_at_hand(room):

@@ -3,9 +3,12 @@
 import pytest
 from playwright.async_api import expect
 
+from solitaire.rules.moves import parse_line
 from solitaire.service.dailies.attempts import todays_attempts
-from solitaire.service.games.commands import Count, PlayOn, Resign
+from solitaire.service.games.commands import Count, Play, PlayOn, Resign
 from solitaire.service.games.execute import execute
+from tests.browser.looking import TWO_FRAMES
+from tests.browser.own_time import pause, sit
 from tests.support.arranging import miss_turns
 from tests.support.dailies import stock_dailies
 from tests.support.demo import DESKTOP
@@ -14,24 +17,6 @@ from tests.support.service import ANN, BEN, draw
 BOARD = "1: (KD) 8H 7C | 2: 9S | 4: (2D) AS | stock: 5C 6H QS"
 
 pytestmark = pytest.mark.slow
-
-
-async def sit(room, game, **options):
-    """The page's clock moves only by `pause`, so a busy machine can't part two taps."""
-    table = await room.blank(**options)
-    await table.page.add_init_script(
-        """window.time = 1e4;
-        performance.now = () => time;
-        Object.defineProperty(Event.prototype, 'timeStamp', { get: () => time });"""
-    )
-    await table.page.goto(await room.site.link(ANN, game))
-    await table.button("Sit down at the table").tap()
-    await table.settled()
-    return table
-
-
-async def pause(table, milliseconds=1000):
-    await table.page.evaluate("by => { time += by }", milliseconds)
 
 
 async def tap(table, label):
@@ -136,6 +121,31 @@ async def test_agree_to_count_takes_no_other_place_asks_and_leaves_the_legs_resu
     await tap_again(table, point, table.button("On to the next leg"))
     await tap_again(table, (5, 5))
     await expect(dialog).to_be_visible()
+
+
+async def test_a_rivals_move_does_not_swallow_a_tap_beside_a_dialog(room):
+    game = await room.match(BOARD, BOARD)
+    await draw(room.service, await room.view(game))
+    table = await sit(room, game, seat=1)
+    await tap(table, "More")
+    await pause(table)
+    await execute(room.service, BEN, game, Play(parse_line("1-2/2")))
+    await expect(table.pile("2").locator(".card")).to_have_count(3)
+    await table.page.touchscreen.tap(5, 5)
+    await expect(table.page.get_by_role("dialog")).to_be_hidden()
+
+
+async def test_a_legs_result_takes_the_place_of_a_menu_without_the_close_that_lets_play_go_on(room):
+    game = await room.match(BOARD, BOARD, two_legs=True)
+    table = await sit(room, game)
+    dialog = table.page.get_by_role("dialog")
+    await tap(table, "More")
+    await dialog.evaluate("one => { one.onclose = () => { one.dataset.closed = 'yes' } }")
+    for player in (BEN, ANN):
+        await execute(room.service, player, game, Count())
+    await expect(dialog).to_contain_text("The first leg is over")
+    await table.page.evaluate(TWO_FRAMES)
+    assert await dialog.get_attribute("data-closed") is None
 
 
 async def test_the_table_says_whose_turn_it_is_after_a_missed_one_and_warns_of_a_forfeit(room):

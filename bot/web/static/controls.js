@@ -77,7 +77,7 @@ export class Controls {
     if (control && strip.textContent !== control.label) {
       strip.replaceChildren(button("primary", () => this.use("rewind"), control.label));
     }
-    if (strip.hidden === Boolean(control)) strip.hidden = !control;
+    strip.toggleAttribute("hidden", !control);
   }
 
   /** A menu or a question may have stood open while the game went on. @param {Control} control */
@@ -147,7 +147,7 @@ export class Controls {
   }
 
   hidePanel() {
-    byId("panel").hidden = true;
+    byId("panel").toggleAttribute("hidden", true);
   }
 
   /** For a game that has not begun, or is over. */

@@ -35,9 +35,9 @@ export function openDialog(title, ...content) {
   const head = make("div", "head", heading, iconButton("close", say("close"), closeDialog));
   const body = make("div", "body", ...content);
   body.tabIndex = 0; // so that keys can scroll it
-  dialog.close();
+  // One that is open stays so, as its `close` would come late, and be taken for this one's.
   dialog.replaceChildren(head, body);
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   body.focus();
 }
 

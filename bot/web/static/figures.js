@@ -48,8 +48,7 @@ export function closeFigures() {
 
 function tick() {
   const figures = shown?.figures;
-  const isWanted = Boolean(figures && preferences.figures);
-  if (byId("figures").hidden === isWanted) byId("figures").hidden = !isWanted;
+  byId("figures").toggleAttribute("hidden", !(figures && preferences.figures));
   if (!figures) return;
   const { seconds, runs_for } = figures;
   const passed = Math.floor((Date.now() - zero) / 1000);

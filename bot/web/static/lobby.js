@@ -17,7 +17,7 @@ const AGEING = 20000; // milliseconds between two rewrites of "3 minutes ago"
 
 /** @param {"gate" | "lobby" | "game"} name */
 export function showScreen(name) {
-  for (const id of ["gate", "lobby", "game"]) byId(id).hidden = id !== name;
+  for (const id of ["gate", "lobby", "game"]) byId(id).toggleAttribute("hidden", id !== name);
   if (name !== "game") document.title = say("title");
 }
 

@@ -16,7 +16,7 @@ let shownIn = "";
 onPreferences(() => preferences.one_tap === null || hide());
 
 function hide() {
-  byId("offer").hidden = true;
+  byId("offer").toggleAttribute("hidden", true);
 }
 
 /** @param {View} view */

@@ -3,7 +3,7 @@
 import { showClock } from "./clock.js";
 import { byId, make, write } from "./dom.js";
 import { nameOf, seatOf } from "./piles.js";
-import { preferences } from "./preferences.js";
+import { onPreferences, preferences } from "./preferences.js";
 import { squeezing } from "./squeeze.js";
 import { say, spell } from "./words.js";
 
@@ -13,6 +13,8 @@ import { say, spell } from "./words.js";
 const squeezeHeading = squeezing(byId("heading"), 41);
 const squeezeNote = squeezing(byId("notes"), 36);
 
+onPreferences(squeezeHeading);
+
 /** @param {View} view @param {View | null} before */
 export function showStatus(view, before) {
   const { match, shared, name } = view.variant;
@@ -20,7 +22,7 @@ export function showStatus(view, before) {
   const isRacing = Boolean(view.race) && !shared;
   if (heading !== byId("heading").dataset.text) {
     const [title, ...details] = heading.split(" · ");
-    const small = make("small", "", details.join(" · "));
+    const small = make("small", "", details.filter((one) => !isOwnName(one, view)).join(" · "));
     byId("heading").replaceChildren(make("span", "", title), " ", small);
     byId("heading").dataset.text = heading;
     byId("heading").classList.toggle("detailed", details.length > 0);
@@ -42,6 +44,10 @@ export function showStatus(view, before) {
   showClock(view);
   squeezeHeading();
 }
+
+/** A phone has no room to tell players who they are. @param {string} text @param {View} view */
+const isOwnName = (text, { seat, seats }) =>
+  seat !== null && text.replace(/[\u200b\u2068\u2069]/g, "") === seats[seat].name;
 
 /** @param {View} view */
 export const isYourTurn = ({ variant, status, turn, seat }) =>
@@ -92,7 +98,7 @@ export function tagStocks(board, view) {
     if (nameOf(key) === "r") write(slot.children[0], say("reserve"));
     if (nameOf(key) !== "d") continue;
     const seat = view.seats[seatOf(key) ?? 0];
-    const isYours = view.variant.match && seatOf(key) === view.seat;
+    const isYours = view.variant.match && !view.result && seatOf(key) === view.seat;
     tag.dataset.count = sprites.length ? String(sprites.length) : "";
     write(tag.children[0], isYours ? say("ends_turn") : (seat.stock_note ?? ""));
     slot.classList.toggle("spent", !seat.may_redeal || !seat.waste.count);

@@ -223,9 +223,9 @@ export class Table {
     const before = this.#told;
     const isRunning = view.status === "running";
     this.#told = view;
+    showFigures(view); // first, as the heading gets the room that they leave
     showStatus(view, before);
     this.#controls.show(view);
-    showFigures(view);
     this.#light(isRunning ? view.turn : (view.result?.winner ?? null));
     announceNews(before, view);
     cueNews(before, view);

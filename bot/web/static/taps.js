@@ -47,9 +47,10 @@ export function guardTaps() {
   const observer = new MutationObserver(() => {
     changedAt = performance.now();
   });
+  // To set `hidden` again counts as a change, so what each view does uses `toggleAttribute`.
   const attributeFilter = ["hidden", "open"];
   observer.observe(byId("game"), { attributeFilter });
-  for (const id of ["gate", "lobby", "controls", "panel", "dialog"]) {
+  for (const id of ["gate", "lobby", "controls", "way-back", "offer", "panel", "dialog"]) {
     observer.observe(byId(id), { attributeFilter, childList: true, subtree: true });
   }
   addEventListener("pointerdown", press, true);
