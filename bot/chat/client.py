@@ -38,9 +38,9 @@ from solitaire.service.tournaments.keeping import cards_in
 log = logging.getLogger(__name__)
 
 # Each notes its handlers in `routes` as it is imported.
-_FEATURES = [
-    import_module(module.name) for module in iter_modules(features.__path__, "bot.chat.features.")
-]
+for feature in iter_modules(features.__path__, "bot.chat.features."):
+    import_module(feature.name)
+
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -86,9 +86,6 @@ class Client(discord.AutoShardedClient):
         )
         self.tree.error(self._on_command_error)
         self._router.add_commands(self.tree)
-        for feature in _FEATURES:
-            if hasattr(feature, "setup"):
-                feature.setup(self._router, self.tree)
         if entrance is None:
             self.tree.remove_command("table")
 

@@ -28,9 +28,6 @@ class Router:
     def __init__(self, context: Callable[[Interaction], Context], boundary: Boundary) -> None:
         self._context, self._boundary = context, boundary
 
-    def on(self, name: str, handler: Handler) -> None:
-        routes.handlers[name] = handler
-
     def add_commands(self, tree: Tree) -> None:
         for (name, description, audience), handler in routes.commands.items():
             slash = tree.command(name=name, description=description)(self.slash(handler))

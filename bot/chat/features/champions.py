@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from discord import app_commands
-
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.page import Button, Page
 from render.text import seasons
@@ -14,18 +12,12 @@ from solitaire.service.seasons import titles
 from solitaire.service.seasons.titles import PAGE
 
 
-def setup(router: Router, tree: Tree) -> None:
-    router.on("champions", turn_page)
-    lists = N_("Who has won this server's months and tournaments")
-    tree.command(description=lists)(router.slash(champions))
-
-
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
+@routes.command("champions", N_("Who has won this server's months and tournaments"), "members")
 async def champions(ctx: Context) -> None:
     await ctx.reply.send(await _page(ctx, 0), private=False)
 
 
+@routes.on("champions")
 async def turn_page(ctx: Context, skip: str) -> None:
     await ctx.reply.update(await _page(ctx, int(skip)))
 

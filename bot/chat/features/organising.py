@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import cast
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.pages import organising as pages
 from bot.chat.pages.page import Page
@@ -16,18 +16,6 @@ from solitaire.service.tournaments.model import Tournament
 from solitaire.service.tournaments.organising import Organiser, Ruling
 
 Tool = Callable[..., Awaitable[Page]]  # of a context, a tournament, and a button's arguments
-
-
-def setup(router: Router, _tree: Tree) -> None:
-    router.on("tournament-tools", open_tools)
-    router.on("tournament-csv", download)
-    tools: dict[str, Tool] = {
-        **{"back": _back, "pause": _pause, "next": _next, "once": _once},
-        **{"ending": _ending, "end": _end, "player": _player, "result": _result, "rule": _rule},
-        **{"removing": _removing, "remove": _remove, "readmit": _readmit},
-    }
-    for name, tool in tools.items():
-        router.on(f"tournament-{name}", partial(use, tool))
 
 
 def organiser(ctx: Context) -> Organiser:
@@ -41,41 +29,54 @@ async def _own(ctx: Context, tournament_id: str) -> Tournament:
     return tournament
 
 
+@routes.on("tournament-tools")
 async def open_tools(ctx: Context, tournament_id: str) -> None:
     await ctx.reply.send(pages.tools_page(await _own(ctx, tournament_id)))
 
 
+@routes.on("tournament-csv")
 async def download(ctx: Context, tournament_id: str) -> None:
     tournament = await _own(ctx, tournament_id)
     await ctx.reply.send(Page().file("standings.csv", standings_file(tournament)))
 
 
-async def use(tool: Tool, ctx: Context, tournament_id: str, *arguments: str) -> None:
-    await ctx.reply.update(await tool(ctx, await _own(ctx, tournament_id), *arguments))
+def _tool(name: str) -> Callable[[Tool], object]:
+    """For a handler whose page takes the place of the one that was tapped."""
+
+    async def use(tool: Tool, ctx: Context, tournament_id: str, *arguments: str) -> None:
+        await ctx.reply.update(await tool(ctx, await _own(ctx, tournament_id), *arguments))
+
+    return lambda tool: routes.on(name)(partial(use, tool))
 
 
+@_tool("tournament-back")
 async def _back(_ctx: Context, tournament: Tournament) -> Page:
     return pages.tools_page(tournament)
 
 
+@_tool("tournament-pause")
 async def _pause(ctx: Context, tournament: Tournament, paused: str) -> Page:
     changed = await organising.pause(ctx.service, organiser(ctx), tournament.id, paused == "1")
     return pages.tools_page(changed)
 
 
+@_tool("tournament-next")
 async def _next(ctx: Context, tournament: Tournament) -> Page:
     return pages.tools_page(await organising.start(ctx.service, organiser(ctx), tournament.id))
 
 
+@_tool("tournament-once")
 async def _once(ctx: Context, tournament: Tournament) -> Page:
     changed = await organising.stop_repeating(ctx.service, organiser(ctx), tournament.id)
     return pages.tools_page(changed, no_longer_weekly())
 
 
+@_tool("tournament-ending")
 async def _ending(_ctx: Context, tournament: Tournament) -> Page:
     return pages.ending_page(tournament) if tournament.is_live else pages.tools_page(tournament)
 
 
+@_tool("tournament-end")
 async def _end(ctx: Context, tournament: Tournament, count: str) -> Page:
     ended = await organising.end_early(
         ctx.service, organiser(ctx), tournament.id, count=count == "1"
@@ -83,30 +84,36 @@ async def _end(ctx: Context, tournament: Tournament, count: str) -> Page:
     return pages.tools_page(ended)
 
 
+@_tool("tournament-player")
 async def _player(_ctx: Context, tournament: Tournament, _menu: str, number: str) -> Page:
     return pages.player_page(tournament, int(number))
 
 
+@_tool("tournament-removing")
 async def _removing(_ctx: Context, tournament: Tournament, number: str) -> Page:
     return pages.removal_page(tournament, int(number))
 
 
+@_tool("tournament-remove")
 async def _remove(ctx: Context, tournament: Tournament, number: str) -> Page:
     changed = await organising.remove(ctx.service, organiser(ctx), tournament.id, int(number))
     return pages.player_page(changed, int(number))
 
 
+@_tool("tournament-readmit")
 async def _readmit(ctx: Context, tournament: Tournament, number: str) -> Page:
     changed = await organising.readmit(ctx.service, organiser(ctx), tournament.id, int(number))
     return pages.player_page(changed, int(number))
 
 
+@_tool("tournament-result")
 async def _result(_ctx: Context, tournament: Tournament, number: str, index: str) -> Page:
     if (fixture := tournament.fixture_of(int(number), int(index))) is None:
         raise NoticeError(Notice.UNKNOWN_CHOICE.text())
     return pages.result_page(tournament, int(number), int(index), fixture)
 
 
+@_tool("tournament-rule")
 async def _rule(ctx: Context, tournament: Tournament, number: str, index: str, choice: str) -> Page:
     ruling = int(choice) if choice.isdecimal() else cast(Ruling, choice)
     changed = await organising.correct(

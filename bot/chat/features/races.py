@@ -112,11 +112,15 @@ async def start(ctx: Context, race_id: str) -> None:
 async def seat_computer(ctx: Context, race_id: str, choice: str) -> None:
     if choice == NO_COMPUTERS:
         act = partial(entering.drop_computers, ctx.service, ctx.player.id)
-    elif choice in get_args(Speed):
-        act = partial(entering.add_computer, ctx.service, ctx.player.id, speed=cast(Speed, choice))
     else:
-        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
+        act = partial(entering.add_computer, ctx.service, ctx.player.id, speed=speed_of(choice))
     await _on_the_card(ctx, int(race_id), act)
+
+
+def speed_of(choice: str) -> Speed:
+    if choice not in get_args(Speed):
+        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
+    return cast(Speed, choice)
 
 
 async def _on_the_card(

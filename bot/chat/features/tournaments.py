@@ -2,23 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import cast, get_args
 
 from discord import app_commands
 
+from bot.chat.answering import routes
 from bot.chat.answering.context import Context
-from bot.chat.answering.router import Router, Tree
 from bot.chat.api.errors import NoticeError
 from bot.chat.features.game_picker import own_board
 from bot.chat.features.organising import organiser
-from bot.chat.features.solo import game_choices
+from bot.chat.features.races import speed_of
+from bot.chat.features.solo import game_choices, named_choices
 from bot.chat.pages.page import jump_url
 from bot.chat.pages.race import NO_COMPUTERS
 from bot.chat.pages.tournament import standings_page
 from bot.chat.posting.tournament_events import keep_event
 from render.text import tournaments as text
 from render.text.language import N_
-from render.text.notices import Notice
 from solitaire.rules.variants import SOLO_VARIANTS
 from solitaire.service.tournaments import entering, keeping, organising, times
 from solitaire.service.tournaments.model import (
@@ -30,64 +29,40 @@ from solitaire.service.tournaments.model import (
     Tournament,
     card_of,
 )
-from solitaire.solver.players.racer import Speed
 
-Act = Callable[..., Awaitable[Tournament]]  # of a context, a tournament's id and a menu's choice
 # Translators: The choices of a tournament's format.
-_FORMATS = [app_commands.Choice(name=one, value=one) for one in (N_("cup"), N_("swiss"))]
+_FORMATS = named_choices(N_("cup"), N_("swiss"))
 _SIMULTANEOUS = app_commands.Choice(name=N_("Simultaneous Solitaire"), value=SIMULTANEOUS)
 
 
-def setup(router: Router, tree: Tree) -> None:
-    for name, act in {"join": _join, "leave": _leave, "start": _start, "computer": _seat}.items():
-        router.on(f"tournament-{name}", partial(on_the_card, cast(Act, act)))
-    router.on("tournament", show_standings)
-    router.on("tournament-page", turn_page)
-    router.on("tournament-board", my_board)
-    router.on("tournament-again", again)
-
-    @app_commands.describe(
-        format=N_("Cup: races for 2 to 25 (default). Swiss: two-player matches for 3 to 64"),
-        rounds=N_("Default: 4 races, or enough matches to leave one player unbeaten"),
-        game=N_("For a cup (default: Klondike)"),
-        starts=N_("Such as 20:00, 8pm, friday 20:00 or in 2 hours (default: when you tap Start)"),
-        days=N_("Makes it a league: each round of matches lasts this many days"),
-        weekly=N_("Call it again every week, at the same time"),
-    )
-    @app_commands.choices(
-        format=_FORMATS, game=[*game_choices(*SOLO_VARIANTS.values()), _SIMULTANEOUS]
-    )
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    @app_commands.allowed_installs(guilds=True, users=False)
-    async def tournament(
-        ctx: Context,
-        format: FormatKey | None = None,
-        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
-        game: str | None = None,
-        starts: app_commands.Range[str, 1, times.LONGEST] | None = None,
-        days: app_commands.Range[int, 1, MOST_DAYS] | None = None,
-        weekly: bool = False,
-    ) -> None:
-        terms = Terms(format or ("swiss" if days else "cup"), rounds, game or Terms.game, days)
-        if days and terms.format == "cup":
-            raise NoticeError(text.days_need_a_swiss())
-        if game and terms.format == "swiss":
-            raise NoticeError(text.game_needs_a_cup())
-        if weekly and not starts:
-            raise NoticeError(text.weekly_needs_a_time())
-        await call(ctx, terms, starts, weekly)
-
-    calls = N_("Call a game night or a league: rounds, standings and a champion")
-    tree.command(description=calls)(router.slash(tournament))
-
-
-def _check_channel(ctx: Context) -> None:
-    ctx.check_server()
-    if not ctx.reply.may_post:
-        raise NoticeError(text.cannot_call())
-
-
-async def call(ctx: Context, terms: Terms, starts: str | None, weekly: bool) -> None:
+@routes.command(
+    "tournament", N_("Call a game night or a league: rounds, standings and a champion"), "members"
+)
+@app_commands.describe(
+    format=N_("Cup: races for 2 to 25 (default). Swiss: two-player matches for 3 to 64"),
+    rounds=N_("Default: 4 races, or enough matches to leave one player unbeaten"),
+    game=N_("For a cup (default: Klondike)"),
+    starts=N_("Such as 20:00, 8pm, friday 20:00 or in 2 hours (default: when you tap Start)"),
+    days=N_("Makes it a league: each round of matches lasts this many days"),
+    weekly=N_("Call it again every week, at the same time"),
+)
+@app_commands.choices(format=_FORMATS, game=[*game_choices(*SOLO_VARIANTS.values()), _SIMULTANEOUS])
+async def tournament(
+    ctx: Context,
+    format: FormatKey | None = None,
+    rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+    game: str | None = None,
+    starts: app_commands.Range[str, 1, times.LONGEST] | None = None,
+    days: app_commands.Range[int, 1, MOST_DAYS] | None = None,
+    weekly: bool = False,
+) -> None:
+    terms = Terms(format or ("swiss" if days else "cup"), rounds, game or Terms.game, days)
+    if days and terms.format == "cup":
+        raise NoticeError(text.days_need_a_swiss())
+    if game and terms.format == "swiss":
+        raise NoticeError(text.game_needs_a_cup())
+    if weekly and not starts:
+        raise NoticeError(text.weekly_needs_a_time())
     _check_channel(ctx)
     service, appointment, is_a_guess = ctx.service, None, False
     if starts:
@@ -100,6 +75,13 @@ async def call(ctx: Context, terms: Terms, starts: str | None, weekly: bool) -> 
     await keep_event(service, ctx.boards.sender, tournament.id)
 
 
+def _check_channel(ctx: Context) -> None:
+    ctx.check_server()
+    if not ctx.reply.may_post:
+        raise NoticeError(text.cannot_call())
+
+
+@routes.on("tournament-again")
 async def again(ctx: Context, tournament_id: str) -> None:
     _check_channel(ctx)
     async with ctx.posts.lock(card_of(ctx.request.id)):
@@ -110,11 +92,37 @@ async def again(ctx: Context, tournament_id: str) -> None:
             await ctx.reply.say(text.joined_the_next(jump_url(sequel.address)))
 
 
-async def on_the_card(act: Act, ctx: Context, tournament_id: str, *choice: str) -> None:
+@routes.on("tournament-join")
+async def join(ctx: Context, tournament_id: str) -> None:
+    await _on_the_card(ctx, tournament_id, partial(entering.join, ctx.service, ctx.player))
+
+
+@routes.on("tournament-leave")
+async def leave(ctx: Context, tournament_id: str) -> None:
+    await _on_the_card(ctx, tournament_id, partial(entering.leave, ctx.service, ctx.player.id))
+
+
+@routes.on("tournament-start")
+async def start(ctx: Context, tournament_id: str) -> None:
+    await _on_the_card(ctx, tournament_id, partial(organising.start, ctx.service, organiser(ctx)))
+
+
+@routes.on("tournament-computer")
+async def seat_computer(ctx: Context, tournament_id: str, choice: str) -> None:
+    if choice == NO_COMPUTERS:
+        act = partial(organising.drop_computers, ctx.service, organiser(ctx))
+    else:
+        act = partial(organising.add_computer, ctx.service, organiser(ctx), speed=speed_of(choice))
+    await _on_the_card(ctx, tournament_id, act)
+
+
+async def _on_the_card(
+    ctx: Context, tournament_id: str, act: Callable[[int], Awaitable[Tournament]]
+) -> None:
     """Join is on a player's own page of standings too."""
     tapped = ctx.interaction.message
     async with ctx.posts.lock(card_of(int(tournament_id))):
-        tournament = await act(ctx, int(tournament_id), *choice)
+        tournament = await act(int(tournament_id))
         if tapped and tapped.flags.ephemeral:
             await ctx.reply.update(standings_page(tournament, ctx.player.id))
             return
@@ -125,28 +133,7 @@ async def on_the_card(act: Act, ctx: Context, tournament_id: str, *choice: str) 
         await keep_event(ctx.service, ctx.boards.sender, tournament.id)
 
 
-async def _join(ctx: Context, tournament_id: int) -> Tournament:
-    return await entering.join(ctx.service, ctx.player, tournament_id)
-
-
-async def _leave(ctx: Context, tournament_id: int) -> Tournament:
-    return await entering.leave(ctx.service, ctx.player.id, tournament_id)
-
-
-async def _start(ctx: Context, tournament_id: int) -> Tournament:
-    return await organising.start(ctx.service, organiser(ctx), tournament_id)
-
-
-async def _seat(ctx: Context, tournament_id: int, choice: str) -> Tournament:
-    if choice == NO_COMPUTERS:
-        return await organising.drop_computers(ctx.service, organiser(ctx), tournament_id)
-    if choice not in get_args(Speed):
-        raise NoticeError(Notice.UNKNOWN_CHOICE.text())
-    return await organising.add_computer(
-        ctx.service, organiser(ctx), tournament_id, cast(Speed, choice)
-    )
-
-
+@routes.on("tournament-board")
 async def my_board(ctx: Context, tournament_id: str) -> None:
     """Whoever has no game just now is told why."""
     tournament = await keeping.get(ctx.service, int(tournament_id))
@@ -156,6 +143,7 @@ async def my_board(ctx: Context, tournament_id: str) -> None:
         await ctx.reply.send(standings_page(tournament, ctx.player.id))
 
 
+@routes.on("tournament")
 async def show_standings(ctx: Context, tournament_id: str) -> None:
     tournament = await keeping.get(ctx.service, int(tournament_id))
     await ctx.reply.send(standings_page(tournament, ctx.player.id))
@@ -163,6 +151,7 @@ async def show_standings(ctx: Context, tournament_id: str) -> None:
         await ctx.posts.check_on(card_of(tournament.id))
 
 
+@routes.on("tournament-page")
 async def turn_page(ctx: Context, tournament_id: str, skip: str) -> None:
     tournament = await keeping.get(ctx.service, int(tournament_id))
     await ctx.reply.update(standings_page(tournament, ctx.player.id, int(skip)))
