@@ -105,15 +105,17 @@ class Sitting:
         games = await calls.live_games(service, self._player.id)
         under_way = (view for view in games if view.status != "invited")
         last = max(under_way, key=lambda view: view.touched_at, default=None)
+        first = sign_in.game_id
         # Those who launch an Activity together meet on the start page.
-        first = sign_in.game_id or (last.id if last and not sign_in.activity else None)
+        if first is None and last and not sign_in.activity:
+            first = last.id
         await self._line.send(
             {
                 "type": "welcome",
                 "name": self._player.name,
                 "now": service.now(),
                 "settings": _settings(preferences),
-                "game": first and str(first),
+                "game": str(first) if first else None,
                 "running": last and str(last.id),
                 "calls": (standing := calls.calls_in(games)),
                 "words": None if page_language == language_tag() else page_words(),

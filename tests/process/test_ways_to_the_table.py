@@ -37,6 +37,8 @@ async def test_a_private_link_signs_in_once_and_opens_the_game_that_was_meant(
             return (await follow(link_in(offer)))["game"], offer.text
 
         assert (await opened_by(ann, match))[0] == str(game_id_of(match))
+        cup = (await discord.slash(ann, channel, "tournament").finished()).reply
+        assert (await opened_by(ann, cup))[0] is None  # its standings are on the start page
         game, text = await opened_by(cleo := discord.user("Cleo"), match)
         assert game == str(game_id_of(match)) and "watch" in text
         daily = (await discord.slash(ann, channel, "daily").finished()).reply

@@ -10,7 +10,7 @@ from render.text import entrance as words
 from render.text.language import N_
 from render.text.notices import Notice
 from solitaire.service.errors import RefusedError
-from solitaire.service.players.model import SignIn
+from solitaire.service.players.model import START_PAGE, SignIn
 from solitaire.service.players.sign_ins import issue_link, note_launch
 from solitaire.service.races.views import race_view
 from solitaire.service.tournaments import keeping as tournaments
@@ -50,7 +50,7 @@ async def _destination(ctx: Context, game: str) -> tuple[int | None, str]:
         return None, words.to_play()
     with suppress(RefusedError):
         tournament = await tournaments.get(ctx.service, int(game))
-        return tournament.game_of(ctx.player.id), words.to_play()
+        return tournament.game_of(ctx.player.id) or START_PAGE, words.to_play()
     with suppress(RefusedError):
         race = await race_view(ctx.service, int(game))
         if race.placing_of(ctx.player.id):

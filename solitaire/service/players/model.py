@@ -87,6 +87,9 @@ class Request(NamedTuple):
         return Request(self.id, self.player, address.guild_id, address.channel_id, address.visited)
 
 
+START_PAGE = 0  # in place of a game to open first
+
+
 class SignIn(NamedTuple):
     """Who is at the live table, and what they came from."""
 
