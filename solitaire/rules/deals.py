@@ -49,8 +49,12 @@ def numbered_deal(variant: Variant, number: int) -> Deal:
 
 
 def secret_deal(variant: Variant) -> Deal:
-    """A deal that nobody can work out. The seed has more bits than the decks have orders."""
-    return seeded_deal(variant, secrets.token_bytes(96))
+    return seeded_deal(variant, secret_seed())
+
+
+def secret_seed() -> bytes:
+    """For a deal that nobody can work out: it has more bits than the decks have orders."""
+    return secrets.token_bytes(96)
 
 
 def parse_deal_number(text: str) -> int:

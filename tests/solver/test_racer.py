@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from solitaire.rules.deals import numbered_deal
+from solitaire.rules.deals import numbered_deal, secret_seed
 from solitaire.rules.variants import SIMULTANEOUS, SOLO_VARIANTS
 from solitaire.solver.players import racer
 from solitaire.solver.search.solving import solve
@@ -37,5 +37,5 @@ def test_hidden_cards_change_no_choice(variant):
 
 
 def test_a_race_deal_can_be_won_and_is_another_each_time():
-    first, second = (racer.secret_winnable_deal("klondike") for _ in range(2))
+    first, second = (racer.first_winnable_deal("klondike", secret_seed()) for _ in range(2))
     assert first != second and solve(first.start()).verdict == "won"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solitaire.rules.deals import Deal
+from solitaire.rules.deals import Deal, secret_seed
 from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.errors import RepeatError
@@ -31,7 +31,7 @@ async def prepare(service: Service, terms: Terms, players: Sequence[Player]) -> 
     """What is too slow for a transaction."""
     entries, deal = [Entry(player) for player in players], None
     if not terms.is_simultaneous:
-        deal = await service.workers.search.run(racer.secret_winnable_deal, terms.key)
+        deal = await service.workers.search.run(racer.first_winnable_deal, terms.key, secret_seed())
         for entry in entries:
             if speed := RACERS.get(entry.player.id):
                 entry.run = await played_out(service, deal, terms.minutes * 60, speed)

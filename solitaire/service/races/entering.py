@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solitaire.rules.deals import Deal
+from solitaire.rules.deals import Deal, secret_seed
 from solitaire.service import limits
 from solitaire.service.context import Service
 from solitaire.service.errors import Refusal, RefusedError
@@ -56,7 +56,9 @@ async def call(
     caller, deal = await admit(service, request.player), None
     if not terms.is_simultaneous:
         async with service.turn_of(caller.id):
-            deal = await service.workers.search.run(racer.secret_winnable_deal, terms.key)
+            deal = await service.workers.search.run(
+                racer.first_winnable_deal, terms.key, secret_seed()
+            )
     runs = [await _run_of(service, caller.id, deal, terms, speed) for speed in computers]
     now, awaits_rivals = service.now(), after is not None and len(after.people) > 1
     race = Race(

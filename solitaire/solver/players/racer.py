@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from solitaire.rules.analysis import useful_moves
 from solitaire.rules.autoplay import autoplay
-from solitaire.rules.deals import Deal, secret_deal
+from solitaire.rules.deals import Deal, seeded_deal
 from solitaire.rules.legality import why_not
 from solitaire.rules.mechanics import turns_card
 from solitaire.rules.moves import DRAW, FOUNDATION, WASTE, Move
@@ -30,9 +30,9 @@ class Attempt(NamedTuple):
     stopped: float  # having won, run out of time, or found nothing more to try
 
 
-def secret_winnable_deal(key: str) -> Deal:
+def first_winnable_deal(key: str, seed: bytes) -> Deal:
     while True:
-        deal = secret_deal(SOLO_VARIANTS[key])
+        deal = seeded_deal(SOLO_VARIANTS[key], seed := seed + b"+")
         if solve(deal.start(), nodes=_NODES).verdict == "won":
             return deal
 
