@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.cli.errors import CommandError
 from render.text.board import text_board
-from render.text.race_captions import seat_name
+from render.text.emblems import seat_name
 from render.text.reasons import say
 from solitaire.rules.deals import numbered_deal, parse_deal_number
 from solitaire.rules.legality import written_legal_moves

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from render.art.canvas import Box, Canvas, png_of, shortened, writable, writable_name
 from render.art.shapes import CROWN, SPARKLE, SUIT_OUTLINES, turned
 from render.art.theme import GOLD, NIGHT, PLAIN, blend, colours_of
-from render.text import race_captions
+from render.text import emblems
 
 _WIDTH, _HEIGHT, _HEAD = 880, 580, 104
 _STEP, _GAP, _FLOOR = 268, 12, 556
@@ -40,7 +40,7 @@ def draw_podium(title: str, medallists: Sequence[Medallist]) -> bytes:
         canvas.plate(step, 18, _METALS[one.place])
         canvas.text(str(one.place), (x, step.y + 54), 58, NIGHT)
         canvas.text(writable(one.score), (x, step.y + 122), 26, NIGHT, room=_STEP - 24)
-        name = writable_name(one.name) or race_captions.unnamed_racer(number)
+        name = writable_name(one.name) or emblems.unnamed_racer(number)
         canvas.text(shortened(name, 22, _STEP), (x, step.y - 38), 34, colours.text, room=_STEP - 8)
         if one.place == 1:
             canvas.shape(CROWN, (x, step.y - 118), 92, GOLD)

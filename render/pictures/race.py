@@ -11,7 +11,7 @@ from render.art.icons import paint_chequers, paint_icon
 from render.art.shapes import CROWN, SEAT_OUTLINES, Point
 from render.art.theme import GOLD, NIGHT, PLAIN, Colour, Colours, Theme, blend, colours_of
 from render.pictures.plot import MARKER, Line, paint_plot
-from render.text import race_captions
+from render.text import emblems
 from render.text.language import _
 from render.text.races import WHERE
 from solitaire.rules.cards import CARDS
@@ -68,8 +68,8 @@ def _name(racer: Racer, number: int) -> str:
     if name := writable_name(racer.name):
         return name
     if racer.seat is None:
-        return race_captions.unnamed_racer(number)
-    return race_captions.seat_name(racer.seat)
+        return emblems.unnamed_racer(number)
+    return emblems.seat_name(racer.seat)
 
 
 def _rows(leaders: Sequence[Racer], field: int) -> list[Box]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from render.text import formats, names
 from render.text.captions import game_name
+from render.text.emblems import SEAT_NAMES, SEAT_SYMBOLS
 from render.text.language import _, ngettext, pgettext
-from render.text.race_captions import SEAT_NAMES, SEAT_SYMBOLS
 from solitaire.rules.cards import Card
 from solitaire.rules.view import ColumnView, SeatView, View
 

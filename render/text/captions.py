@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from render.text import formats
+from render.text.emblems import seat_name
 from render.text.language import NP_, _, pgettext
-from render.text.race_captions import seat_name
 from solitaire.rules.variants import Variant
 
 # From the easiest to the hardest.

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from render.text import formats
+from render.text.emblems import SEAT_SYMBOLS
 from render.text.language import N_, NP_, _, ngettext, pgettext
 from render.text.markup import dotted, plain
-from render.text.race_captions import SEAT_SYMBOLS
 from solitaire.rules.cards import Card
 from solitaire.rules.legality import card_moves
 from solitaire.rules.moves import FOUNDATION, RESERVE, WASTE, Move

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from render.text import formats, names
 from render.text.captions import game_name
+from render.text.emblems import SEAT_SYMBOLS
 from render.text.language import N_, _, ngettext
 from render.text.markup import Moment, bold, dotted, mention, plain, small
-from render.text.race_captions import SEAT_SYMBOLS
 from render.text.ratings import figure, why_unrated
 from solitaire.rules.variants import Variant
 from solitaire.service.games.views import GameView
@@ -17,7 +17,7 @@ from solitaire.solver.players.racer import PACES, Speed
 
 _LONGEST_NAME = 20  # so that 25 lines fit in a message
 _BAR = 8
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # Translators: Where a racer played, or that it is a computer.
 WHERE = {"chat": N_("in chat"), "table": N_("at the table"), "computer": N_("computer")}
 _ENDS = {
@@ -128,6 +128,9 @@ def state_of(one: Placing) -> str:
         return _("not here yet")
     if one.end == "cleared":
         return _("cleared in {time}").format(time=formats.minutes(one.seconds))
+    if one.end and one.player.kind == "computer":
+        # Translators: Beside the name of a computer that has found no way on. It may still win.
+        return _("out of moves")
     # Translators: Said of a player, beside their name.
     return _("resigned") if one.end else ""
 
@@ -170,7 +173,7 @@ def result(race: RaceView) -> list[str]:
     placed = [one for one in race.placings if one.place]
     lines = []
     for one in placed:
-        medal = _MEDALS.get(one.place or 0) if _deserves_a_medal(race, one, placed) else None
+        medal = MEDALS.get(one.place or 0) if _deserves_a_medal(race, one, placed) else None
         home = "" if one.end == "cleared" else _("{home} home").format(home=one.home)
         who = f"{medal or bold(str(one.place))} {_racer(one)}"
         lines.append(dotted(who, home, particulars(one)))

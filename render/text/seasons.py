@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from render.text import formats, names
-from render.text.language import _, ngettext
+from render.text.language import N_, _, ngettext
 from render.text.markup import bold, dotted, plain, small
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.seasons.model import Title
 
 _NAMED = 5  # of a player's titles
+_TOURNAMENTS = {
+    # Translators: A tournament, by its format and its last day.
+    "cup": N_("Cup of {day}"),
+    "swiss": N_("Swiss of {day}"),
+    "league": N_("League of {day}"),
+}
 
 
 def _prize(title: Title) -> str:
     if title.prize.kind == "month":
         return formats.month_and_year(day_of(title.prize.id))
-    # Translators: A tournament, by its format and its last day.
-    text = _("Cup of {day}") if title.prize.kind == "cup" else _("Swiss of {day}")
-    return text.format(day=formats.short_date(day_of(title.at)))
+    return _(_TOURNAMENTS[title.prize.kind]).format(day=formats.short_date(day_of(title.at)))
 
 
 def _names(titles: Sequence[Title]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from render.text import names
+from render.text.emblems import SEAT_SYMBOLS
 from render.text.language import _, ngettext
 from render.text.markup import bold, dotted, small
-from render.text.race_captions import SEAT_SYMBOLS
 from solitaire.rules.cards import Card
 from solitaire.rules.moves import DRAW, FOUNDATION, OUT, RESERVE
 from solitaire.rules.variants import Variant

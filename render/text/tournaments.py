@@ -9,7 +9,7 @@ from render.text import formats
 from render.text.captions import game_name
 from render.text.language import N_, _, ngettext, pgettext
 from render.text.markup import Moment, bold, dotted, mention, small
-from render.text.races import name_of
+from render.text.races import MEDALS, name_of
 from solitaire.service.players.model import Player
 from solitaire.service.tournaments.cup import USUAL_RACES, race_terms
 from solitaire.service.tournaments.model import (
@@ -26,7 +26,6 @@ from solitaire.service.tournaments.model import (
 from solitaire.service.tournaments.pairing import swiss_rounds
 from solitaire.service.tournaments.standings import Standing, winners
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAMES_TOLD = 12
 _ENDINGS: dict[Ending, str] = {
     "early": N_("An organiser ended it early."),
@@ -168,7 +167,7 @@ def presence_name(presence: Presence) -> str:
 def rows(tournament: Tournament, table: Iterable[Standing], own: int | None = None) -> list[str]:
     lines, has_points = [], any(not one.is_void and one.is_over for one in tournament.fixtures())
     for row in table:
-        medal = _MEDALS.get(row.place) if tournament.status == "over" and row.points else None
+        medal = MEDALS.get(row.place) if tournament.status == "over" and row.points else None
         name = bold(name_of(row.player)) if row.number == own else name_of(row.player)
         score = points(tournament.terms, row.points)
         place = medal or bold(str(row.place)) if has_points else "•"

@@ -167,6 +167,8 @@ async def test_one_person_can_race_the_computer_and_need_not_wait_for_it(club):
     await resign(board)
     await club.wait(1)
     assert "Unrated" in card.text and "Quick computer" in card.text and "race.png" in card.files
+    computers_line = next(line for line in card.text.splitlines() if "🥇 Quick computer" in line)
+    assert "out of moves" in computers_line and "resigned" not in computers_line
     assert "Race rating" not in (await club.alice.slash("stats")).text
     following = await club.alice.tap(card, "Again")
     assert "Alice, Quick computer" in following.text

@@ -193,4 +193,4 @@ async def test_a_league_counts_its_rounds_as_they_stand_and_ends_on_a_podium(clu
     await club.wait(5)
     (winner,) = (one.actor.user.global_name for one in by_id.values() if one not in tied)
     assert f"🥇 {winner} · 2 points" in club.messages()[-1].text
-    assert f"🏆 **{winner}**" in (await loser.slash("champions")).text
+    assert f"🏆 **{winner}**\n-# League of" in (await loser.slash("champions")).text

@@ -15,7 +15,7 @@ from render.pictures.rules import draw_guide, example
 from render.table.marks import Marks
 from render.table.overview import lay_overview
 from render.text.board import MAX_ALT_TEXT, alt_text, text_board
-from render.text.race_captions import SEAT_NAMES, SEAT_SYMBOLS
+from render.text.emblems import SEAT_NAMES, SEAT_SYMBOLS
 from solitaire.rules.cards import HEARTS
 from solitaire.rules.deals import numbered_deal
 from solitaire.rules.moves import FOUNDATION, OUT, Move

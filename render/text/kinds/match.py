@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from render.text import challenges, guide, match_results, status, story
+from render.text.emblems import SEAT_NAMES
 from render.text.kinds.base import Asides, Poster, Words
 from render.text.language import _, ngettext
 from render.text.markup import Moment, bold, dotted, plain, small
 from render.text.names import player_name, seat_name
-from render.text.race_captions import SEAT_NAMES
 from solitaire.rules.position import leader
 from solitaire.service.games.model import Outcome
 from solitaire.service.matches.kind import LAST_DRAWS, Match

@@ -1,10 +1,10 @@
 """What is said on a racer's own board. `render.text.races` has what is said of the whole race."""
 
 from render.text import races, story
+from render.text.emblems import SEAT_SYMBOLS
 from render.text.kinds.base import Asides, Words
 from render.text.language import _, ngettext
 from render.text.markup import bold, dotted, small
-from render.text.race_captions import SEAT_SYMBOLS
 from render.text.reasons import say
 from solitaire.rules.moves import FOUNDATION
 from solitaire.service.games.model import Outcome

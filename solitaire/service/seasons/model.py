@@ -7,7 +7,7 @@ from solitaire.service.dailies.calendar import starts_at
 
 
 class Prize(NamedTuple):
-    kind: Literal["month", "cup", "swiss"]
+    kind: Literal["month", "cup", "swiss", "league"]
     id: int  # a tournament's, or the moment at which the month began
 
 

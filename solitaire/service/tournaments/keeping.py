@@ -78,7 +78,8 @@ async def _give_the_title(tables: Tables, tournament: Tournament) -> None:
     players, particulars = champions(tournament), tournament.particulars
     numbers = [n for n, one in enumerate(tournament.entrants) if one.player in players]
     if numbers != particulars.titled:
-        particulars.titled, prize = numbers, Prize(tournament.terms.format, tournament.id)
+        particulars.titled, terms = numbers, tournament.terms
+        prize = Prize("league" if terms.days else terms.format, tournament.id)
         await titles.award(
             tables, tournament.address.guild_id, prize, players, particulars.ended_at
         )
