@@ -45,7 +45,7 @@ def demo(port: int | None, no_browser: bool) -> None:
     from bot.cli.demo.table import run_demo
 
     # The host's own settings play no part in it.
-    configure_logging(Settings.model_construct(log_level="WARNING"))
+    configure_logging(Settings(log_level="WARNING"))
     try:
         asyncio.run(run_demo(port, open_browser=not no_browser and sys.stdout.isatty()))
     except OSError as error:

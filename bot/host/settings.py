@@ -2,12 +2,11 @@
 
 import base64
 import re
-from pathlib import Path
-from typing import Annotated, Any, Self
+from collections.abc import Mapping
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bot.host.envfile import named_file, read_settings
 from bot.host.store_path import SQLITE, check_new_store
@@ -28,15 +27,13 @@ def _default_database() -> str:
     return f"sqlite:///{(folder / 'solitaire.sqlite3').as_posix()}"
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     """`.env.example` describes each field."""
-
-    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
-    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    shard_ids: tuple[int, ...] | None = None
     solver_workers: int = Field(default=1, ge=1, le=61)  # the most that Windows allows a pool
     table_url: str | None = None
     table_host: str = "127.0.0.1"
@@ -68,17 +65,9 @@ class Settings(BaseSettings):
         """This process's share of the servers. One shard of one stands for all of them."""
         return Shards(self.shard_count or 1, self.shard_ids) if self.shard_ids else Shards()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _drop_empty(cls, values: dict[str, Any]) -> dict[str, Any]:
-        tidy = {k: unquote(v) if isinstance(v, str) else v for k, v in values.items()}
-        return {name: value for name, value in tidy.items() if value != ""}
-
     @field_validator("discord_token")
     @classmethod
-    def _check_token(cls, secret: SecretStr | None) -> SecretStr | None:
-        if secret is None:
-            return None
+    def _check_token(cls, secret: SecretStr) -> SecretStr:
         token = re.sub(r"(?i)^bot\s+", "", secret.get_secret_value())
         if not re.fullmatch(r"[!-~]+", token):
             raise ValueError(
@@ -103,9 +92,7 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _read_shard_ids(cls, text: object) -> object:
-        if not isinstance(text, str):
-            return text
+    def _read_shard_ids(cls, text: str) -> tuple[int, ...]:
         ids: set[int] = set()
         for part in re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*", "-", text).strip("[](), ")):
             span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
@@ -116,13 +103,13 @@ class Settings(BaseSettings):
 
     @field_validator("table_url")
     @classmethod
-    def _read_table_url(cls, typed: str | None) -> str | None:
-        return typed and table_address(typed)
+    def _read_table_url(cls, typed: str) -> str:
+        return table_address(typed)
 
     @field_validator("privacy_url", "terms_url")
     @classmethod
-    def _read_page_url(cls, typed: str | None) -> str | None:
-        return typed and page_address(typed)
+    def _read_page_url(cls, typed: str) -> str:
+        return page_address(typed)
 
     @field_validator("table_host")
     @classmethod
@@ -173,20 +160,20 @@ class Settings(BaseSettings):
         return self
 
 
-def load_settings(env_file: Path | None = None) -> Settings:
-    """The environment wins over the file, which by default is `$SOLITAIRE_ENV_FILE` or `.env`."""
-    values = read_settings(set(Settings.model_fields), env_file)
+def load_settings() -> Settings:
+    """The environment wins over the file, which is `$SOLITAIRE_ENV_FILE` or `.env`."""
+    values = read_settings(Settings.model_fields)
     settings = settings_of(values)
     if values.get("database_url"):
-        check_new_store(settings.database_url, env_file or named_file())
+        check_new_store(settings.database_url, named_file())
     return settings
 
 
-def settings_of(values: dict[str, Any]) -> Settings:
-    """Of these values alone."""
-    unset: dict[str, Any] = dict.fromkeys(Settings.model_fields, "")
+def settings_of(values: Mapping[str, str]) -> Settings:
+    """Of these values alone. An empty one counts as not set."""
+    given = {name: tidy for name, value in values.items() if (tidy := unquote(value))}
     try:
-        return Settings(**unset | values)
+        return Settings.model_validate(given)
     except ValidationError as error:
         raise SettingsError(_first_problem(error)) from None
 

@@ -33,7 +33,7 @@ def test_nothing_has_to_be_set():
 def test_the_example_lists_every_setting_and_changes_none():
     listed = re.findall(r"^# .*\n(\w+)=", EXAMPLE.read_text(), re.MULTILINE)
     assert listed == [name.upper() for name in Settings.model_fields]
-    assert load_settings(EXAMPLE) == Settings()
+    assert load(EXAMPLE.read_bytes()) == Settings()
 
 
 @pytest.mark.parametrize(

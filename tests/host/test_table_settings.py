@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.host.settings import Settings
+from bot.host.settings import Settings, settings_of
 from tests.loopback.server import LoopbackDiscord
 
 URL = "TABLE_URL=https://cards.example.org"
@@ -41,7 +41,7 @@ def check(capsys, monkeypatch, tmp_path, sqlite_url):
     ],
 )
 def test_an_address_becomes_what_a_browser_would_call_it(typed, meant):
-    assert Settings(table_url=typed).table_url == meant
+    assert settings_of({"table_url": typed}).table_url == meant
 
 
 @pytest.mark.parametrize(
