@@ -16,7 +16,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
-from bot.cli.errors import CommandError
+from bot.host.errors import CommandError
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver.players.opponent import Level
 

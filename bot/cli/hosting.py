@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.chat.install import account_link, invite_link
-from bot.cli.errors import BAD_SETTINGS, CommandError
 from bot.cli.table_trial import try_table
 from bot.cli.trial import try_channel
-from bot.host.settings import Settings, SettingsError, load_settings
+from bot.host.errors import CommandError, SettingsError
+from bot.host.settings import Settings, load_settings
 from bot.host.table import doubts, entrance_of, policy_links, try_port, why_not_listening
 from bot.host.workers import Workers
 from data import backups
@@ -26,18 +26,10 @@ from solitaire.solver.advice.dealer import DAILY_VARIANTS
 
 T = TypeVar("T")
 
-NO_TOKEN = "DISCORD_TOKEN is not set. Run init, or put your bot's token in .env"
 NOT_A_TOKEN = (
     "DISCORD_TOKEN does not look like a bot's token. Copy it from the Bot page of the "
     "Developer Portal: it is not the client secret or the public key"
 )
-
-
-def settings() -> Settings:
-    try:
-        return load_settings()
-    except SettingsError as error:
-        raise CommandError(str(error), BAD_SETTINGS) from None
 
 
 def with_database(
@@ -55,19 +47,18 @@ def with_database(
 
 
 def check(channel: int | None, table: bool = False) -> None:
-    found = settings()
+    found = load_settings()
     if table and found.table_url is None:
-        raise CommandError("TABLE_URL is not set, so there is no table. Run init", BAD_SETTINGS)
+        raise SettingsError("TABLE_URL is not set, so there is no table. Run init")
     has_games = with_database(check_database(found.database_url))
     print(f"The database is in order: {describe(address_of(found.database_url))}")
     if not has_games:
         print("It holds no games yet.")
     _check_table(found)
     _check_policies(found)
-    if found.discord_token is None:
-        raise CommandError(NO_TOKEN, BAD_SETTINGS)
+    token = found.required_token()
     if found.application_id is None:
-        raise CommandError(NOT_A_TOKEN, BAD_SETTINGS)
+        raise SettingsError(NOT_A_TOKEN)
     print("The settings are in order. Only Discord can tell whether the token is still valid.")
     print(f"Invite the bot: {invite_link(found.application_id)}")
     print(f"Add it to an account: {account_link(found.application_id)}")
@@ -75,7 +66,7 @@ def check(channel: int | None, table: bool = False) -> None:
     if table and not with_database(try_table(found)):
         raise CommandError("The table fails. Each line has its cure")
     if channel is not None:
-        asyncio.run(try_channel(found.discord_token.get_secret_value(), channel))
+        asyncio.run(try_channel(token, channel))
 
 
 def _check_table(found: Settings) -> None:
@@ -90,7 +81,7 @@ def _check_table(found: Settings) -> None:
             try_port(found)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise CommandError(why_not_listening(found, error), BAD_SETTINGS) from None
+                raise SettingsError(why_not_listening(found, error)) from None
             print(f"TABLE_PORT {found.table_port} is taken. Unless by this bot, choose another.")
     for doubt in doubts(found):
         print(doubt)
@@ -107,12 +98,12 @@ def _check_policies(found: Settings) -> None:
 
 
 def backup(file: Path, overwrite: bool) -> None:
-    games = with_database(backups.back_up(settings().database_url, file, overwrite=overwrite))
+    games = with_database(backups.back_up(load_settings().database_url, file, overwrite=overwrite))
     print(f"Saved the whole store to {file}. Games: {games:,}.")
 
 
 def restore(file: Path, overwrite: bool) -> None:
-    url = settings().database_url
+    url = load_settings().database_url
     games, set_aside = with_database(backups.restore(url, file, overwrite=overwrite))
     print(f"Restored {file} to {describe(address_of(url))}. Games: {games:,}.")
     if set_aside:
@@ -128,4 +119,4 @@ def stored_daily(key: str, day: date) -> Deal:
             with Workers() as workers:
                 return (await daily_deal(Service(store, workers), key, day)).deal
 
-    return with_database(fetch(settings().database_url))
+    return with_database(fetch(load_settings().database_url))

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.cli.env_writing import write_settings
-from bot.cli.errors import BAD_SETTINGS, CommandError
-from bot.cli.hosting import NOT_A_TOKEN, check, settings, with_database
+from bot.cli.hosting import NOT_A_TOKEN, check, with_database
 from bot.cli.table_trial import try_table
 from bot.host.envfile import named_file, read_settings
-from bot.host.settings import SettingsError, settings_of
+from bot.host.errors import CommandError, SettingsError
+from bot.host.settings import load_settings, settings_of
 
 _NO_TERMINAL = (
     "init asks questions, and there is no terminal. Set DISCORD_TOKEN instead, in the environment "
@@ -50,12 +50,10 @@ _WAYS = (_FUNNEL, _COMPOSE, _OWN, _LOCAL, _NONE)
 
 def init() -> None:
     if not sys.stdin.isatty():
-        raise CommandError(_NO_TERMINAL, BAD_SETTINGS)
+        raise SettingsError(_NO_TERMINAL)
     file = named_file() or Path(".env")
     if file.exists() and not file.is_file():
-        raise CommandError(
-            f"{file} is not a file. Name another in SOLITAIRE_ENV_FILE", BAD_SETTINGS
-        )
+        raise SettingsError(f"{file} is not a file. Name another in SOLITAIRE_ENV_FILE")
     try:
         known = _known(file)
         changes = _ask_for_token(known)
@@ -66,16 +64,13 @@ def init() -> None:
         write_settings(file, changes)
     except EOFError:
         raise CommandError(f"Stopped. {file} is as it was") from None
-    except SettingsError as error:
-        raise CommandError(str(error), BAD_SETTINGS) from None
     except OSError as error:
         raise CommandError(f"Can't write {file}: {error.strerror}") from None
     print(f"\nSaved {file.absolute()}, which only you can read.")
     if overruled := [name for name in changes if os.environ.get(name, "").strip()]:
-        raise CommandError(
+        raise SettingsError(
             f"The environment also sets {' and '.join(overruled)}, and wins over that file. "
-            "Unset it there, and run check",
-            BAD_SETTINGS,
+            "Unset it there, and run check"
         )
     check(channel=None)
     print(f"\nNext: {_next_step(way)}")
@@ -122,13 +117,13 @@ def _ask(
     prompt: str,
     read: Callable[[str], str],
     *,
-    ask: Callable[[str], str] | None = None,
+    ask: Callable[[str], str] = input,
     may_skip: bool = True,
 ) -> str:
     """Until `read` takes the answer. Empty if it was skipped."""
     while True:
         try:
-            if typed := (ask or input)(prompt).strip():
+            if typed := ask(prompt).strip():
                 return read(typed)
             if may_skip:
                 return ""
@@ -138,9 +133,9 @@ def _ask(
 
 def _token(typed: str) -> str:
     found = settings_of({"discord_token": typed})
-    if not (found.discord_token and found.application_id):
+    if not found.application_id:
         raise SettingsError(NOT_A_TOKEN)
-    token = found.discord_token.get_secret_value()
+    token = found.required_token()
     # Nothing shows, so people paste again.
     if token.count(".") != 2:
         raise SettingsError("That is not one whole token. Copy it again, and paste it once")
@@ -167,7 +162,7 @@ def _next_step(way: _Way | None) -> str:
     command = os.environ.get("SOLITAIRE_COMMAND", "solitaire-bot")
     if way is _COMPOSE:
         return "open the invite link, and start the bot with: docker compose up -d"
-    if way in (_FUNNEL, _OWN) and not with_database(try_table(settings())):
+    if way in (_FUNNEL, _OWN) and not with_database(try_table(load_settings())):
         return f"mend what failed, and try the table again with: {command} check --table"
     if sys.platform == "linux":
         return f"open the invite link, and start the bot for good with: {command} service"

@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from bot.cli.errors import CommandError
+from bot.host.errors import CommandError
 from render.text.board import text_board
 from render.text.emblems import seat_name
 from render.text.reasons import say

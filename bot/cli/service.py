@@ -8,10 +8,10 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from bot.cli.errors import BAD_SETTINGS, CommandError
-from bot.cli.hosting import NO_TOKEN, settings, with_database
+from bot.cli.hosting import with_database
 from bot.host.envfile import named_file
-from bot.host.settings import Settings
+from bot.host.errors import CommandError, SettingsError
+from bot.host.settings import Settings, load_settings
 from data.checking import check_database
 from data.opening import explained, sole_use
 from data.url import address_of
@@ -67,13 +67,12 @@ def _saved_settings() -> Settings:
     if given := [
         k for k, value in os.environ.items() if value and k.lower() in Settings.model_fields
     ]:
-        raise CommandError(
+        raise SettingsError(
             f"A service would not see {', '.join(sorted(given))} in this shell's environment. "
-            "Put it in .env, and unset it here",
-            BAD_SETTINGS,
+            "Put it in .env, and unset it here"
         )
-    if (found := settings()).discord_token is None:
-        raise CommandError(NO_TOKEN, BAD_SETTINGS)
+    found = load_settings()
+    found.required_token()  # without one, it could never start
     return found
 
 

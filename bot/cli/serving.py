@@ -4,11 +4,11 @@ import asyncio
 import sys
 from importlib.util import find_spec
 
-from bot.cli.errors import BAD_SETTINGS, TOKEN_REJECTED, CommandError
-from bot.cli.hosting import NO_TOKEN, settings, with_database
-from bot.host.app import StartError, TokenRejectedError, new_event_loop, run_bot
+from bot.cli.hosting import with_database
+from bot.host.app import new_event_loop, run_bot
+from bot.host.errors import CommandError
 from bot.host.logs import configure_logging
-from bot.host.settings import Settings
+from bot.host.settings import Settings, load_settings
 
 _TOKEN_STEPS = """\
 No DISCORD_TOKEN is set, so this is the demo. To put the bot on Discord:
@@ -19,7 +19,7 @@ No DISCORD_TOKEN is set, so this is the demo. To put the bot on Discord:
 
 
 def run_or_demo() -> None:
-    if settings().discord_token:
+    if load_settings().discord_token:
         run()
     else:
         print(_TOKEN_STEPS, flush=True)
@@ -27,16 +27,10 @@ def run_or_demo() -> None:
 
 
 def run() -> None:
-    found = settings()
-    if found.discord_token is None:
-        raise CommandError(NO_TOKEN, BAD_SETTINGS)
-    configure_logging(found)
-    try:
-        with_database(run_bot(found, found.discord_token.get_secret_value()), new_event_loop)
-    except TokenRejectedError:
-        raise CommandError(TOKEN_REJECTED, BAD_SETTINGS) from None
-    except StartError as error:
-        raise CommandError(str(error)) from None
+    settings = load_settings()
+    token = settings.required_token()
+    configure_logging(settings)
+    with_database(run_bot(settings, token), new_event_loop)
 
 
 def demo(port: int | None, no_browser: bool) -> None:

@@ -8,7 +8,7 @@ import discord
 from bot.chat.api import channels, errors
 from bot.chat.api.patience import in_time
 from bot.chat.pages.page import Button, Page
-from bot.cli.errors import BAD_SETTINGS, TOKEN_REJECTED, CommandError
+from bot.host.errors import TOKEN_REJECTED, CommandError, SettingsError
 from bot.host.network import why_unreachable
 from render.art.theme import Theme
 from render.pictures.rules import draw_guide
@@ -35,7 +35,7 @@ async def try_channel(token: str, channel_id: int) -> None:
         try:
             await in_time(client.login(token))
         except discord.LoginFailure:
-            raise CommandError(TOKEN_REJECTED, BAD_SETTINGS) from None
+            raise SettingsError(TOKEN_REJECTED) from None
         except errors.DISCORD_ERRORS as error:
             raise CommandError(why_unreachable(error)) from None
         report("ok", f"Log in as {client.user}")

@@ -13,6 +13,7 @@ from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.bot import Bot
 from bot.host.chores import chores_for
+from bot.host.errors import TOKEN_REJECTED, CommandError, SettingsError
 from bot.host.health import health_app
 from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_unreachable
@@ -30,14 +31,6 @@ log = logging.getLogger(__name__)
 
 _FINISH_SECONDS = 14  # leaves time to let go of a frozen database, and to be gone within 20
 _AUTHENTICATION_FAILED = 4004
-
-
-class StartError(Exception):
-    """One line for the host."""
-
-
-class TokenRejectedError(Exception):
-    pass
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -69,7 +62,9 @@ async def run_bot(settings: Settings, token: str) -> None:
             try:
                 await stack.enter_async_context(health)
             except OSError as error:
-                raise StartError(f"Can't listen on HEALTH_PORT {port}: {error.strerror}") from None
+                raise CommandError(
+                    f"Can't listen on HEALTH_PORT {port}: {error.strerror}"
+                ) from None
         stack.push_async_callback(_finish, bot, await _open_table(service, settings))
         connection = await until_stopped(_connect(bot, token, settings))
         if connection.done():
@@ -85,7 +80,7 @@ async def _open_table(service: Service, settings: Settings) -> AsyncExitStack:
         try:
             port = await table.enter_async_context(serve_table(service, settings))
         except OSError as error:
-            raise StartError(why_not_listening(settings, error)) from None
+            raise CommandError(why_not_listening(settings, error)) from None
         log.info(
             "The table for %s is on %s, port %d", settings.table_url, settings.table_host, port
         )
@@ -107,13 +102,13 @@ async def _connect(bot: Bot, token: str, settings: Settings) -> None:
         gc.set_threshold(5000, 2, 25)
         await bot.client.connect()
     except discord.LoginFailure:
-        raise TokenRejectedError from None
+        raise SettingsError(TOKEN_REJECTED) from None
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
-            raise TokenRejectedError from None
-        raise StartError(f"Discord closed the connection with code {error.code}") from None
+            raise SettingsError(TOKEN_REJECTED) from None
+        raise CommandError(f"Discord closed the connection with code {error.code}") from None
     except (*errors.DISCORD_ERRORS, discord.GatewayNotFound) as error:
-        raise StartError(why_unreachable(error)) from None
+        raise CommandError(why_unreachable(error)) from None
 
 
 async def _spare_logins(bot: Bot) -> None:

@@ -11,8 +11,9 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 from dotenv import dotenv_values
 
+from bot.host.errors import SettingsError
 from bot.host.store_path import is_stored
-from bot.host.values import SettingsError, expanded, unquote, visible, without_comment
+from bot.host.values import expanded, unquote, visible, without_comment
 
 # It warns of each line that it can't parse. Ours get an error, and other programs' don't matter.
 logging.getLogger("dotenv").setLevel(logging.ERROR)

@@ -9,9 +9,9 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bot.host.envfile import named_file, read_settings
+from bot.host.errors import SettingsError
 from bot.host.store_path import SQLITE, check_new_store
 from bot.host.table_address import page_address, table_address
-from bot.host.values import SettingsError as SettingsError
 from bot.host.values import unquote
 from data.url import DatabaseError, address_of
 from solitaire.service.addresses import Shards
@@ -48,12 +48,19 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     health_host: str = "127.0.0.1"
     log_level: str = "INFO"
 
+    def required_token(self) -> str:
+        if self.discord_token is None:
+            raise SettingsError(
+                "DISCORD_TOKEN is not set. Run init, or put your bot's token in .env"
+            )
+        return self.discord_token.get_secret_value()
+
     @property
     def application_id(self) -> int | None:
         """A token starts with the bot's id in base 64, so an invite link needs no network."""
         if self.discord_token is None:
             return None
-        first = self.discord_token.get_secret_value().partition(".")[0]
+        first = self.required_token().partition(".")[0]
         try:
             digits = base64.urlsafe_b64decode(first + "==")
         except ValueError:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from bot.host.values import SettingsError
+from bot.host.errors import SettingsError
 
 SQLITE = "sqlite:///"
 

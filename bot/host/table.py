@@ -42,7 +42,7 @@ def _own_pages(settings: Settings) -> dict[str, str]:
 
 
 def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextManager[int]:
-    assert settings.table_url and settings.discord_token
+    assert settings.table_url
     policies = Policies(Host(settings.run_by, settings.backup_days), _own_pages(settings))
     site = Site(settings.table_url, policies=policies)
     if application := _application_of(settings):
@@ -53,15 +53,15 @@ def serve_table(service: Service, settings: Settings) -> AbstractAsyncContextMan
         add_activity(app, service, Exchange(application, site.url).visitor)
     else:
         app = make_app(service, site)
-    add_proof(app, settings.discord_token.get_secret_value())
+    add_proof(app, settings.required_token())
     return serve(app, settings.table_host, settings.table_port)
 
 
 def _application_of(settings: Settings) -> Application | None:
     secret, its_id = settings.discord_client_secret, settings.application_id
-    if not (secret and its_id and (token := settings.discord_token)):
+    if not (secret and its_id):
         return None
-    return Application(its_id, secret.get_secret_value(), token.get_secret_value(), Route.BASE)
+    return Application(its_id, secret.get_secret_value(), settings.required_token(), Route.BASE)
 
 
 def doubts(settings: Settings) -> list[str]:

@@ -64,8 +64,8 @@ async def visit_table(settings: Settings, http: aiohttp.ClientSession) -> AsyncI
 
 class _Visit:
     def __init__(self, settings: Settings, http: aiohttp.ClientSession) -> None:
-        assert settings.table_url and settings.discord_token
-        self.url, self._token = URL(settings.table_url), settings.discord_token.get_secret_value()
+        assert settings.table_url
+        self.url, self._token = URL(settings.table_url), settings.required_token()
         self._http, self._origin, self._html = http, str(self.url.origin()), ""
         self._point_it = f"Point the proxy or tunnel at the bot's port {settings.table_port}."
 

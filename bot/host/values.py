@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from bot.host.errors import SettingsError
+
 _QUOTES = "\"'“”„‘’‚«»`"
 _INVISIBLE = str.maketrans("", "", "\0\ufeff\u200b\u200e\u200f\u2060")
 # Up to the end of a PostgreSQL password, in which any character may stand for itself.
@@ -13,10 +15,6 @@ _VARIABLE_IN_PATH = re.compile(
     rf"{_VARIABLE.pattern}|\$(?P<bare>[A-Za-z_]\w*)|%(?P<windows>[A-Za-z_]\w\w+)%"
 )
 _DEEPEST = 8
-
-
-class SettingsError(Exception):
-    """One line that names the setting. It quotes no value that might be a secret."""
 
 
 def visible(text: str) -> str:

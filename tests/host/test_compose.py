@@ -130,7 +130,7 @@ async def test_caddy_gets_a_certificate_and_carries_the_table(tmp_path, sqlite_u
     need("caddy", "pebble", "pebble-challtestsrv")
     acme, roots, http, https, port = (unused_port() for _ in range(5))
     url = f"cards.test:{https}/cards"
-    settings = settings_of({"discord_token": "a.b.c", "table_url": url, "table_port": port})
+    settings = settings_of({"discord_token": "a.b.c", "table_url": url, "table_port": str(port)})
     async with AsyncExitStack() as stack:
         programs = stack.enter_context(ExitStack())
         trusted = start_pebble(programs, tmp_path, acme, roots, http, https)

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.host.settings import Settings, SettingsError, load_settings
+from bot.host.errors import SettingsError
+from bot.host.settings import Settings, load_settings
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4OQ.made-up.not_a_real_token"
 LINE = f"DISCORD_TOKEN={TOKEN}"

@@ -25,7 +25,8 @@ async def behind(sqlite_url, workers):
     async def behind(rewrite=str, path="", ssl=None, **running):
         """`running` has the settings in which the bot that answers differs."""
         async with tunnel_to(port := unused_port(), rewrite, ssl) as tunnel:
-            ours = {"discord_token": "a.b.c", "table_url": tunnel.url + path, "table_port": port}
+            url = tunnel.url + path
+            ours = {"discord_token": "a.b.c", "table_url": url, "table_port": str(port)}
             tunnel.settings = settings_of(ours)
             async with serve_table(Service(store, workers), settings_of(ours | running)):
                 yield tunnel

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.host.settings import SettingsError, settings_of
+from bot.host.errors import SettingsError
+from bot.host.settings import settings_of
 from bot.host.table import policy_links
 from bot.web.policies import Policies
 from render.text.policies import DOCUMENTS, Host
