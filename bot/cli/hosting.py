@@ -11,8 +11,9 @@ from bot.chat.install import account_link, invite_link
 from bot.cli.table_trial import try_table
 from bot.cli.trial import try_channel
 from bot.host.errors import CommandError, SettingsError
+from bot.host.network import why_not_listening
 from bot.host.settings import Settings, load_settings
-from bot.host.table import doubts, entrance_of, policy_links, try_port, why_not_listening
+from bot.host.table import doubts, entrance_of, policy_links, try_port
 from bot.host.workers import Workers
 from data import backups
 from data.checking import check_database
@@ -81,7 +82,8 @@ def _check_table(found: Settings) -> None:
             try_port(found)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise SettingsError(why_not_listening(found, error)) from None
+                why = why_not_listening("TABLE", found.table_host, found.table_port, error)
+                raise SettingsError(why) from None
             print(f"TABLE_PORT {found.table_port} is taken. Unless by this bot, choose another.")
     for doubt in doubts(found):
         print(doubt)

@@ -16,10 +16,10 @@ from bot.host.chores import chores_for
 from bot.host.errors import TOKEN_REJECTED, CommandError, SettingsError
 from bot.host.health import health_app
 from bot.host.memory import give_back_freed_memory
-from bot.host.network import why_unreachable
+from bot.host.network import why_not_listening, why_unreachable
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
-from bot.host.table import doubts, entrance_of, policy_links, serve_table, why_not_listening
+from bot.host.table import doubts, entrance_of, policy_links, serve_table
 from bot.host.workers import Workers
 from bot.web import open_files
 from bot.web.listening import listening
@@ -62,9 +62,8 @@ async def run_bot(settings: Settings, token: str) -> None:
             try:
                 await stack.enter_async_context(health)
             except OSError as error:
-                raise CommandError(
-                    f"Can't listen on HEALTH_PORT {port}: {error.strerror}"
-                ) from None
+                why = why_not_listening("HEALTH", settings.health_host, port, error)
+                raise CommandError(why) from None
         stack.push_async_callback(_finish, bot, await _open_table(service, settings))
         connection = await until_stopped(_connect(bot, token, settings))
         if connection.done():
@@ -80,7 +79,8 @@ async def _open_table(service: Service, settings: Settings) -> AsyncExitStack:
         try:
             port = await table.enter_async_context(serve_table(service, settings))
         except OSError as error:
-            raise CommandError(why_not_listening(settings, error)) from None
+            why = why_not_listening("TABLE", settings.table_host, settings.table_port, error)
+            raise CommandError(why) from None
         log.info(
             "The table for %s is on %s, port %d", settings.table_url, settings.table_host, port
         )

@@ -1,5 +1,6 @@
-"""Words for a connection to Discord that could not be made."""
+"""Words for a connection to Discord, or a port, that could not be opened."""
 
+import errno
 import ssl
 import sys
 
@@ -20,4 +21,18 @@ def why_unreachable(error: BaseException) -> str:
     return (
         f"Can't verify Discord's certificate ({getattr(cause, 'verify_message', cause)}). {cure}, "
         "and check the clock. Behind a proxy, name its certificate in SSL_CERT_FILE"
+    )
+
+
+def why_not_listening(prefix: str, host: str, port: int, error: OSError) -> str:
+    """`prefix` is that of the two settings: TABLE or HEALTH."""
+    if error.errno == errno.EADDRINUSE:
+        return (
+            f"{prefix}_PORT {port} is taken by another program. Stop that, or choose another port"
+        )
+    if error.errno == errno.EACCES:
+        return f"{prefix}_PORT {port} is not allowed for this user. Choose one above 1023"
+    return (
+        f"Can't listen on {prefix}_HOST {host}. It must be an address of this machine, "
+        "such as 127.0.0.1, or 0.0.0.0 in a container"
     )

@@ -118,11 +118,11 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     def _read_page_url(cls, typed: str) -> str:
         return page_address(typed)
 
-    @field_validator("table_host")
+    @field_validator("table_host", "health_host")
     @classmethod
-    def _check_table_host(cls, host: str) -> str:
+    def _check_host(cls, host: str) -> str:
         bare = host.removeprefix("[").removesuffix("]")
-        if not re.fullmatch(r"(?a)[\w-]{1,63}(\.[\w-]{1,63})*|\w*:\w*:[\w:.%]*", bare):
+        if not re.fullmatch(r"(?a)[\w-]{1,63}(\.[\w-]{1,63})*\.?|\w*:\w*:[\w:.%]*", bare):
             raise ValueError("must be an address such as 127.0.0.1, with no http:// and no port")
         return bare
 

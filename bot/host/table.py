@@ -1,6 +1,5 @@
 """The live table, as the settings ask for it."""
 
-import errno
 import socket
 from contextlib import AbstractAsyncContextManager
 
@@ -86,15 +85,3 @@ def try_port(settings: Settings) -> None:
     """Raises `OSError` as `serve_table` would."""
     family = socket.AF_INET6 if ":" in settings.table_host else socket.AF_INET
     socket.create_server((settings.table_host, settings.table_port), family=family).close()
-
-
-def why_not_listening(settings: Settings, error: OSError) -> str:
-    host, port = settings.table_host, settings.table_port
-    if error.errno == errno.EADDRINUSE:
-        return f"TABLE_PORT {port} is taken by another program. Stop that, or choose another port"
-    if error.errno == errno.EACCES:
-        return f"TABLE_PORT {port} is not allowed for this user. Choose one above 1023"
-    return (
-        f"Can't listen on TABLE_HOST {host}. It must be an address of this machine, "
-        "such as 127.0.0.1, or 0.0.0.0 in a container"
-    )

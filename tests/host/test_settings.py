@@ -180,6 +180,12 @@ def test_shard_ids_are_a_list_or_a_range(text, monkeypatch):
     assert load(f"SHARD_COUNT=4\nDATABASE_URL={POSTGRES}").shard_ids == (0, 1, 2)
 
 
+@pytest.mark.parametrize("name", ["table_host", "health_host"])
+@pytest.mark.parametrize(("typed", "meant"), [("[::1]", "::1"), ("bot.lan.", "bot.lan.")])
+def test_an_address_to_listen_on_is_read_alike_for_each_port(name, typed, meant):
+    assert getattr(load(f"{name}={typed}"), name) == meant
+
+
 def test_sqlite_is_enough_for_all_shards_in_one_process():
     assert load("SHARD_COUNT=2\nSHARD_IDS=0,1").shard_ids == (0, 1)
 
@@ -213,6 +219,8 @@ def test_sqlite_is_enough_for_all_shards_in_one_process():
         ("SHARD_IDS=0\nSHARD_COUNT=2", "must be a PostgreSQL database"),
         ("SOLVER_WORKERS=0", "SOLVER_WORKERS must be greater than or equal to 1"),
         ("HEALTH_PORT=70000", "HEALTH_PORT must be less than"),
+        ("HEALTH_HOST=0.0.0.0:9180", "HEALTH_HOST must be an address"),
+        ("HEALTH_HOST=a..b", "HEALTH_HOST must be an address"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be one of DEBUG"),
     ],
 )
