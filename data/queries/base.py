@@ -1,9 +1,9 @@
 """What the queries share: the connection, upserts, and the shard of a server."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import BigInteger, ColumnElement, Table, and_, func, literal
+from sqlalchemy import BigInteger, ColumnElement, Select, Table, and_, func, literal
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,6 +11,7 @@ from solitaire.service.addresses import NO_SHARD, Shards
 from solitaire.service.games.model import Game
 from solitaire.service.topics import Topic
 
+T = TypeVar("T")
 News = dict[Topic, Game | None]  # a game's topic may come with the game as it was saved
 
 
@@ -22,6 +23,9 @@ class Queries:
     def _announce(self, *topics: Topic) -> None:
         """To their watchers in every process, once the transaction has committed."""
         self.news.update(dict.fromkeys(topics))
+
+    async def _values(self, query: Select[T]) -> list[T]:
+        return list(await self._connection.scalars(query))
 
     def _insert(self, table: Table, row: Mapping[str, Any]) -> sqlite.Insert | postgresql.Insert:
         if self._connection.dialect.name == "sqlite":

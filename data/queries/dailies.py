@@ -92,7 +92,7 @@ class DailyQueries(Queries):
     async def reminders_due(self, now: int, limit: int) -> list[int]:
         row = streak_reminders.c
         query = select(row.player_id).where(row.due_at <= now).order_by(row.due_at).limit(limit)
-        return list((await self._run(query)).scalars())
+        return await self._values(query)
 
     async def move_reminder(self, player_id: int, due_by: int, to: int) -> bool:
         row = streak_reminders.c

@@ -179,13 +179,13 @@ class GameQueries(Queries):
 
     async def ids_of_player(self, player_id: int) -> list[int]:
         query = select(seats.c.game_id).where(seats.c.player_id == player_id)
-        return sorted((await self._run(query)).scalars())
+        return sorted(await self._values(query))
 
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
         query = select(games.c.id).where(
             games.c.wake_at <= now, in_shards(games.c.shard_key, shards)
         )
-        return list((await self._run(query.order_by(games.c.wake_at).limit(limit))).scalars())
+        return await self._values(query.order_by(games.c.wake_at).limit(limit))
 
     async def on_the_clock(self, shards: Shards) -> list[int]:
         matches = select(games.c.id).where(

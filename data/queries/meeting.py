@@ -54,9 +54,8 @@ class MeetingQueries(Queries):
         query = select(games.c.id).filter_by(guild_id=guild_id, status=status).where(LIVE_MATCH)
         query = query.where(exists().where(displays.c.game_id == games.c.id))
         query = query.order_by(games.c.created_at.desc()).limit(limit)
-        return list(await self._connection.scalars(query))
+        return await self._values(query)
 
     async def races(self, guild_id: int) -> list[int]:
         query = select(contests.c.id).filter_by(guild_id=guild_id)
-        found = await self._connection.scalars(query.where(contests.c.live_in.is_not(None)))
-        return sorted(found)
+        return sorted(await self._values(query.where(contests.c.live_in.is_not(None))))

@@ -115,7 +115,7 @@ class PlayerQueries(Queries):
     async def _leave_races(self, player_id: int) -> None:
         """Each keeps its result, and its card is drawn again without the name."""
         mine = select(entries.c.contest_id).where(entries.c.player_id == player_id)
-        race_ids = (await self._run(mine)).scalars().all()
+        race_ids = await self._values(mine)
         await PostQueries(self._connection).redraw(RACE_CARD, race_ids, 0)
         own = update(entries).where(entries.c.player_id == player_id)
         own = own.values(player_id=DELETED, name="").returning(entries.c.contest_id)

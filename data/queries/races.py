@@ -1,8 +1,6 @@
 """Races and their entries."""
 
-from typing import Any
-
-from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
+from sqlalchemy import Select, bindparam, case, delete, exists, func, insert, select, update
 
 from data import codec
 from data.queries.base import Queries, in_shards
@@ -15,7 +13,6 @@ from solitaire.service.posts.model import Post
 from solitaire.service.races.model import RACE_CARD, START_CALL, Race, card_of
 
 _row = contests.c
-_SHARD_KEY = case((_row.channel_id.is_not(None), func.coalesce(_row.visited, _row.guild_id)))
 # One statement, so that the race and its entries are of one moment.
 _GET = (
     select(contests, *entries.c["player_id", "name", "game_id", "seat", "place"])
@@ -26,6 +23,11 @@ _GET = (
     .where(_row.id == bindparam("race"))
     .order_by(entries.c.number)
 )
+
+
+def _timers(shards: Shards) -> Select[int]:
+    key = case((_row.channel_id.is_not(None), func.coalesce(_row.visited, _row.guild_id)))
+    return select(_row.id).where(in_shards(key, shards)).order_by(_row.wake_at)
 
 
 class RaceQueries(Queries):
@@ -61,26 +63,19 @@ class RaceQueries(Queries):
         query = update(contests).where(_row.id == race_id, _row.wake_at.is_not(None))
         await self._run(query.values(wake_at=wake_at))
 
-    async def _ids(
-        self, *conditions: Any, order: Any = _row.id, limit: int | None = None
-    ) -> list[int]:
-        query = select(_row.id).where(*conditions).order_by(order).limit(limit)
-        return list((await self._run(query)).scalars())
-
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
-        ours = in_shards(_SHARD_KEY, shards)
-        return await self._ids(_row.wake_at <= now, ours, order=_row.wake_at, limit=limit)
+        return await self._values(_timers(shards).where(_row.wake_at <= now).limit(limit))
 
     async def live(self, shards: Shards) -> list[int]:
-        ours = in_shards(_SHARD_KEY, shards)
-        return await self._ids(_row.wake_at.is_not(None), ours, order=_row.wake_at)
+        return await self._values(_timers(shards).where(_row.wake_at.is_not(None)))
 
     async def live_in(self, channel_id: int) -> int | None:
-        return next(iter(await self._ids(_row.live_in == channel_id)), None)
+        return (await self._run(select(_row.id).filter_by(live_in=channel_id))).scalar()
 
     async def live_of(self, player_id: int) -> list[int]:
         entered = select(entries.c.contest_id).where(entries.c.player_id == player_id)
-        return await self._ids(_row.id.in_(entered), _row.wake_at.is_not(None))
+        query = select(_row.id).where(_row.id.in_(entered), _row.wake_at.is_not(None))
+        return await self._values(query.order_by(_row.id))
 
     async def drop_own(self, player_id: int) -> list[Address]:
         others = entries.alias()

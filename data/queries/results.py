@@ -126,7 +126,7 @@ class ResultQueries(Queries):
 
     async def entered_in(self, key: str, period: str, player_id: int) -> list[int]:
         query = select(standings.c.guild_id).filter_by(key=key, period=period, player_id=player_id)
-        return list((await self._run(query.order_by(standings.c.guild_id))).scalars())
+        return await self._values(query.order_by(standings.c.guild_id))
 
     async def add_standing(self, guild_id: int, key: str, period: str, add: Standing) -> None:
         row = {"guild_id": guild_id, "key": key, "period": period, "player_id": add.player_id}
@@ -180,7 +180,7 @@ class ResultQueries(Queries):
         row = standings.c
         query = select(row.period).distinct().where(row.guild_id == guild_id, row.won > 0)
         query = query.where(row.key == BOTH_DAILIES, row.period.in_(days))
-        return [days[period] for period in (await self._run(query)).scalars()]
+        return [days[period] for period in await self._values(query)]
 
 
 def _is_listed(guild_id: int, key: str, period: str) -> ColumnElement[bool]:

@@ -81,7 +81,7 @@ class CrownQueries(Queries):
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
         row = servers.c
         query = select(row.guild_id).where(row.crown_due_at <= now, in_shards(row.guild_id, shards))
-        return list((await self._run(query.order_by(row.crown_due_at).limit(limit))).scalars())
+        return await self._values(query.order_by(row.crown_due_at).limit(limit))
 
     async def take(self, guild_id: int, now: int, until: int) -> Crown | None:
         query = _look_at(guild_id, until).where(servers.c.crown_due_at <= now)

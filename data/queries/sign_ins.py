@@ -46,7 +46,7 @@ class SignInQueries(Queries):
 
     async def holding(self, digests: Collection[str], now: int) -> set[str]:
         query = select(_row.digest).where(_row.digest.in_(list(digests)), _row.expires_at > now)
-        return set((await self._run(query)).scalars())
+        return set(await self._values(query))
 
     async def extend(self, digest: str, now: int, expires_at: int) -> None:
         query = update(sign_ins).filter_by(digest=digest, is_link=False)

@@ -17,6 +17,7 @@ from solitaire.service.tournaments.model import CARD, Entrant, Particulars, Tour
 
 _row = tournaments.c
 _PARTICULARS = TypeAdapter(Particulars)
+_OLDEST_FIRST = select(_row.id).order_by(_row.created_at)
 # One statement, so that the tournament and its entrants are of one moment.
 _GET = (
     select(tournaments, *entrants.c["player_id", "name", "presence", "is_late"])
@@ -78,27 +79,24 @@ class TournamentQueries(Queries):
         query = update(tournaments).where(_row.id == tournament_id, _row.wake_at.is_not(None))
         await self._run(query.values(wake_at=wake_at))
 
-    async def _ids(
-        self, *conditions: Any, order: Any = _row.created_at, limit: int | None = None
-    ) -> list[int]:
-        query = select(_row.id).where(*conditions).order_by(order).limit(limit)
-        return list((await self._run(query)).scalars())
-
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
-        ours = in_shards(_row.guild_id, shards)
-        return await self._ids(_row.wake_at <= now, ours, order=_row.wake_at, limit=limit)
+        query = select(_row.id).where(_row.wake_at <= now, in_shards(_row.guild_id, shards))
+        return await self._values(query.order_by(_row.wake_at).limit(limit))
 
     async def live(self, shards: Shards) -> list[int]:
-        return await self._ids(_row.wake_at.is_not(None), in_shards(_row.guild_id, shards))
+        ours = _OLDEST_FIRST.where(in_shards(_row.guild_id, shards))
+        return await self._values(ours.where(_row.wake_at.is_not(None)))
 
     async def live_in(self, guild_id: int, channel_id: int) -> list[int]:
-        here = _row.guild_id == guild_id, _row.channel_id == channel_id
-        return await self._ids(*here, _row.slot.is_not(None))
+        here = _OLDEST_FIRST.filter_by(guild_id=guild_id, channel_id=channel_id)
+        return await self._values(here.where(_row.slot.is_not(None)))
 
     async def of_player(self, player_id: int, *, live: bool | None = None) -> list[int]:
         entered = select(entrants.c.tournament_id).where(entrants.c.player_id == player_id)
-        only = [] if live is None else [_row.slot.is_not(None) if live else _row.slot.is_(None)]
-        return await self._ids(or_(_row.id.in_(entered), _row.caller_id == player_id), *only)
+        query = _OLDEST_FIRST.where(or_(_row.id.in_(entered), _row.caller_id == player_id))
+        if live is not None:
+            query = query.where(_row.slot.is_not(None) if live else _row.slot.is_(None))
+        return await self._values(query)
 
 
 def _columns(tournament: Tournament) -> dict[str, Any]:
