@@ -102,9 +102,9 @@ def _replace_file(path: Path, draft: Path, overwrite: bool) -> Path | None:
 def _is_occupied(path: Path) -> bool:
     """A damaged file counts as occupied: it is what a restore is for, and is worth keeping."""
     try:
-        with _about("damaged"), _opened(path) as connection:
+        with _opened(path) as connection:
             return _has_rows(connection)
-    except _UnusableError:
+    except (OSError, sqlite3.Error, DBAPIError):
         return True
 
 
@@ -186,10 +186,6 @@ def _draft_beside(path: Path | None) -> Iterator[Path]:
             Path(name + suffix).unlink(missing_ok=True)
 
 
-class _UnusableError(DatabaseError):
-    pass
-
-
 class _DraftError(Exception):
     """Passes by the handlers that would blame what was being read."""
 
@@ -212,8 +208,8 @@ def _about(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise _UnusableError(f"{what}: {error.strerror}") from error
+        raise DatabaseError(f"{what}: {error.strerror}") from error
     except sqlite3.Error as error:
-        raise _UnusableError(f"{what}: {error}") from error
+        raise DatabaseError(f"{what}: {error}") from error
     except DBAPIError as error:
-        raise _UnusableError(f"{what}: {error.orig}") from error
+        raise DatabaseError(f"{what}: {error.orig}") from error

@@ -1,5 +1,6 @@
 """What the store needs from either kind of database."""
 
+import asyncio
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
@@ -83,6 +84,12 @@ def availability() -> Iterator[None]:
         raise StoreUnavailableError(NONE_FREE) from error
     except (OSError, sqlite3.Error) as error:
         raise StoreUnavailableError(reason_of(error)) from error
+
+
+async def stop(task: asyncio.Task[None] | None) -> None:
+    if task:
+        task.cancel()
+        await asyncio.wait([task])
 
 
 def reason_of(error: BaseException) -> str:

@@ -14,7 +14,7 @@ from sqlalchemy import URL, ColumnElement, Select, bindparam, event, func, selec
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from data.connection import NONE_FREE, QUEUE_SECONDS, Write, availability, sql_of
+from data.connection import NONE_FREE, QUEUE_SECONDS, Write, availability, sql_of, stop
 from data.feed import Feed
 from solitaire.service.errors import ConflictError, RepeatError, StoreUnavailableError
 from solitaire.service.topics import Topic
@@ -107,9 +107,7 @@ class Sqlite:
         """Nor anybody to hear from."""
 
     async def close(self) -> None:
-        if self._emptying:
-            self._emptying.cancel()
-            await asyncio.wait([self._emptying])
+        await stop(self._emptying)
         await self.express.close()
         await self._readers.dispose()
         await self._writer.dispose()

@@ -8,6 +8,7 @@ from contextlib import AbstractAsyncContextManager
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from data.connection import stop
 from data.feed import Feed
 from data.postgres.announcements import Listener, announce, count, payloads
 from data.postgres.express import PostgresExpress
@@ -52,9 +53,7 @@ class Postgres:
             self._listener = asyncio.create_task(listener.run())
 
     async def close(self) -> None:
-        if self._listener:
-            self._listener.cancel()
-            await asyncio.wait([self._listener])
+        await stop(self._listener)
         await self.express.close()
         await self._readers.close()
         await self._writers.close()

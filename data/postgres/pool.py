@@ -13,7 +13,7 @@ from sqlalchemy import Connection as SyncConnection
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from data.connection import NO_ANSWER, QUEUE_SECONDS
+from data.connection import NO_ANSWER, QUEUE_SECONDS, stop
 from data.postgres.connecting import ANSWER_SECONDS, Connection, answers, connect, cut
 from solitaire.service.errors import StoreUnavailableError
 
@@ -45,9 +45,7 @@ class Silence:
             await asyncio.sleep(0.05)
 
     async def close(self) -> None:
-        if self._probe:
-            self._probe.cancel()
-            await asyncio.wait([self._probe])
+        await stop(self._probe)
 
 
 class Pool:

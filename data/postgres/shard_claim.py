@@ -13,7 +13,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sqlalchemy import URL
 
-from data.postgres.connecting import Connection, ask, own_connection
+from data.connection import stop
+from data.postgres.connecting import Connection, ask, connect, own_connection
 from data.url import DatabaseError
 from solitaire.service.addresses import Shards
 from solitaire.service.errors import StoreUnavailableError
@@ -43,17 +44,12 @@ async def claimed(url: URL, shards: Shards) -> AsyncIterator[None]:
     """Raises `DatabaseError` if another process has any of these shards' servers."""
     if len(shards.ids) == shards.total:
         shards = Shards()
-    async with AsyncExitStack() as first:
-        connection = await first.enter_async_context(own_connection(url))
+    async with AsyncExitStack() as stack:
+        connection = await connect(url, autocommit=True)
+        stack.push_async_callback(connection.close)
         await _claim(connection, shards)
-        keeper = asyncio.create_task(_keep(url, shards, connection))
-        held = first.pop_all()
-    try:
+        stack.push_async_callback(stop, asyncio.create_task(_keep(url, shards, connection)))
         yield
-    finally:
-        keeper.cancel()
-        await asyncio.wait([keeper])
-        await held.aclose()
 
 
 async def _claim(connection: Connection, shards: Shards) -> None:
