@@ -47,7 +47,7 @@ def with_database(
         raise CommandError(f"Can't use the database: {error}") from None
 
 
-def check(channel: int | None, table: bool = False) -> None:
+def check(channel: int | None, table: bool) -> None:
     found = load_settings()
     if table and found.table_url is None:
         raise SettingsError("TABLE_URL is not set, so there is no table. Run init")

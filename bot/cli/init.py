@@ -72,7 +72,7 @@ def init() -> None:
             f"The environment also sets {' and '.join(overruled)}, and wins over that file. "
             "Unset it there, and run check"
         )
-    check(channel=None)
+    check(channel=None, table=False)
     print(f"\nNext: {_next_step(way)}")
 
 

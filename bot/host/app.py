@@ -5,6 +5,7 @@ import gc
 import logging
 import sys
 from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
 
 import discord
 
@@ -12,19 +13,21 @@ from bot.chat.api import errors
 from bot.chat.install import invite_link
 from bot.chat.pages.board import warm
 from bot.host.bot import Bot
-from bot.host.chores import chores_for
 from bot.host.errors import TOKEN_REJECTED, CommandError, SettingsError
 from bot.host.health import health_app
 from bot.host.memory import give_back_freed_memory
 from bot.host.network import why_not_listening, why_unreachable
+from bot.host.scheduler import Job
 from bot.host.settings import Settings
 from bot.host.signals import until_stopped
 from bot.host.table import doubts, entrance_of, policy_links, serve_table
+from bot.host.table_check import TableWatch
 from bot.host.workers import Workers
 from bot.web import open_files
 from bot.web.listening import listening
+from data.automatic_backups import back_up_daily
 from data.store import open_store
-from data.url import address_of, describe
+from data.url import address_of, describe, file_of
 from solitaire.service.context import Service
 
 log = logging.getLogger(__name__)
@@ -55,7 +58,7 @@ async def run_bot(settings: Settings, token: str) -> None:
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         bot = Bot(service, settings.shard_count, shard_ids, entrance_of(settings))
         bot.client.policy_links = policy_links(settings)
-        bot.scheduler.jobs += chores_for(settings)
+        bot.scheduler.jobs += _chores(settings)
         await stack.enter_async_context(bot.client)
         if port := settings.health_port:
             health = listening(health_app(bot, workers), settings.health_host, port)
@@ -68,6 +71,20 @@ async def run_bot(settings: Settings, token: str) -> None:
         connection = await until_stopped(_connect(bot, token, settings))
         if connection.done():
             connection.result()
+
+
+def _chores(settings: Settings) -> list[Job]:
+    """The jobs that look after the installation, rather than its games."""
+    jobs = []
+    if store := file_of(address_of(settings.database_url)):
+
+        async def back_up() -> None:
+            await back_up_daily(store, datetime.now(UTC).date(), settings.backup_days)
+
+        jobs.append(Job("backups", 3600, back_up, is_chore=True))
+    if settings.table_url:
+        jobs.append(Job("table address", 30, TableWatch(settings).run, is_chore=True))
+    return jobs
 
 
 async def _open_table(service: Service, settings: Settings) -> AsyncExitStack:

@@ -29,11 +29,9 @@ class _Formatter(logging.Formatter):
     """Works on the finished text, so that arguments and tracebacks are covered too."""
 
     def __init__(self, secrets: set[str]) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+        self.converter = time.gmtime
         self._secrets = sorted(secrets, key=len, reverse=True)
-
-    def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:
-        return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         # A line break in what a player typed must not pass for an entry of its own.

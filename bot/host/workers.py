@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -64,8 +65,7 @@ class Lane:
     async def run(self, function: Callable[..., T], *args: Any) -> T:
         if len(self._runs) >= self._room:
             raise BusyError("Too many jobs are waiting already")
-        job = self._run(call_in, (current(), function, *args))
-        run: asyncio.Task[T] = asyncio.create_task(job)
+        run = asyncio.create_task(self._run(partial(call_in, current(), function, *args)))
         self._runs.add(run)
         run.add_done_callback(self._forget)
         # A caller may give up, but someone has to see whether the workers ever answer.
@@ -76,16 +76,20 @@ class Lane:
         if not run.cancelled():
             run.exception()  # or asyncio would log those of callers that have given up
 
-    async def _run(self, function: Callable[..., T], args: Any) -> T:
+    async def _run(self, work: Callable[[], T]) -> T:
         # Twice, as the pool may have been broken before this job came.
         for _ in range(2):
             pool = self.start()
             try:
-                return await self._result(pool, self._schedule(pool, function, args))
+                return await self._result(pool, self._schedule(pool, work))
             except BrokenExecutor as error:
                 self._give_up(pool, error)
-            except (ProcessExpired, MemoryError, TimeoutError) as error:
-                raise WorkerFailedError(self._why(error)) from None
+            except ProcessExpired:
+                raise WorkerFailedError("The worker died") from None
+            except MemoryError:
+                raise WorkerFailedError(f"The job needed over {self._memory_mb} MB") from None
+            except TimeoutError:
+                raise WorkerFailedError(f"The job took over {self._seconds:g} s") from None
         raise WorkerFailedError("The worker died or froze")
 
     def start(self) -> ProcessPool:
@@ -112,11 +116,11 @@ class Lane:
             pool.stop()
             pool.join()
 
-    def _schedule(self, pool: ProcessPool, function: Callable[..., T], args: Any) -> Future[T]:
+    def _schedule(self, pool: ProcessPool, work: Callable[[], T]) -> Future[T]:
         if not self._jobs:
             self._expect_answer()
         try:
-            job: Future[T] = pool.schedule(function, args, timeout=self._seconds)
+            job: Future[T] = pool.schedule(work, timeout=self._seconds)
         except RuntimeError:
             raise BrokenExecutor("a worker died") from None
         self._jobs.add(job)
@@ -160,13 +164,6 @@ class Lane:
             self._pool, self._jobs, self.is_stuck = None, set(), True
             pool.stop()
             threading.Thread(target=pool.join).start()  # takes seconds if a worker is frozen
-
-    def _why(self, error: Exception) -> str:
-        if isinstance(error, MemoryError):
-            return f"The job needed over {self._memory_mb} MB"
-        if isinstance(error, TimeoutError):
-            return f"The job took over {self._seconds:g} s"
-        return "The worker died"
 
 
 class ThreadLane:
