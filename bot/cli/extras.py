@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from bot.host.envfile import read_settings
-from bot.host.values import SettingsError
+from bot.host.errors import SettingsError
 
 
 def extras_for(arguments: Sequence[str]) -> list[str]:
