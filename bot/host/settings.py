@@ -3,10 +3,18 @@
 import base64
 import re
 from collections.abc import Mapping
-from typing import Self
+from typing import Annotated, Self
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from bot.host.envfile import named_file, read_settings
 from bot.host.errors import SettingsError
@@ -35,14 +43,14 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
     shard_ids: tuple[int, ...] | None = None
     solver_workers: int = Field(default=1, ge=1, le=61)  # the most that Windows allows a pool
-    table_url: str | None = None
+    table_url: Annotated[str, AfterValidator(table_address)] | None = None
     table_host: str = "127.0.0.1"
     table_port: int = Field(default=8080, ge=1, le=65_535)
     table_guests: bool = True
     discord_client_secret: SecretStr | None = None
     run_by: str | None = Field(default=None, max_length=300)
-    privacy_url: str | None = None
-    terms_url: str | None = None
+    privacy_url: Annotated[str, AfterValidator(page_address)] | None = None
+    terms_url: Annotated[str, AfterValidator(page_address)] | None = None
     backup_days: int = Field(default=7, ge=3, le=365)
     health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
@@ -107,16 +115,6 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
                 raise ValueError("must be a list such as 0,1 or a range such as 0-3")
             ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return tuple(sorted(ids))
-
-    @field_validator("table_url")
-    @classmethod
-    def _read_table_url(cls, typed: str) -> str:
-        return table_address(typed)
-
-    @field_validator("privacy_url", "terms_url")
-    @classmethod
-    def _read_page_url(cls, typed: str) -> str:
-        return page_address(typed)
 
     @field_validator("table_host", "health_host")
     @classmethod
