@@ -64,6 +64,7 @@ async def page():
     not (SDK.exists() or IS_REQUIRED), reason="the SDK is not installed: npm ci --prefix .ci"
 )
 async def test_it_sends_what_the_sdk_sends(page):
+    assert SDK.exists(), "npm ci --prefix .ci"  # or the frame would wait for it for ever
     phones = [{"platform": "mobile", "mobile_app_version": one} for one in ("249.9", "250.0")]
     for device in (DESKTOP, *phones, {"platform": "mobile"}):
         sent = []
