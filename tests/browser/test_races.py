@@ -27,6 +27,19 @@ async def test_six_players_and_their_24_foundations_fit_every_screen(room):
     await expect(table.pile("f")).to_have_count(24)
 
 
+async def test_a_phone_shows_all_six_places_of_a_result_above_its_buttons(room):
+    race = await race_of(room.service, [*FIELD[:5], ANN])
+    table = await room.sit(race.games[ANN.id])
+    for player in FIELD[:5]:
+        await execute(room.service, player, race.games[player.id], Resign())
+    await course.wake(room.service, race.id)
+    await expect(table.page.locator(".plot")).to_be_attached()
+    await table.settled()
+    last = await table.page.locator(".places li").nth(5).bounding_box()
+    answers = await table.page.locator("#panel .answers").bounding_box()
+    assert last["y"] + last["height"] <= answers["y"]
+
+
 async def test_a_card_that_is_beaten_to_its_place_slides_back_and_says_by_whom(room):
     game = (await race_of(room.service, [ANN, BEN])).games[ANN.id]
     layouts = ("1: 2S | 2: AH | home: AS | stock: 3D", "1: 2S | 2: AD")

@@ -4,7 +4,7 @@ import { choice, confirmFirst, openDialog, openHelp, paragraphs } from "./dialog
 import { button, byId, icon, iconButton, make } from "./dom.js";
 import { resultFigures } from "./figures.js";
 import { toast } from "./notices.js";
-import { raceResult } from "./race.js";
+import { standingsOf } from "./race.js";
 import { openSettings } from "./settings.js";
 import { say, spell } from "./words.js";
 
@@ -170,7 +170,7 @@ export class Controls {
     const lines = paragraphs([...(view.result?.lines ?? []), ...view.notes]);
     if (isCountdown) lines.unshift(make("div", "countdown", "\u00a0"));
     lines.splice(1, 0, ...resultFigures(view.result?.figures));
-    if (view.result?.racers?.length) lines.splice(1, 0, ...raceResult(view.result.racers));
+    if (view.result?.racers?.length) lines.splice(1, 0, ...standingsOf(view.result.racers));
     panel.replaceChildren(
       make("div", "head", make("h2", "", title), view.result ? close : ""),
       make("div", "body", ...lines, make("div", "answers", ...answers)),

@@ -23,7 +23,7 @@ export function showRoom({ title, lines, controls, racers = [] }, enter, leave) 
     make("div", { class: "flag", "aria-hidden": "true" }, "🏁"),
     make("h1", "", title),
     make("div", { class: "room", role: "status" }, ...paragraphs(lines)),
-    ...(racers.length ? [make("div", "standings", ...listOf(racers))] : []),
+    ...(racers.length ? [make("div", "standings", ...standingsOf(racers))] : []),
     make("div", "answers", ...answers),
   );
   showScreen("gate");
@@ -47,15 +47,12 @@ export function showProgress(racers) {
   strip.replaceChildren(label, ...shown.map((i) => chip(racers[i])));
   if (!strip.isConnected) byId("scores").replaceChildren(strip);
   latest = racers;
-  document.querySelector("dialog .standings")?.replaceChildren(...listOf(racers));
+  document.querySelector("dialog .standings")?.replaceChildren(...standingsOf(racers));
 }
 
 function openStandings() {
-  openDialog(say("standings"), make("div", "standings", ...listOf(latest)));
+  openDialog(say("standings"), make("div", "standings", ...standingsOf(latest)));
 }
-
-/** Every racer, and once the race is over its plot. @param {Racer[]} racers */
-const listOf = (racers) => raceResult(racers).slice(racers[0].trail ? 0 : 1);
 
 /** @param {Racer} racer */
 function chip({ name, short, own, place, home, share, note }) {
@@ -68,25 +65,33 @@ function chip({ name, short, own, place, home, share, note }) {
   return element;
 }
 
-/** Each racer's cards home over time, and then the places. @param {Racer[]} racers */
-export function raceResult(racers) {
+/** The places, and once the race is over its plot. @param {Racer[]} racers */
+export function standingsOf(racers) {
+  const rows = racers.map((racer, i) => {
+    const rank = make("i", "", String(racer.place ?? "…"));
+    const who = make("span", "", make("bdi", "", racer.name), make("small", "", racer.note));
+    return make("li", colourOf(racer, i), rank, who, make("b", "", String(racer.home)));
+  });
+  const places = make("ol", "places", ...rows);
+  return racers[0].trail ? [places, plot(racers)] : [places];
+}
+
+/** Each racer's cards home over time. @param {Racer[]} racers */
+function plot(racers) {
   const trails = racers.map((racer) => racer.trail ?? []);
   const end = Math.max(1, ...trails.flat().map(([seconds]) => seconds));
   const most = Math.max(1, ...trails.flat().map(([, home]) => home));
-  const classes = racers.map(({ seat, own }, i) => {
-    const colour = seat ?? (i < COLOURS ? (i + COLOURS - 1) % COLOURS : null);
-    if (colour === null) return own ? "own" : "faint";
-    return own ? `seat-${colour} own` : `seat-${colour}`;
-  });
   const lines = trails.map((trail, i) => {
     const steps = trail.map(([at, home]) => `H${(300 * at) / end}V${100 - (100 * home) / most}`);
-    return shape("path", { d: `M0 100${steps.join("")}`, class: classes[i] });
+    return shape("path", { d: `M0 100${steps.join("")}`, class: colourOf(racers[i], i) });
   });
   const frame = { viewBox: "-4 -4 308 108", class: "plot", role: "img", "aria-label": say("plot") };
-  const rows = racers.map(({ name, place, home, note }, i) => {
-    const rank = make("i", "", String(place ?? "…"));
-    const who = make("span", "", make("bdi", "", name), make("small", "", note));
-    return make("li", classes[i], rank, who, make("b", "", String(home)));
-  });
-  return [shape("svg", frame, ...lines.reverse()), make("ol", "places", ...rows)];
+  return shape("svg", frame, ...lines.reverse());
+}
+
+/** As classes. @param {Racer} racer @param {number} row */
+function colourOf({ seat, own }, row) {
+  const colour = seat ?? (row < COLOURS ? (row + COLOURS - 1) % COLOURS : null);
+  if (colour === null) return own ? "own" : "faint";
+  return own ? `seat-${colour} own` : `seat-${colour}`;
 }
