@@ -4,19 +4,19 @@ import { showInAddress } from "./address.js";
 import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
 import { button, byId, make, meta } from "./dom.js";
 import { newId } from "./line.js";
-import { showGate } from "./lobby.js";
+import { showGate, waitAtGate } from "./lobby.js";
 import { post } from "./post.js";
 import { toPaste } from "./review.js";
 import { isGuest, keep, recall } from "./storage.js";
 import { say, spell } from "./words.js";
 
-/** @import {Message, Text} from "./types.js" */
+/** @import {Enter, Message, Text} from "./types.js" */
 
 /** @typedef {{token: string, lines: Text[], withdraw: Message}} Invitation */
 
 const PATIENCE = 15000; // milliseconds
 
-/** @param {Invitation} invitation @param {(message: Message) => void} enter */
+/** @param {Invitation} invitation @param {Enter} enter */
 export function showInvitation({ token, lines, withdraw }, enter) {
   // In an Activity the page's own address is Discord's.
   const url = new URL(`./#invite=${token}`, meta("address") ?? document.baseURI).href;
@@ -52,7 +52,7 @@ export async function byInvitation(link) {
     }
     lines = answer.lines ?? lines;
     if (lines) name = await askName(lines, name ?? "", trouble);
-    else await showGate(trouble, say("try_again"));
+    else await waitAtGate(trouble, say("try_again"));
   }
 }
 
@@ -76,8 +76,7 @@ function askName([greeting, note], typed, trouble) {
   const alert = make("p", { role: "alert" }, trouble);
   const label = make("label", "field", say("your_name"), input);
   const form = make("form", "naming", label, alert, seat, make("small", "", spell(note)));
-  showGate(spell(greeting));
-  byId("gate").querySelector("[role=status]")?.after(form);
+  showGate(spell(greeting), form);
   input.focus();
   return new Promise((resolve) => {
     form.addEventListener("submit", (event) => {

@@ -6,7 +6,7 @@ import { button, byId, make, meta } from "./dom.js";
 import { activity, tellDiscord } from "./frame.js";
 import { byInvitation, closeInvitation, showInvitation } from "./guests.js";
 import { line } from "./line.js";
-import { Lobby, showGate, showScreen } from "./lobby.js";
+import { showGate, showLobby, showScreen, waitAtGate } from "./lobby.js";
 import { toast, trouble } from "./notices.js";
 import { adopt } from "./preferences.js";
 import { showProgress, showRoom } from "./race.js";
@@ -41,7 +41,6 @@ let resumed = Promise.resolve();
 let warning = 0;
 
 const table = new Table({ ask: command, enter, lobby: leave });
-const lobby = new Lobby(enter);
 const calls = new Calls({
   place: () => (entering || !line.isUp ? null : place),
   isPlaying: () => isPlaying,
@@ -148,7 +147,7 @@ function hear(message) {
   } else if (message.type === "lobby") {
     goTo(LOBBY, true);
     if (byId("lobby").hidden) table.close();
-    lobby.show(name, /** @type {Shelf[]} */ (message.sections));
+    showLobby(name, /** @type {Shelf[]} */ (message.sections), enter);
     calls.attend();
   }
   // Only then is it known whether the player is in a game.
@@ -181,7 +180,7 @@ async function report(state, session) {
     if (isGuest(session)) showGate(say("guest_gone"));
     else showSignedOut();
   } else if (state === "displaced") {
-    await showGate(say("displaced"), say("play_here"));
+    await waitAtGate(say("displaced"), say("play_here"));
     line.connect();
   }
 }

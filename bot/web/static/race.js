@@ -5,7 +5,7 @@ import { button, byId, make, shape } from "./dom.js";
 import { showScreen } from "./lobby.js";
 import { say } from "./words.js";
 
-/** @import {Message, Racer, Room} from "./types.js" */
+/** @import {Enter, Racer, Room} from "./types.js" */
 
 const IN_THE_STRIP = 10;
 const COLOURS = 6;
@@ -13,7 +13,7 @@ let waiting = 0;
 /** @type {Racer[]} */
 let latest = [];
 
-/** @param {Room} room @param {(message: Message) => void} enter @param {() => void} leave */
+/** @param {Room} room @param {Enter} enter @param {() => void} leave */
 export function showRoom({ title, lines, controls, racers = [] }, enter, leave) {
   const answers = controls.map(({ name, label, send }) =>
     button(["start", "join"].includes(name) ? "primary" : "plain", () => enter(send), label),

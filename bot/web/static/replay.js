@@ -6,7 +6,7 @@ import { showNote, showStatus, showTurn, tagRivals, tagStocks } from "./status.j
 import { say } from "./words.js";
 
 /** @import {Board} from "./board.js" */
-/** @import {Message, Piles, Seat, Step, View} from "./types.js" */
+/** @import {Enter, Piles, Seat, Step, View} from "./types.js" */
 
 /**
  * @typedef {{name: string, seats: Seat[], steps: Step[]}} Leg
@@ -33,7 +33,7 @@ export class Replay {
 
   /**
    * @param {Board} board @param {View} view @param {Story} story
-   * @param {{enter: (message: Message) => void, leave: () => void}} actions
+   * @param {{enter: Enter, leave: () => void}} actions
    */
   constructor(board, view, story, { enter, leave }) {
     this.view = view;

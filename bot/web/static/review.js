@@ -7,7 +7,7 @@ import { line } from "./line.js";
 import { toast } from "./notices.js";
 import { say, spell } from "./words.js";
 
-/** @import {Message, Text} from "./types.js" */
+/** @import {Enter, Message, Text} from "./types.js" */
 
 /**
  * @typedef {{text: Text, strong: boolean} | {heading: Text, lines: Text[]} | {png: string, alt: string} | {label: string, send: Message}} Item
@@ -30,7 +30,7 @@ export async function openSheet(message) {
   toast(spell(done.text));
 }
 
-/** @param {Sheet} sheet @param {(message: Message) => void} enter */
+/** @param {Sheet} sheet @param {Enter} enter */
 export function fillSheet({ kind, game, items, progress, paste }, enter) {
   if (opened?.message.type !== kind || opened.message.game !== game) return;
   const { element } = opened;
@@ -43,7 +43,7 @@ export function fillSheet({ kind, game, items, progress, paste }, enter) {
   if (paste) element.append(...toPaste(paste));
 }
 
-/** @param {Item} item @param {(message: Message) => void} enter */
+/** @param {Item} item @param {Enter} enter */
 function show(item, enter) {
   if ("send" in item) {
     const go = choice(item.label, () => enter(item.send), "primary");

@@ -6,7 +6,7 @@ import { button, make, write } from "./dom.js";
 import { gradePicker, withGrade } from "./grades.js";
 import { spell } from "./words.js";
 
-/** @import {Message, Text} from "./types.js" */
+/** @import {Enter, Message, Text} from "./types.js" */
 
 /**
  * @typedef {{label: string, detail: Text, send: Message | null, cards: (string | null)[],
@@ -16,97 +16,87 @@ import { spell } from "./words.js";
  */
 
 const REACTION = 350; // milliseconds in which a tap was still aimed at what lay there before
+const AGEING = 20000; // between two rewrites of "3 minutes ago"
 
-export class Shelves {
-  element = make("div", "shelves");
-  /** What is on show, by what it shows. @type {Map<string, HTMLElement>} */
-  #shown = new Map();
-  #settling = 0;
-  #enter;
+const root = make("div", "shelves");
+/** What is on show, by what it shows. @type {Map<string, HTMLElement>} */
+let shown = new Map();
+let settling = 0;
+let ageing = 0;
 
-  /** @param {(message: Message) => void} enter */
-  constructor(enter) {
-    this.#enter = enter;
+/** @param {Shelf[]} shelves @param {Enter} enter */
+export function showShelves(shelves, enter) {
+  const [before, places, focused] = [shown, placesInSight(), document.activeElement];
+  shown = new Map();
+  /** @param {string} key @param {() => HTMLElement} create */
+  const keep = (key, create) => {
+    const element = before.get(key) ?? create();
+    shown.set(key, element);
+    return element;
+  };
+  /** @param {string | null} parent @returns {HTMLElement[]} */
+  const within = (parent) =>
+    shelves
+      .filter((shelf) => shelf.within === parent)
+      .map(({ name, title, note, small, entries }) => {
+        const element = keep(name, () => frame(name, parent ? "h3" : "h2", small));
+        const [heading, about] = element.children;
+        const list = /** @type {Element} */ (element.querySelector(".tiles"));
+        const picker = name === "solo" ? [keep(`grades ${title}`, gradePicker)] : [];
+        write(heading, title);
+        write(about, spell(note));
+        const tiles = entries.map((entry) =>
+          keep(JSON.stringify([name, entry, spell(entry.detail)]), () => tile(entry, enter)),
+        );
+        arrange(list, tiles);
+        return arrange(element, [heading, about, ...picker, list, ...within(name)]);
+      });
+  arrange(root, within(null));
+  if (focused instanceof HTMLElement && !focused.isConnected) {
+    const successor = buttons().find((one) => one.dataset.key === focused.dataset.key);
+    successor?.focus({ preventScroll: true });
   }
-
-  /** @param {Shelf[]} shelves */
-  show(shelves) {
-    const [before, places, focused] = [this.#shown, this.#places(), document.activeElement];
-    this.#shown = new Map();
-    /** @param {string} key @param {() => HTMLElement} create */
-    const keep = (key, create) => {
-      const element = before.get(key) ?? create();
-      this.#shown.set(key, element);
-      return element;
-    };
-    /** @param {string | null} parent @returns {HTMLElement[]} */
-    const within = (parent) =>
-      shelves
-        .filter((shelf) => shelf.within === parent)
-        .map(({ name, title, note, small, entries }) => {
-          const element = keep(name, () => frame(name, parent ? "h3" : "h2", small));
-          const [heading, about] = element.children;
-          const list = /** @type {Element} */ (element.querySelector(".tiles"));
-          const picker = name === "solo" ? [keep(`grades ${title}`, gradePicker)] : [];
-          write(heading, title);
-          write(about, spell(note));
-          const tiles = entries.map((entry) =>
-            keep(JSON.stringify([name, entry, spell(entry.detail)]), () => this.#tile(entry)),
-          );
-          arrange(list, tiles);
-          return arrange(element, [heading, about, ...picker, list, ...within(name)]);
-        });
-    arrange(this.element, within(null));
-    if (focused instanceof HTMLElement && !focused.isConnected) this.#refocus(focused.dataset.key);
-    if (places && places !== this.#places()) this.#settle();
+  if (places && places !== placesInSight()) {
+    clearTimeout(settling);
+    root.classList.add("settling");
+    settling = setTimeout(() => root.classList.remove("settling"), REACTION);
   }
+  clearTimeout(ageing);
+  ageing = setTimeout(() => root.offsetParent && showShelves(shelves, enter), AGEING);
+  return root;
+}
 
-  /** @param {Entry} entry @returns {HTMLElement} */
-  #tile(entry) {
-    const { label, detail, cards, actions, urgent } = entry;
-    const text = make("span", "", make("b", "", make("bdi", "", label)));
-    if (detail.length) text.append(make("small", "", spell(detail)));
-    const content = cards.length ? [fan(cards), text] : [text];
-    const classes = urgent ? "tile calling" : "tile";
-    if (entry.send || entry.behind.length) return this.#button(classes, entry, ...content);
-    const answers = actions.map((one) =>
-      this.#button(one.urgent ? "primary" : "plain", one, one.label),
-    );
-    const group = { class: classes, role: "group", "aria-label": label };
-    return make("div", group, ...content, make("div", "answers", ...answers));
-  }
-
+/** @param {Entry} entry @param {Enter} enter @returns {HTMLElement} */
+function tile(entry, enter) {
   /** @param {string} classes @param {Entry} entry @param {...(Node | string)} content */
-  #button(classes, { label, send, behind }, ...content) {
+  const buttonFor = (classes, { label, send, behind }, ...content) => {
     const act = () => {
       closeDialog();
-      if (send) this.#enter(withGrade(send));
-      else openDialog(label, make("div", "tiles", ...behind.map((one) => this.#tile(one))));
+      if (send) enter(withGrade(send));
+      else openDialog(label, make("div", "tiles", ...behind.map((one) => tile(one, enter))));
     };
     return button({ class: classes, "data-key": JSON.stringify(send ?? label) }, act, ...content);
-  }
+  };
+  const { label, detail, cards, actions, urgent } = entry;
+  const text = make("span", "", make("b", "", make("bdi", "", label)));
+  if (detail.length) text.append(make("small", "", spell(detail)));
+  const content = cards.length ? [fan(cards), text] : [text];
+  const classes = urgent ? "tile calling" : "tile";
+  if (entry.send || entry.behind.length) return buttonFor(classes, entry, ...content);
+  const answers = actions.map((one) => buttonFor(one.urgent ? "primary" : "plain", one, one.label));
+  const group = { class: classes, role: "group", "aria-label": label };
+  return make("div", group, ...content, make("div", "answers", ...answers));
+}
 
-  /** @param {string | undefined} key */
-  #refocus(key) {
-    const buttons = [...this.element.querySelectorAll("button")];
-    buttons.find((one) => one.dataset.key === key)?.focus({ preventScroll: true });
-  }
+const buttons = () => [...root.querySelectorAll("button")];
 
-  /** Where the buttons in sight are. */
-  #places() {
-    const buttons = this.element.offsetParent ? [...this.element.querySelectorAll("button")] : [];
-    return buttons
-      .map((one) => ({ key: one.dataset.key, box: one.getBoundingClientRect() }))
-      .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
-      .map(({ key, box }) => [key, Math.round(box.top / 8)])
-      .join();
-  }
-
-  #settle() {
-    clearTimeout(this.#settling);
-    this.element.classList.add("settling");
-    this.#settling = setTimeout(() => this.element.classList.remove("settling"), REACTION);
-  }
+/** Of the buttons. Those of a hidden page have no box. */
+function placesInSight() {
+  return buttons()
+    .map((one) => ({ key: one.dataset.key, box: one.getBoundingClientRect() }))
+    .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
+    .map(({ key, box }) => [key, Math.round(box.top / 8)])
+    .join();
 }
 
 /** @param {string} name @param {"h2" | "h3"} level @param {boolean} small */

@@ -1,10 +1,9 @@
 // Getting a session: from a link, from Discord, from the demo, or from an earlier visit.
 
 import { placeInAddress, showInAddress } from "./address.js";
-import { meta } from "./dom.js";
+import { make, meta } from "./dom.js";
 import { activity } from "./frame.js";
-import { linkField } from "./installed.js";
-import { showGate } from "./lobby.js";
+import { showGate, waitAtGate } from "./lobby.js";
 import { post } from "./post.js";
 import { keep, sessions } from "./storage.js";
 import { say, spell } from "./words.js";
@@ -32,12 +31,20 @@ export async function signIn() {
   return earlier;
 }
 
-export function showSignedOut() {
-  showGate(say("signed_out"));
-  offerToPaste();
+/** On a home screen the page has no address bar, and on an iPhone no link leads to it. */
+export function showSignedOut(text = say("signed_out")) {
+  if (!matchMedia("(display-mode: standalone)").matches) return showGate(text);
+  const input = make("input", { type: "url", autocomplete: "off" });
+  const problem = make("small", { role: "alert" });
+  input.addEventListener("input", () => {
+    const [fragment] = input.value.match(/#link=[\w-]{43}/) ?? [];
+    problem.textContent = fragment || !input.value ? "" : say("no_link");
+    if (!fragment) return;
+    history.replaceState(null, "", location.pathname + fragment);
+    location.reload();
+  });
+  showGate(text, make("label", "field", say("paste_link"), input, problem));
 }
-
-const offerToPaste = () => document.querySelector("#gate > p")?.after(...linkField());
 
 /** @param {Activity} discord */
 async function byDiscord(discord) {
@@ -45,13 +52,13 @@ async function byDiscord(discord) {
     showGate(say("connecting"));
     const { session, text, failure, reason = "" } = await discord.signIn();
     if (session) return session;
-    await showGate(spell(text) || say(`activity_${failure}`, { reason }), say("try_again"));
+    await waitAtGate(spell(text) || say(`activity_${failure}`, { reason }), say("try_again"));
   }
 }
 
 /** Only a click spends the link, so that a preview does not. */
 async function byLink(/** @type {string} */ link, /** @type {string | undefined} */ earlier) {
-  await showGate(say("link_ready"), say("enter"));
+  await waitAtGate(say("link_ready"), say("enter"));
   for (;;) {
     showGate(say("connecting"));
     const { status, answer } = await post("sign-in", { link });
@@ -64,12 +71,11 @@ async function byLink(/** @type {string} */ link, /** @type {string | undefined}
     }
     if (status === 401) {
       // A link that is used twice is mostly used by someone who is still signed in.
-      const stays = showGate(spell(answer.text), earlier ? say("stay") : undefined);
-      if (!earlier) offerToPaste();
-      await stays;
+      if (earlier) await waitAtGate(spell(answer.text), say("stay"));
+      else showSignedOut(spell(answer.text));
       isReturning = true;
       return earlier;
     }
-    await showGate(spell(answer.text) || say("unreachable"), say("try_again"));
+    await waitAtGate(spell(answer.text) || say("unreachable"), say("try_again"));
   }
 }

@@ -23,12 +23,12 @@ import { isYourTurn, showNote, showStatus, showTurn, tagRivals, tagStocks } from
 import { say, spell } from "./words.js";
 
 /** @import {Story} from "./replay.js" */
-/** @import {Done, Message, Piles, Step, View} from "./types.js" */
+/** @import {Done, Enter, Message, Piles, Step, View} from "./types.js" */
 
 /**
  * @typedef {object} Host
  * @property {(message: Message) => Promise<Done>} ask
- * @property {(message: Message) => void} enter go to another game
+ * @property {Enter} enter
  * @property {() => void} lobby
  */
 

@@ -3,6 +3,7 @@
  *
  * @typedef {(string | {time: number, style: string})[]} Text
  * @typedef {{type: string, [field: string]: unknown}} Message
+ * @typedef {(message: Message) => void} Enter opens or starts a game, or a sheet over it
  * @typedef {{outcome: "ok" | "refused" | "stale", text?: Text | null}} Done
  * @typedef {{four_colour: boolean, high_contrast: boolean, light: boolean, autoplay: boolean,
  *   end_turn: string, streak_reminder: boolean, one_tap: boolean | null, left_handed: boolean,
