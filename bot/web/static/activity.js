@@ -30,9 +30,16 @@ export class Activity {
    */
   async signIn() {
     try {
-      const answer = await askTheBot(await this.#authorize());
-      if (answer.session) this.#isKnown = this.#authenticate(answer.access_token);
-      return answer;
+      const instance = new URLSearchParams(location.search).get("instance_id");
+      const { status, answer } = await post("activity", {
+        code: await this.#authorize(),
+        instance,
+      });
+      const { session, access_token } = answer;
+      // The game needs no more than the session, so it does not wait for this.
+      if (session) this.#isKnown = this.#succeeds("AUTHENTICATE", { access_token });
+      if (session || status === 401) return answer;
+      throw new Error(status ? `The bot gave ${status}` : "The bot did not answer");
     } catch (error) {
       this.#report(error);
       if (!(error instanceof BridgeError)) return { failure: "unreachable" };
@@ -53,23 +60,19 @@ export class Activity {
     return (await this.#bridge.command("AUTHORIZE", wish, TIME_FOR_A_PERSON)).code;
   }
 
-  /** The game needs no more than the session, so it does not wait for this. */
-  #authenticate(/** @type {string} */ token) {
-    return this.#succeeds(this.#bridge.command("AUTHENTICATE", { access_token: token }));
-  }
-
   /** @param {(isSmall: boolean) => void} changed */
   async onPictureInPicture(changed) {
     const hear = (/** @type {{layout_mode: number}} */ data) =>
       changed(data.layout_mode === PICTURE_IN_PICTURE);
     await this.#isKnown;
-    await this.#succeeds(this.#bridge.subscribe("ACTIVITY_LAYOUT_MODE_UPDATE", hear));
+    const event = "ACTIVITY_LAYOUT_MODE_UPDATE";
+    await this.#bridge.subscribe(event, hear).catch((error) => this.#report(error));
   }
 
   /** What friends read under the player's name. @param {string} details */
   async setStatus(details) {
-    if (!(await this.#isKnown)) return;
-    await this.#succeeds(this.#bridge.command("SET_ACTIVITY", { activity: { type: 0, details } }));
+    if (await this.#isKnown)
+      await this.#succeeds("SET_ACTIVITY", { activity: { type: 0, details } });
   }
 
   /** Discord's invitations take a server and a permission; a link can be shared anywhere. */
@@ -86,18 +89,18 @@ export class Activity {
   async share(text) {
     await this.#isKnown;
     const message = text.slice(0, LONGEST_SHARE);
-    return this.#succeeds(this.#bridge.command("SHARE_LINK", { message }, TIME_FOR_A_PERSON));
+    return this.#succeeds("SHARE_LINK", { message }, TIME_FOR_A_PERSON);
   }
 
   /** Has Discord open a page in the player's browser. @param {string} url */
   openOutside(url) {
-    return this.#succeeds(this.#bridge.command("OPEN_EXTERNAL_LINK", { url }, TIME_FOR_A_PERSON));
+    return this.#succeeds("OPEN_EXTERNAL_LINK", { url }, TIME_FOR_A_PERSON);
   }
 
-  /** @param {Promise<unknown>} command */
-  async #succeeds(command) {
+  /** @param {string} command @param {object} args @param {number} [patience] */
+  async #succeeds(command, args, patience) {
     try {
-      await command;
+      await this.#bridge.command(command, args, patience);
       return true;
     } catch (error) {
       this.#report(error);
@@ -111,12 +114,4 @@ export class Activity {
     post("activity-failure", { failure });
     this.#bridge.command("CAPTURE_LOG", { level: "error", message: failure }).catch(() => {});
   }
-}
-
-/** @param {string} code */
-async function askTheBot(code) {
-  const instance = new URLSearchParams(location.search).get("instance_id");
-  const { status, answer } = await post("activity", { code, instance });
-  if (answer.session || status === 401) return answer;
-  throw new Error(status ? `The bot gave ${status}` : "The bot did not answer");
 }

@@ -64,12 +64,9 @@ export class Board {
     this.#held = [];
     this.#open = null;
     this.piles = Object.fromEntries(Object.keys(piles).map((key) => [key, []]));
-    this.parts = new Map(Object.keys(piles).map((key) => [key, makePile(key, isMatch)]));
+    this.parts = new Map(Object.keys(piles).map((key) => [key, makePile(key, isMatch, near)]));
     const elements = [...this.parts.values()].map((pile) => pile.element);
     this.element.replaceChildren(...this.halves, this.#rail, ...elements);
-    for (const [key, { element }] of this.parts) {
-      element.classList.toggle("rival", ![null, near].includes(seatOf(key)));
-    }
     this.#measure();
     this.#instantly(() => this.show(piles));
     return useWidth(this.#width);
@@ -203,13 +200,12 @@ export class Board {
     this.#rail.classList.toggle("island", rail.x > 1 && rail.x + rail.w < w - 1);
     for (const [seat, box] of halves.entries()) frame(this.halves[seat], box);
     for (const [key, { element }] of this.parts) {
-      frame(element, places[key]);
-      element.style.setProperty("--size", `${places[key].w}px`);
-      const edge = Math.min(places[key].x, w - places[key].x - places[key].w);
-      element.style.setProperty("--edge", `${edge}px`);
-      element.style.setProperty("--left", `${places[key].x + places[key].w / 2}px`);
-      element.style.setProperty("--right", `${w - places[key].x - places[key].w / 2}px`);
-      element.style.setProperty("--at", `${places[key].x}px, ${places[key].y}px`);
+      const place = places[key];
+      frame(element, place);
+      element.style.setProperty("--size", `${place.w}px`);
+      element.style.setProperty("--left", `${place.x + place.w / 2}px`);
+      element.style.setProperty("--right", `${w - place.x - place.w / 2}px`);
+      element.style.setProperty("--at", `${place.x}px, ${place.y}px`);
     }
     this.#instantly(() => this.#place());
   }
@@ -340,14 +336,15 @@ export class Board {
   }
 }
 
-/** @param {string} key @param {boolean} isMatch @returns {Pile} */
-function makePile(key, isMatch) {
+/** @param {string} key @param {boolean} isMatch @param {number} near @returns {Pile} */
+function makePile(key, isMatch, near) {
   const name = nameOf(key);
   const emblem = name === "d" ? icon("again") : (EMBLEMS[key[0]] ?? "");
   const slot = make("div", "slot", make("span", { "aria-hidden": "true" }, emblem));
   const ring = make("div", "ring");
   const tag = make("div", { class: "tag", "aria-hidden": "true" });
   const element = make("div", isColumn(key) ? "pile column" : "pile", slot, ring, tag);
+  element.classList.toggle("rival", ![null, near].includes(seatOf(key)));
   element.dataset.pile = name;
   if (name === "d") tag.append(make("small"));
   if (isColumn(key)) tag.dataset.number = name;

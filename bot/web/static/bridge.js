@@ -74,20 +74,15 @@ export class Bridge {
   /** @param {number} opcode @param {object} body @param {string} key @param {number} patience */
   async #ask(opcode, body, key, patience) {
     if (this.#closed) throw this.#closed;
-    let timer;
-    try {
-      return await new Promise((resolve, reject) => {
-        this.#waiting.set(key, { resolve, reject });
-        const silence = `Discord did not answer ${"cmd" in body ? body.cmd : "the handshake"}`;
-        timer = setTimeout(() => reject(new BridgeError(silence)), patience);
-        // An Activity that is popped out is framed by a window that the client opened.
-        const host = window.parent.opener ?? window.parent;
-        host.postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
-      });
-    } finally {
-      clearTimeout(timer);
-      this.#waiting.delete(key);
-    }
+    const answer = new Promise((resolve, reject) => {
+      this.#waiting.set(key, { resolve, reject });
+      const silence = `Discord did not answer ${"cmd" in body ? body.cmd : "the handshake"}`;
+      setTimeout(() => reject(new BridgeError(silence)), patience);
+      // An Activity that is popped out is framed by a window that the client opened.
+      const host = window.parent.opener ?? window.parent;
+      host.postMessage([opcode, body], "*"); // the referrer is lost when the frame reloads
+    });
+    return answer.finally(() => this.#waiting.delete(key));
   }
 
   /** @param {MessageEvent} event */

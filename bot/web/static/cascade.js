@@ -1,7 +1,7 @@
 // The win: the cards leap off their foundations and bounce away, each leaving its trail.
 
 import { strips } from "./deck.js";
-import { byId, make, stillness } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { nameOf, rankOf } from "./piles.js";
 
 /** @import {Board} from "./board.js" */
@@ -21,7 +21,7 @@ export function stopCascade() {
 export function startCascade(board) {
   stopCascade();
   const pen = canvas.getContext("2d");
-  if (stillness.matches || !pen || !strips.S) return;
+  if (!pen || !strips.S) return;
   const { clientWidth: width, clientHeight: height } = board.element;
   const density = Math.min(devicePixelRatio, 2);
   Object.assign(canvas, { hidden: false, width: width * density, height: height * density });

@@ -10,12 +10,6 @@ import { say, spell } from "./words.js";
 
 /** @import {Control, Message, View} from "./types.js" */
 
-/**
- * @typedef {object} Actions
- * @property {(message: Message) => void} send
- * @property {() => void} lobby
- */
-
 const ON_BAR = ["undo", "redo", "hint", "follow", "home", "restart", "redeal"];
 const ANSWERS = ["count", "play-on"];
 const WHEN_NOT = [...ON_BAR, ...ANSWERS, "react", "skip"];
@@ -31,7 +25,7 @@ export class Controls {
   #asked = null;
   #actions;
 
-  /** @param {Actions} actions */
+  /** @param {{send: (message: Message) => void, lobby: () => void}} actions */
   constructor(actions) {
     this.#actions = actions;
     byId("notes").addEventListener("click", () => this.#openStory());

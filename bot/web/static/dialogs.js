@@ -6,7 +6,7 @@ import { say, spell, words } from "./words.js";
 
 /** @import {Text} from "./types.js" */
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+export const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 // A key whose name differs between languages stands here by its sentence.
 const KEYS = {
   "← ↑ ↓ →": "key_arrows",

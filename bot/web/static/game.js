@@ -4,7 +4,7 @@ import { placesFor } from "./fits.js";
 import { line, newId } from "./line.js";
 import { Pace, RIVAL_PACE } from "./pace.js";
 import { drawn, holds, moved, nameOf, notation, parse, pilesOf, stepped } from "./piles.js";
-import { keepMoves, keptMoves } from "./unconfirmed.js";
+import { keep, recall } from "./storage.js";
 import { say, spell } from "./words.js";
 
 /** @import {Done, Grip, Message, Piles, Step, View, Wish} from "./types.js" */
@@ -55,7 +55,12 @@ export class Game {
 
   /** The cards as the player sees them, with the moves that are not yet confirmed. */
   get piles() {
-    return this.#expected(this.#shown);
+    let piles = this.#shown;
+    for (const wish of this.#wishes.filter((one) => !one.wrong && one !== this.#unshown)) {
+      if ("grip" in wish) piles = moved(piles, this.seat, wish.grip, wish.target);
+      else if ("draw" in wish) piles = drawn(piles, this.seat);
+    }
+    return piles;
   }
 
   get isIdle() {
@@ -82,8 +87,9 @@ export class Game {
     const piles = this.#isSure ? pilesOf(this.view) : this.piles;
     if (!holds(piles, grip)) return [];
     if (!this.#isSure) return placesFor(variant, piles, this.seat, grip);
-    const targets = legal.map(({ move }) => move.split("-")[1]?.[0]);
-    return [...new Set(targets)].filter((to) => to && this.#isLegal(notation(piles, grip, to)));
+    const isLegal = (/** @type {string} */ to) =>
+      legal.some(({ move }) => move === notation(piles, grip, to));
+    return [..."f123456789r"].filter(isLegal);
   }
 
   /** @param {Grip} grip @param {string} target */
@@ -126,7 +132,7 @@ export class Game {
 
   /** Go on with the moves that an earlier page left unconfirmed. */
   resume() {
-    const kept = keptMoves(this.view);
+    const kept = JSON.parse(recall("localStorage", keyOf(this.view)) ?? "null");
     if (!kept) return;
     this.#wishes = kept.moves;
     // The first may have been stored, and then is among the cards already.
@@ -154,21 +160,6 @@ export class Game {
     clearTimeout(this.#timer);
   }
 
-  /** @param {string} move */
-  #isLegal(move) {
-    return this.view.legal.some((legal) => legal.move === move);
-  }
-
-  /** @param {Piles} start */
-  #expected(start) {
-    let piles = start;
-    for (const wish of this.#wishes.filter((one) => !one.wrong && one !== this.#unshown)) {
-      if ("grip" in wish) piles = moved(piles, this.seat, wish.grip, wish.target);
-      else if ("draw" in wish) piles = drawn(piles, this.seat);
-    }
-    return piles;
-  }
-
   /** It is never queued: by its turn it might be legal, and be played unseen. @param {Wish} wish */
   #askWhyNot(wish) {
     if (!this.#wishes.length && line.isUp) return this.#wish({ ...wish, wrong: true });
@@ -185,8 +176,11 @@ export class Game {
     else this.sent = this.#sendAll(this.view.version);
   }
 
+  /** In the browser, so that the moves that are yet to be confirmed outlive the page. */
   #keep() {
-    keepMoves(this.view, this.#madeOn, this.#wishes);
+    const moves = this.#wishes.filter((wish) => !("message" in wish || wish.wrong));
+    const kept = moves.length ? JSON.stringify({ version: this.#madeOn, moves }) : null;
+    keep("localStorage", keyOf(this.view), kept);
   }
 
   /** @param {number} version on which the first wish was made */
@@ -325,6 +319,9 @@ export class Game {
     if (!this.#closed) this.#listener.show(this.piles);
   }
 }
+
+/** By seat, as two people may share a browser. @param {View} view */
+const keyOf = ({ game, seat }) => `moves ${game} ${seat}`;
 
 /** @param {Frame[]} frames */
 const stepsOf = (frames) => frames.flatMap(({ step }) => step ?? []);

@@ -1,8 +1,8 @@
 // A link for a friend: handing it over, and coming in by it.
 
 import { showInAddress } from "./address.js";
-import { choice, closeDialog, openDialog, paragraphs } from "./dialogs.js";
-import { button, byId, make, meta } from "./dom.js";
+import { choice, closeDialog, dialog, openDialog, paragraphs } from "./dialogs.js";
+import { button, make, meta } from "./dom.js";
 import { newId } from "./line.js";
 import { showGate, waitAtGate } from "./lobby.js";
 import { post } from "./post.js";
@@ -31,7 +31,7 @@ export function showInvitation({ token, lines, withdraw }, enter) {
 
 /** Once the friend has come, the link must not lie over the match. */
 export function closeInvitation() {
-  if (byId("dialog").querySelector("[data-invite]")) closeDialog();
+  if (dialog.querySelector("[data-invite]")) closeDialog();
 }
 
 /** @param {string} link @returns {Promise<string | null>} null if it leads nowhere */

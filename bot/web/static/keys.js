@@ -1,5 +1,6 @@
 // The keyboard: a cursor that moves over the cards, and the shortcuts.
 
+import { dialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { toast } from "./notices.js";
 import { isColumn, nameOf } from "./piles.js";
@@ -32,8 +33,7 @@ export class Keys {
     this.#hand = hand;
     this.#buttons = buttons;
     document.addEventListener("keydown", (event) => {
-      const isAway = !hand.game || event.altKey || document.querySelector("dialog[open]");
-      if (!isAway && this.#press(event)) event.preventDefault();
+      if (hand.game && !event.altKey && !dialog.open && this.#press(event)) event.preventDefault();
     });
     document.addEventListener("focusin", ({ target }) => {
       const spot = board.spotOf(target);

@@ -68,7 +68,7 @@ class Line {
 
   /** For what need not outlive this connection. @param {Message} message */
   send(message) {
-    if (this.#state === "up") this.#socket?.send(JSON.stringify(message));
+    if (this.isUp) this.#socket?.send(JSON.stringify(message));
   }
 
   /** Resolves with the answer, however many connections that takes. @param {Message} message */

@@ -2,7 +2,7 @@
 
 /** @import {Grip, Piles, Step, View} from "./types.js" */
 
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const SUITS = "SHDC";
 
 /** `1` to `9`, `w`, `r`, `d` or `f`. @param {string} key */

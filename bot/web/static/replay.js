@@ -1,8 +1,9 @@
 // Steps through a finished game, move by move, on the game's own table.
 
+import { dialog } from "./dialogs.js";
 import { button, byId, icon, make, write } from "./dom.js";
 import { pilesOf, stepped } from "./piles.js";
-import { showNote, showStatus, showTurn, tagRivals, tagStocks } from "./status.js";
+import { showNote, showStatus, showTurn, tagPiles } from "./status.js";
 import { say } from "./words.js";
 
 /** @import {Board} from "./board.js" */
@@ -52,7 +53,7 @@ export class Replay {
     const track = make("div", "track", this.#slider, this.#count);
     this.#bar.append(track, make("div", "tools", ...tools));
     const onKey = (/** @type {KeyboardEvent} */ event) => {
-      if (document.querySelector("dialog[open]")) return;
+      if (dialog.open) return;
       if (event.key === "Escape") return leave();
       if (!(event.key in KEYS)) return;
       event.preventDefault();
@@ -81,9 +82,8 @@ export class Replay {
     const { piles, seats, turn, text } = this.#frames[this.#index];
     const view = { ...this.view, seats };
     this.#board.show(piles);
-    tagStocks(this.#board, { ...view, seat: null });
-    if (view.variant.shared) tagRivals(this.#board, view);
-    else this.#board.light(turn);
+    tagPiles(this.#board, view);
+    if (!view.variant.shared) this.#board.light(turn);
     showStatus(view, null);
     showTurn(view.variant.shared ? null : turn);
     showNote(text);

@@ -4,16 +4,28 @@ import { showClock } from "./clock.js";
 import { byId, make, write } from "./dom.js";
 import { nameOf, seatOf } from "./piles.js";
 import { onPreferences, preferences } from "./preferences.js";
-import { squeezing } from "./squeeze.js";
 import { say, spell } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {View} from "./types.js" */
 
-const squeezeHeading = squeezing(byId("heading"), 41);
-const squeezeNote = squeezing(byId("notes"), 36);
+const squeezeHeading = () => squeeze(byId("heading"), 41);
+const squeezeNote = () => squeeze(byId("notes"), 36);
 
 onPreferences(squeezeHeading);
+addEventListener("resize", squeezeHeading);
+addEventListener("resize", squeezeNote);
+
+/**
+ * Words that are too long for their row get smaller, as a row that grows would move the cards.
+ * @param {HTMLElement} row @param {number} room pixels of height
+ */
+function squeeze(row, room) {
+  for (const scale of [1, 0.9, 0.8]) {
+    row.style.setProperty("--squeeze", String(scale));
+    if ([...row.children].reduce((sum, child) => sum + child.clientHeight, 0) <= room) break;
+  }
+}
 
 /** @param {View} view @param {View | null} before */
 export function showStatus(view, before) {
@@ -93,7 +105,7 @@ function scores({ seats }) {
 }
 
 /** @param {Board} board @param {View} view */
-export function tagStocks(board, view) {
+export function tagPiles(board, view) {
   for (const [key, { tag, slot, sprites }] of board.parts) {
     if (nameOf(key) === "r") write(slot.children[0], say("reserve"));
     if (nameOf(key) !== "d") continue;
@@ -103,13 +115,11 @@ export function tagStocks(board, view) {
     write(tag.children[0], isYours ? say("ends_turn") : (seat.stock_note ?? ""));
     slot.classList.toggle("spent", !seat.may_redeal || !seat.waste.count);
   }
-}
-
-/** In a simultaneous game, each rival's corner has their name and count. */
-export function tagRivals(/** @type {Board} */ board, /** @type {View} */ { seats, seat: own }) {
-  for (const [seat, { name, home }] of seats.entries()) {
+  if (!view.variant.shared) return;
+  // Each rival's corner has their name and count.
+  for (const [seat, { name, home }] of view.seats.entries()) {
     const half = board.halves[seat];
-    if (seat === own) continue;
+    if (seat === view.seat) continue;
     if (!half.children.length) half.append(make("bdi", "", name), make("b"));
     write(half.children[1], String(home));
   }

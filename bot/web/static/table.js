@@ -5,7 +5,7 @@ import { startCascade, stopCascade } from "./cascade.js";
 import { showClock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { cueCards, cueNews, cueStart } from "./cues.js";
-import { closeDialog, openDialog, paragraphs } from "./dialogs.js";
+import { closeDialog, dialog, openDialog, paragraphs } from "./dialogs.js";
 import { button, byId, make, stillness } from "./dom.js";
 import { closeFigures, showFigures } from "./figures.js";
 import { Game } from "./game.js";
@@ -19,7 +19,7 @@ import { followPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
 import { play } from "./sound.js";
 import { nameAll } from "./speech.js";
-import { isYourTurn, showNote, showStatus, showTurn, tagRivals, tagStocks } from "./status.js";
+import { isYourTurn, showNote, showStatus, showTurn, tagPiles } from "./status.js";
 import { say, spell } from "./words.js";
 
 /** @import {Story} from "./replay.js" */
@@ -171,7 +171,7 @@ export class Table {
     this.#isLaying = false;
     this.#light(game.view.status === "running" ? game.view.turn : null);
     // The button that led here has gone, and a screen reader would lose its place.
-    if (byId("panel").hidden && !document.querySelector("dialog[open]")) byId("heading").focus();
+    if (byId("panel").hidden && !dialog.open) byId("heading").focus();
     const dealt = Object.keys(game.piles).flatMap((key) => (isColumn(key) ? game.piles[key] : []));
     this.#show(game.piles, deals ? Math.min(ROW, DEAL / dealt.length) : 0);
   }
@@ -185,8 +185,7 @@ export class Table {
     const time = board.show(piles, stagger ?? staggerFor(board.piles, piles));
     if (time) this.#landsAt = performance.now() + time;
     board.element.setAttribute("aria-busy", String(!game.isIdle));
-    tagStocks(board, game.view);
-    if (game.view.variant.shared) tagRivals(board, game.view);
+    tagPiles(board, game.view);
     this.#hand.refresh();
   }
 
@@ -235,7 +234,7 @@ export class Table {
       openDialog(say("leg_over"), ...paragraphs(view.leg_result), onward);
       const { game } = this.#hand;
       game?.hold(LONGEST_HOLD);
-      byId("dialog").addEventListener("close", () => game?.hold(0), { once: true });
+      dialog.addEventListener("close", () => game?.hold(0), { once: true });
     }
     if (isRunning) stopCascade();
     else if (before?.status === "running") this.#finish(view);
