@@ -15,97 +15,78 @@ import { say } from "./words.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export class Keys {
+/**
+ * @param {Board} board @param {Hand} hand @param {Controls} buttons
+ * @returns {() => void} to be called when the cards have changed
+ */
+export function followKeys(board, hand, buttons) {
   /** @type {Spot} */
-  #cursor = { pile: "", index: 0 };
+  let cursor = { pile: "", index: 0 };
   /** @type {HTMLElement | null} */
-  #stop = null;
-  #hasFocus = false;
+  let stop = null;
+  let hasFocus = false;
   /** How often H was pressed, while the answer to the first is out. */
-  #hints = 0;
-  #board;
-  #hand;
-  #buttons;
-
-  /** @param {Board} board @param {Hand} hand @param {Controls} buttons */
-  constructor(board, hand, buttons) {
-    this.#board = board;
-    this.#hand = hand;
-    this.#buttons = buttons;
-    document.addEventListener("keydown", (event) => {
-      if (hand.game && !event.altKey && !dialog.open && this.#press(event)) event.preventDefault();
-    });
-    document.addEventListener("focusin", ({ target }) => {
-      const spot = board.spotOf(target);
-      this.#hasFocus = spot !== null;
-      if (spot && target !== this.#stop) this.#cursor = spot;
-    });
-    document.addEventListener("pointerdown", () => {
-      this.#hasFocus = false;
-    });
-  }
+  let hints = 0;
 
   /** Keep the one tab stop on the cursor's card, and the focus with it, as cards come and go. */
-  refresh() {
-    const board = this.#board;
-    if (!board.parts.has(this.#cursor.pile)) {
-      this.#cursor = { pile: `${this.#hand.game?.seat ?? 0}:1`, index: Infinity };
+  function refresh() {
+    if (!board.parts.has(cursor.pile)) {
+      cursor = { pile: `${hand.game?.seat ?? 0}:1`, index: Infinity };
     }
-    const { pile } = this.#cursor;
+    const { pile } = cursor;
     if (!board.parts.has(pile)) return;
     const { sprites, slot } = board.pile(pile);
-    const sprite = sprites[this.#spot().index];
-    const stop = sprite?.card ? sprite.element : slot;
-    if (this.#stop && this.#stop !== stop) this.#stop.tabIndex = -1;
-    this.#stop = stop;
+    const sprite = sprites[onCard().index];
+    const next = sprite?.card ? sprite.element : slot;
+    if (stop && stop !== next) stop.tabIndex = -1;
+    stop = next;
     stop.tabIndex = 0;
-    if (this.#hasFocus && document.activeElement !== stop) stop.focus({ preventScroll: true });
+    if (hasFocus && document.activeElement !== stop) stop.focus({ preventScroll: true });
   }
 
   /** The cursor, brought onto a card that shows. */
-  #spot() {
-    const { pile, index } = this.#cursor;
-    const last = this.#board.piles[pile].length - 1;
-    return { pile, index: Math.min(last, Math.max(this.#firstStop(pile), index)) };
+  function onCard() {
+    const { pile, index } = cursor;
+    const last = board.piles[pile].length - 1;
+    return { pile, index: Math.min(last, Math.max(firstStop(pile), index)) };
   }
 
   /** @param {string} pile */
-  #firstStop(pile) {
-    const cards = this.#board.piles[pile];
+  function firstStop(pile) {
+    const cards = board.piles[pile];
     const first = isColumn(pile) || nameOf(pile) === "r" ? cards.findIndex(Boolean) : -1;
     return first < 0 ? cards.length - 1 : first;
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was for the table */
-  #press({ key, code, ctrlKey, metaKey, shiftKey, repeat, target }) {
-    const hand = this.#hand;
+  function press({ key, code, ctrlKey, metaKey, shiftKey, repeat, target }) {
     const letter = meaning(key, code);
-    const isOnBoard = this.#board.spotOf(target) !== null;
+    const isOnBoard = board.spotOf(target) !== null;
     const column = `${hand.game?.seat}:${letter}`;
     if (ctrlKey || metaKey) {
       if (letter !== "z" && letter !== "y") return false;
-      this.#buttons.use(letter === "y" || shiftKey ? "redo" : "undo");
+      buttons.use(letter === "y" || shiftKey ? "redo" : "undo");
     } else if (key in ARROWS) {
-      this.#go(isOnBoard ? this.#towards(...ARROWS[key]) : this.#cursor);
-    } else if (/^\d$/.test(letter) && this.#board.parts.has(column)) {
-      this.#go({ pile: column, index: Infinity });
+      go(isOnBoard ? towards(...ARROWS[key]) : cursor);
+    } else if (/^\d$/.test(letter) && board.parts.has(column)) {
+      go({ pile: column, index: Infinity });
     } else if (repeat) {
       return false;
     } else if ((key === "Enter" || key === " ") && isOnBoard) {
-      const spot = this.#spot();
-      if (hand.grip && hand.grip.pile !== spot.pile) this.#cursor.index = Infinity;
+      const spot = onCard();
+      if (hand.grip && hand.grip.pile !== spot.pile) cursor.index = Infinity;
       hand.choose(spot);
     } else if (letter === "f" && isOnBoard) {
-      hand.sendHome(hand.grip ?? this.#spot());
+      hand.sendHome(hand.grip ?? onCard());
     } else if (letter === "d") {
       hand.draw();
     } else if (letter === "h") {
-      this.#hint();
+      hint();
     } else if (letter === "m") {
       change({ sound: !preferences.sound });
       toast(say(preferences.sound ? "sound_on" : "sound_off"));
     } else if (key === "Escape" && !byId("panel").hidden && hand.game?.view.result) {
-      this.#buttons.hidePanel();
+      buttons.hidePanel();
       /** @type {HTMLElement | null} */ (document.querySelector("[data-control=result]"))?.focus();
     } else if (key === "Escape") {
       hand.letGo();
@@ -116,23 +97,23 @@ export class Keys {
   }
 
   /** A second H plays the hint, also if that has yet to come. */
-  async #hint() {
-    const { game } = this.#hand;
-    if (this.#hints++) return;
+  async function hint() {
+    const { game } = hand;
+    if (hints++) return;
     const wasHinted = Boolean(game?.view.hint);
-    this.#buttons.use("hint", "follow");
+    buttons.use("hint", "follow");
     await game?.sent;
-    const isWanted = this.#hints > 1 && game === this.#hand.game;
-    this.#hints = 0;
-    if (isWanted) this.#buttons.use(wasHinted ? "hint" : "follow");
+    const isWanted = hints > 1 && game === hand.game;
+    hints = 0;
+    if (isWanted) buttons.use(wasHinted ? "hint" : "follow");
   }
 
   /** @param {Spot} spot */
-  #go(spot) {
-    this.#cursor = spot;
-    this.#hasFocus = true;
-    this.#board.open(this.#spot());
-    this.refresh();
+  function go(spot) {
+    cursor = spot;
+    hasFocus = true;
+    board.open(onCard());
+    refresh();
   }
 
   /**
@@ -140,18 +121,18 @@ export class Keys {
    * down go along a column, and then on to the nearest pile that way.
    * @param {number} dx @param {number} dy @returns {Spot}
    */
-  #towards(dx, dy) {
-    const { pile, index } = this.#spot();
-    const { places } = this.#board.layout;
-    const isCrowded = this.#hand.game?.view.variant.shared;
-    const keys = Object.keys(places).filter((key) => !isCrowded || this.#hand.reaches(key));
+  function towards(dx, dy) {
+    const { pile, index } = onCard();
+    const { places } = board.layout;
+    const isCrowded = hand.game?.view.variant.shared;
+    const keys = Object.keys(places).filter((key) => !isCrowded || hand.reaches(key));
     if (dx) {
       keys.sort((a, b) => places[a].y - places[b].y || places[a].x - places[b].x);
       return { pile: keys[(keys.indexOf(pile) + dx + keys.length) % keys.length], index: Infinity };
     }
     const along = index + dy;
-    const isInside = along >= this.#firstStop(pile) && along < this.#board.piles[pile].length;
-    if (isInside && !this.#hand.grip) return { pile, index: along };
+    const isInside = along >= firstStop(pile) && along < board.piles[pile].length;
+    if (isInside && !hand.grip) return { pile, index: along };
     const from = places[pile];
     const distance = (/** @type {string} */ key) =>
       Math.abs(places[key].x - from.x) + Math.abs(places[key].y - from.y);
@@ -159,6 +140,19 @@ export class Keys {
     const [nearest] = ahead.sort((a, b) => distance(a) - distance(b));
     return nearest ? { pile: nearest, index: Infinity } : { pile, index };
   }
+
+  document.addEventListener("keydown", (event) => {
+    if (hand.game && !event.altKey && !dialog.open && press(event)) event.preventDefault();
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    const spot = board.spotOf(target);
+    hasFocus = spot !== null;
+    if (spot && target !== stop) cursor = spot;
+  });
+  document.addEventListener("pointerdown", () => {
+    hasFocus = false;
+  });
+  return refresh;
 }
 
 /**

@@ -78,7 +78,7 @@ function swatches(key) {
   const names = Object.keys(words.choices[key].labels);
   for (const [i, label] of element.querySelectorAll("label").entries()) {
     const sample = make("span", { class: "sample", [`data-${key}`]: names[i] });
-    if (key === "back") sample.style.setProperty("--picture", `url("${backAt(names[i])}")`);
+    if (key === "back") sample.style.backgroundImage = `url("${backAt(names[i])}")`;
     label.title = label.textContent ?? "";
     label.lastChild?.replaceWith(sample, make("span", "unseen", label.title));
   }

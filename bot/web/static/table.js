@@ -10,7 +10,7 @@ import { button, byId, make, stillness } from "./dom.js";
 import { closeFigures, showFigures } from "./figures.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
-import { Keys } from "./keys.js";
+import { followKeys } from "./keys.js";
 import { line } from "./line.js";
 import { announce, hideToast, toast } from "./notices.js";
 import { offerOneTap } from "./offer.js";
@@ -49,7 +49,7 @@ export class Table {
   #landsAt = 0;
   #pause = 0;
   #controls;
-  #keys;
+  #refreshKeys;
   #host;
 
   /** @param {Host} host */
@@ -64,7 +64,7 @@ export class Table {
         else toast(say("offline"));
       },
     });
-    this.#keys = new Keys(this.#board, this.#hand, this.#controls);
+    this.#refreshKeys = followKeys(this.#board, this.#hand, this.#controls);
     followPointer(this.#board, this.#hand);
   }
 
@@ -193,7 +193,7 @@ export class Table {
     const { game, targets } = this.#hand;
     if (!game || this.#isLaying) return;
     nameAll(this.#board, game.view, targets);
-    this.#keys.refresh();
+    this.#refreshKeys();
   }
 
   /** @param {Step} step */
