@@ -33,7 +33,7 @@ _GRADES = named_choices(N_("easy"), N_("medium"), N_("hard"))
 
 @routes.command("play", N_("Play a solo game"))
 @app_commands.describe(
-    game=N_("Which game (default: Double Solitaire)"),
+    game=N_("Which game (default: Solo Double Solitaire)"),
     deal=N_("A deal number, to play the same cards as someone else"),
     difficulty=N_("A winnable deal of this grade (default: of any)"),
     private=N_("Only you see the board (default: as this server has chosen)"),

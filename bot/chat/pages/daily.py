@@ -25,7 +25,7 @@ def daily_card(
     page.text(*dailies.heading_of_several(day, sections[0].yesterday))
     for section in sections:
         page.text(*dailies.section_lines(section))
-        # Translators: A button. Keep it short: {game} may be "Double Solitaire".
+        # Translators: A button. Keep it short: {game} may be "Solo Double Solitaire".
         label = _("Play {game}").format(game=game_name(section.variant))
         page.buttons([Button(label, play_daily(section.variant.key, day), "green")])
     choices = [
