@@ -57,7 +57,7 @@ async def start(service: Service, sign_in: SignIn, wish: Start) -> int | None:
         case "join":
             return await acts.join_race(service, sign_in, int(wish.game))
         case "again":
-            return await acts.race_again(service, sign_in, request, int(wish.game))
+            return await acts.race_again(service, request, int(wish.game))
         case "practice":
             return (await play_from(service, request, int(wish.game), wish.at)).id
         case "accept":

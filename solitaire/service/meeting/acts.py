@@ -56,19 +56,13 @@ async def join_race(service: Service, sign_in: SignIn, race_id: int) -> int:
     return (await entering.join(service, player, race_id, "table")).id
 
 
-async def race_again(service: Service, sign_in: SignIn, request: Request, race_id: int) -> int:
-    """With no channel to meet in, companions meet in the race that the first of them calls."""
-    old = await own_race(service, sign_in.player.id, race_id)
+async def race_again(service: Service, request: Request, race_id: int) -> int:
+    old = await own_race(service, request.player.id, race_id)
     if old.address:
         request = await membership.request_at(service, request, old.address)
-        return (await entering.again(service, request, old.id, "table")).id
-    if not old.has_computers:  # as when it was called: they need not share a server
+    elif not old.has_computers:  # as when it was called: they need not share a server
         request = Request(request.id, request.player)
-    async with service.queue_at(old.id):  # everybody presses Again at once
-        for race in await around.races(service, sign_in):
-            if race.address is None and race.terms == old.terms:
-                return await join_race(service, sign_in, race.id)
-        return (await entering.again(service, request, old.id, "table")).id
+    return (await entering.again(service, request, old.id, "table")).id
 
 
 async def _request(service: Service, sign_in: SignIn, request_id: int) -> Request:
