@@ -12,10 +12,10 @@ from bot.chat.api.places import is_member
 from solitaire.service.addresses import Address
 from solitaire.service.context import Service
 from solitaire.service.results import standings
-from solitaire.service.results.standings import Ratings, Table
+from solitaire.service.results.standings import Ranking, Ratings
 from solitaire.service.seasons.model import Champions
 
-T = TypeVar("T", Table, Ratings, Champions)
+T = TypeVar("T", Ranking, Ratings, Champions)
 
 _UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER = 10004, 10007, 10013
 _GONE = (_UNKNOWN_GUILD, _UNKNOWN_MEMBER, _UNKNOWN_USER, errors.NO_ACCESS)

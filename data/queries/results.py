@@ -22,7 +22,7 @@ from solitaire.service.dailies.calendar import ONE_DAY
 from solitaire.service.dailies.model import Attempt
 from solitaire.service.players.model import Player
 from solitaire.service.results.model import (
-    BOTH_DAILIES,
+    ALL_DAILIES,
     DailyWin,
     Rivalry,
     Standing,
@@ -135,7 +135,7 @@ class ResultQueries(Queries):
     async def daily_wins(self, guild_id: int, player_id: int, limit: int) -> list[DailyWin]:
         row = standings.c
         query = select(standings).filter_by(guild_id=guild_id, player_id=player_id)
-        query = query.where(row.key != BOTH_DAILIES, row.period.startswith("day "), row.won > 0)
+        query = query.where(row.key != ALL_DAILIES, row.period.startswith("day "), row.won > 0)
         return [
             DailyWin(one.key, date.fromisoformat(one.period.removeprefix("day ")), one.moves)
             for one in await self._run(query.order_by(row.period.desc(), row.key).limit(limit))
@@ -148,7 +148,7 @@ class ResultQueries(Queries):
         if win is None or not win.won:
             return False
         # The rows stay, or opening the daily again would enter its win again.
-        sums = update(standings).filter_by(**own).where(row.key.in_([BOTH_DAILIES, key]))
+        sums = update(standings).filter_by(**own).where(row.key.in_([ALL_DAILIES, key]))
         sums = sums.where(row.period.in_(periods(day).values()))
         await self._run(sums.values({name: row[name] - getattr(win, name) for name in _AMOUNTS}))
         return True
@@ -179,7 +179,7 @@ class ResultQueries(Queries):
         days = {periods(day)["today"]: day for day in (last - n * ONE_DAY for n in range(limit))}
         row = standings.c
         query = select(row.period).distinct().where(row.guild_id == guild_id, row.won > 0)
-        query = query.where(row.key == BOTH_DAILIES, row.period.in_(days))
+        query = query.where(row.key == ALL_DAILIES, row.period.in_(days))
         return [days[period] for period in await self._values(query)]
 
 

@@ -14,7 +14,7 @@ from solitaire.service.dailies.calendar import closes_at, day_of, starts_at
 from solitaire.service.dailies.model import Schedule
 from solitaire.service.dailies.yesterday import BestLine, Yesterday
 from solitaire.service.instants import DAY, HOUR
-from solitaire.service.results.standings import Table
+from solitaire.service.results.standings import Ranking
 
 _LITTLE_TIME = 3 * HOUR
 _SHORT_TABLE = 3  # rows
@@ -30,13 +30,13 @@ class Section(NamedTuple):
 
     variant: Variant
     grade: str
-    table: Table
+    table: Ranking
     yesterday: Yesterday
-    winners: Table  # yesterday's
-    week: Table | None  # on a Monday, the week that has ended
+    winners: Ranking  # yesterday's
+    week: Ranking | None  # on a Monday, the week that has ended
 
 
-def _first_place(table: Table) -> list[str]:
+def _first_place(table: Ranking) -> list[str]:
     best = [row for row in table.rows if row[2:] == table.rows[0][2:]]
     return [bold(plain(names.stored_name(row.name))) for row in best]
 
@@ -66,7 +66,7 @@ def section_lines(section: Section) -> list[str]:
     return [*lines, *(small(week) for week in [_last_week(section.week)] if week)]
 
 
-def _last_week(week: Table | None) -> str:
+def _last_week(week: Ranking | None) -> str:
     if not (week and week.rows and week.rows[0].unaided):
         return ""
     first, won = _first_place(week), week.rows[0].won
@@ -155,7 +155,7 @@ def card_alt(variant: Variant, day: date, grade: str) -> str:
     return _(_GRADED[grade]).format(game=game_name(variant), day=formats.short_date(day))
 
 
-def card_standings(table: Table) -> list[str]:
+def card_standings(table: Ranking) -> list[str]:
     return table_lines(table, wins=False) or [_("Nobody here has solved it yet.")]
 
 

@@ -19,7 +19,7 @@ from solitaire.service.results.model import (
     Standing,
     Tally,
 )
-from solitaire.service.results.standings import Ratings, Stats, Table
+from solitaire.service.results.standings import Ranking, Ratings, Stats
 from solitaire.service.seasons.model import Title
 
 _TITLES = {
@@ -70,7 +70,7 @@ def _standing(row: Standing, *, wins: bool, brief: bool = False) -> str:
     return dotted(plain(names.stored_name(row.name)), won, effort, assisted(not row.unaided))
 
 
-def table_lines(table: Table, *, wins: bool, brief: bool = False) -> list[str]:
+def table_lines(table: Ranking, *, wins: bool, brief: bool = False) -> list[str]:
     rows, unaided = table.rows, sum(row.unaided > 0 for row in table.rows)
     lines = [_standing(row, wins=wins, brief=brief) for row in rows]
     lines = _ranked(lines, [row[2:] for row in rows], unaided)
@@ -78,7 +78,7 @@ def table_lines(table: Table, *, wins: bool, brief: bool = False) -> list[str]:
 
 
 def leaderboard(
-    table: Table, key: str, period: Period, day: date, *, is_over: bool = False
+    table: Ranking, key: str, period: Period, day: date, *, is_over: bool = False
 ) -> list[str]:
     of_all, of_one = _TITLES[period]
     game, month = game_name(VARIANTS[key]) if key else "", formats.month_and_year(day)

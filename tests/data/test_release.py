@@ -24,7 +24,7 @@ from solitaire.service.races import course
 from solitaire.service.races.model import card_of
 from solitaire.service.races.views import race_view
 from solitaire.service.results import standings
-from solitaire.service.results.model import BOTH_DAILIES
+from solitaire.service.results.model import ALL_DAILIES
 from solitaire.service.results.voiding import void_result
 from solitaire.solver.search.solving import solve
 from tests.loopback.process import BotProcess
@@ -108,7 +108,7 @@ async def test_every_game_under_way_is_played_to_its_end(service):
     _, proof = proven("klondike")
     assert proof[0] == DRAW  # which Carol has made
     view = await do("daily", Play(tuple(proof[1:])))
-    table = await standings.daily_table(service, GUILD, BOTH_DAILIES, "today", MONDAY)
+    table = await standings.daily_table(service, GUILD, ALL_DAILIES, "today", MONDAY)
     assert view.outcome.end == "cleared" and {row.name for row in table.rows} == {"Bob", "Carol"}
 
     await do("same-deal board of Eve", Resign())

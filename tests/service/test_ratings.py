@@ -78,7 +78,7 @@ async def test_of_nine_matches_given_up_after_a_draw_one_is_rated(service):
 async def test_two_who_open_a_race_and_resign_are_not_rated(service, style):
     assert (await race(service, [ANN, BEN], [], style)).unrated == "idle"
     assert (await race(service, [ANN, BEN], [ANN], style)).unrated == "idle"
-    assert (await standings.race_ratings(service, 1, ANN.id)).rows == []
+    assert (await standings.ratings(service, 1, ANN.id, "race")).rows == []
 
 
 async def test_nor_are_two_who_draw_a_card_and_stay_level(service):

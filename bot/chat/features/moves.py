@@ -69,7 +69,7 @@ async def pick_up(ctx: Context, game_id: int, pile: str) -> None:
 async def put_down(ctx: Context, game_id: int, source: str, target: str) -> None:
     view = await ctx.view_to_act(game_id)
     to = FOUNDATION if target == source else PILES[target]
-    if to == FOUNDATION and view.has_rival_boards:
+    if to == FOUNDATION and view.kind.has_own_boards:
         # So as to be told who was quicker.
         await run(ctx, game_id, Play((Move(PILES[source], to),)))
         return

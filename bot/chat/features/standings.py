@@ -18,7 +18,7 @@ from render.text.notices import Notice
 from solitaire.rules.variants import MATCH
 from solitaire.service.dailies.calendar import ONE_DAY, day_of
 from solitaire.service.results import standings
-from solitaire.service.results.model import BOTH_DAILIES, RACES, Period
+from solitaire.service.results.model import ALL_DAILIES, RACES, Period
 from solitaire.service.seasons.titles import titles_of
 
 _LAST_MONTH = "last-month"
@@ -76,10 +76,10 @@ async def _table(ctx: Context, period: str | None, game: str | None) -> list[str
         fetch = partial(standings.ratings, service, guild_id, reader.id)
         lines = text.ratings(await ctx.roster.without_leavers(guild_id, fetch), reader.name, span)
     elif game == RACES:
-        best = partial(standings.race_ratings, service, guild_id, reader.id)
+        best = partial(standings.ratings, service, guild_id, reader.id, "race")
         lines = text.race_ratings(await ctx.roster.without_leavers(guild_id, best), span)
     else:
-        key, span = game or BOTH_DAILIES, span or "today"
+        key, span = game or ALL_DAILIES, span or "today"
         table = await ctx.roster.without_leavers(
             guild_id, partial(standings.daily_table, service, guild_id, key, span, day, reader.id)
         )

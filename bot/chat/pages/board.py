@@ -36,7 +36,7 @@ def game_page(view: GameView, options: Options) -> Page:
     style, page = style_for(view.readers, options), Page()
     notes = [visits.clock_rule(view), visits.who_is_warned()] if may_lag else []
     page.text(*words.above_board(), *notes)
-    extras = [refresh_button(view)] * (may_lag or view.has_rival_boards)
+    extras = [refresh_button(view)] * (may_lag or view.kind.has_own_boards)
     extras += [table_button(view)] * options.has_table
     adding = [add_button(options.own_link)] if may_lag and options.own_link else []
     page.buttons(extras + ways_to_end(view, offered) + adding)

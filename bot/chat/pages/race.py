@@ -46,13 +46,17 @@ def _add_entering(page: Page, race: RaceView, options: Options) -> None:
         Button(_("Start"), custom_id("race-start", race.id), "blue"),
     ]
     page.buttons(buttons + [table_button(race)] * options.has_table)
+    add_computer_menu(page, custom_id("race-computer", race.id), race.has_computers)
+
+
+def add_computer_menu(page: Page, menu_id: str, has_computers: bool) -> None:
     choices = [
         Option(label, speed, meaning)
         for speed in get_args(Speed)
         for label, meaning in [races.add_computer(speed)]
     ]
-    choices += [Option(_("Remove the computers"), NO_COMPUTERS)] * race.has_computers
-    page.menu(custom_id("race-computer", race.id), _("Add a computer rival"), choices)
+    choices += [Option(_("Remove the computers"), NO_COMPUTERS)] * has_computers
+    page.menu(menu_id, _("Add a computer rival"), choices)
 
 
 def _ways_in(race: RaceView, options: Options) -> list[Button]:

@@ -1,20 +1,16 @@
 """A tournament's card, from the call to the podium, the call to a round, and the standings."""
 
-from typing import get_args
-
 from bot.chat.pages.custom_ids import custom_id
 from bot.chat.pages.options import Options
-from bot.chat.pages.page import Button, Option, Page
-from bot.chat.pages.race import NO_COMPUTERS
+from bot.chat.pages.page import Button, Page
+from bot.chat.pages.race import add_computer_menu
 from render.pictures.podium import Medallist, draw_podium
-from render.text import races
 from render.text import tournaments as text
 from render.text.language import _
 from render.text.markup import bold
 from render.text.names import racer_name
 from solitaire.service.tournaments.model import FIXTURES_IN_A_CALL, Tournament
 from solitaire.service.tournaments.standings import Standing, standings
-from solitaire.solver.players.racer import Speed
 
 _ON_THE_CARD, _ON_A_PAGE = 12, 32  # rows
 
@@ -33,7 +29,9 @@ def card_page(tournament: Tournament, options: Options) -> Page:
         start = button(_("Start"), "start", tournament)._replace(colour="blue")
         page.buttons([_join(tournament)._replace(colour="green"), leave, start])
         page.buttons([organise, *_table(tournament, options)])
-        _add_computers(page, tournament)
+        if tournament.terms.format == "cup":
+            has_computers = any(one.kind == "computer" for one in tournament.players)
+            add_computer_menu(page, custom_id("tournament-computer", tournament.id), has_computers)
         return page
     table = [] if tournament.status == "called off" else standings(tournament)
     page.text(text.state(tournament))
@@ -65,19 +63,6 @@ def _standings(tournament: Tournament) -> Button:
 
 def _table(tournament: Tournament, options: Options) -> list[Button]:
     return [Button(_("Table"), custom_id("table", tournament.id))] * options.has_table
-
-
-def _add_computers(page: Page, tournament: Tournament) -> None:
-    if tournament.terms.format != "cup":
-        return
-    choices = [
-        Option(label, speed, meaning)
-        for speed in get_args(Speed)
-        for label, meaning in [races.add_computer(speed)]
-    ]
-    if any(one.kind == "computer" for one in tournament.players):
-        choices.append(Option(_("Remove the computers"), NO_COMPUTERS))
-    page.menu(custom_id("tournament-computer", tournament.id), _("Add a computer rival"), choices)
 
 
 def _add_podium(page: Page, tournament: Tournament, table: list[Standing]) -> None:

@@ -22,7 +22,7 @@ from solitaire.service.dailies.deals import grade_of
 from solitaire.service.players.model import DELETED
 from solitaire.service.posts.model import Post
 from solitaire.service.results.model import Period
-from solitaire.service.results.standings import Table, daily_table
+from solitaire.service.results.standings import Ranking, daily_table
 from solitaire.service.seasons.model import Title, month_prize
 from solitaire.service.seasons.titles import winners_of
 from solitaire.service.servers import settings
@@ -53,7 +53,7 @@ class DailyCards:
         return (await self._roster.without_leavers(guild_id, fetch)).rows
 
     async def _section(self, guild_id: int, key: str, day: date) -> Section:
-        async def table(period: Period, day: date) -> Table:
+        async def table(period: Period, day: date) -> Ranking:
             fetch = partial(daily_table, self._service, guild_id, key, period, day)
             return await self._roster.without_leavers(guild_id, fetch)
 

@@ -156,7 +156,7 @@ class DueBoards:
 
         moved_to = await boards.uploads.if_allowed(address.channel_id, attempt)
         is_in_play = view.status == "running" and view.line.last not in ("deal", "missed")
-        if is_in_play and (view.has_rival_boards or view.now - view.updated_at <= _REST):
+        if is_in_play and (view.kind.has_own_boards or view.now - view.updated_at <= _REST):
             rest = max(_REST, len(self._resting) / _FOLLOW_RATE)
             if view.kind.opened_in(view.board.seat) == "chat":
                 rest = _REST_IN_A_RACE

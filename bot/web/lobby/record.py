@@ -1,6 +1,7 @@
 """A player's own page: their streak, bests and ratings, and their server's standings."""
 
 from functools import partial
+from typing import get_args
 
 from bot.web.lobby.shelves import Look, shelf, tile
 from bot.web.protocol import Json
@@ -15,8 +16,9 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of
 from solitaire.service.meeting import around
 from solitaire.service.players.model import SignIn
+from solitaire.service.ratings.model import Pool
 from solitaire.service.results import standings
-from solitaire.service.results.model import BOTH_DAILIES
+from solitaire.service.results.model import ALL_DAILIES
 from solitaire.service.seasons.titles import titles_of
 from solitaire.service.servers import membership
 
@@ -45,15 +47,15 @@ async def blocks(service: Service, sign_in: SignIn, theme: Theme) -> list[Block]
         return found
     for period in ("today", "week"):
         fetch = partial(
-            standings.daily_table, service, guild_id, BOTH_DAILIES, period, today, player.id
+            standings.daily_table, service, guild_id, ALL_DAILIES, period, today, player.id
         )
         table = await standings.without_leavers(service, guild_id, fetch)
-        found.append(text.leaderboard(table, BOTH_DAILIES, period, today)[:-1])
+        found.append(text.leaderboard(table, ALL_DAILIES, period, today)[:-1])
     matches, races = [
         await standings.without_leavers(
-            service, guild_id, partial(best, service, guild_id, player.id)
+            service, guild_id, partial(standings.ratings, service, guild_id, player.id, pool)
         )
-        for best in (standings.ratings, standings.race_ratings)
+        for pool in get_args(Pool)
     ]
     # Their head-to-head records are above already.
     found.append(text.ratings(matches._replace(rivalries=[]), player.name, None))

@@ -5,7 +5,7 @@ from solitaire.service.dailies.model import Attempt, Score
 from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.dailies.streaks import streaks_of
 from solitaire.service.ports import Tables
-from solitaire.service.results.model import BOTH_DAILIES, Standing, periods
+from solitaire.service.results.model import ALL_DAILIES, Standing, periods
 from solitaire.service.seasons import months
 
 
@@ -23,7 +23,7 @@ async def credit(tables: Tables, guild_id: int, player_id: int, attempt: Attempt
     standing = Standing(
         player_id, "", int(not attempt.assisted), 1, attempt.hints, attempt.undos, attempt.moves
     )
-    for key in (BOTH_DAILIES, attempt.key):
+    for key in (ALL_DAILIES, attempt.key):
         for period in periods(attempt.day).values():
             await tables.results.add_standing(guild_id, key, period, standing)
     await months.note_win(tables, guild_id, attempt.day)

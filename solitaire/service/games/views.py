@@ -138,11 +138,6 @@ class GameView:
         return [self.players[self.board.seat]] if self.kind.has_own_boards else [*self.players]
 
     @property
-    def has_rival_boards(self) -> bool:
-        """Others play the same game on boards of their own."""
-        return self.kind.has_own_boards
-
-    @property
     def reminders(self) -> dict[Reminder, int]:
         """Those that this board has yet to bring, and when."""
         return self.clock.reminders if self.clock and self.on_turn in self.readers else {}

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from solitaire.service.dailies.calendar import monday_of
 
 Period = Literal["today", "week", "month", "all"]
-BOTH_DAILIES = ""  # in place of a game's key, for all dailies together
+ALL_DAILIES = ""  # in place of a game's key, for all dailies together
 AGAINST_COMPUTER = "computer"  # likewise
 RACES = "race"  # likewise
 

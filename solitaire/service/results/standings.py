@@ -37,7 +37,7 @@ class Stats(NamedTuple):
         return days | {one.day: True for one in self.attempts if one.won}
 
 
-class Table(NamedTuple):
+class Ranking(NamedTuple):
     rows: list[Standing]
     own: Standing | None  # the reader's, where it is further down
 
@@ -72,14 +72,14 @@ async def stats(service: Service, guild_id: int, player_id: int, *, is_own: bool
 
 async def daily_table(
     service: Service, guild_id: int, key: str, period: Period, day: date, reader: int | None = None
-) -> Table:
+) -> Ranking:
     name = periods(day)[period]
     async with service.store.read() as tables:
         rows = await tables.results.standings(guild_id, key, name, TABLE_ROWS)
         if reader is None or any(row.player_id == reader for row in rows):
-            return Table(rows, None)
+            return Ranking(rows, None)
         own = await tables.results.standings(guild_id, key, name, 1, reader)
-    return Table(rows, own[0] if own else None)
+    return Ranking(rows, own[0] if own else None)
 
 
 async def ratings(service: Service, guild_id: int, reader: int, pool: Pool = "match") -> Ratings:
@@ -95,10 +95,6 @@ async def ratings(service: Service, guild_id: int, reader: int, pool: Pool = "ma
 async def race_rating(service: Service, guild_id: int, player_id: int) -> Rating | None:
     async with service.store.read() as tables:
         return await tables.ratings.get(guild_id, "race", player_id)
-
-
-async def race_ratings(service: Service, guild_id: int, reader: int) -> Ratings:
-    return await ratings(service, guild_id, reader, "race")
 
 
 async def without_leavers(service: Service, guild_id: int, fetch: Callable[[], Awaitable[T]]) -> T:

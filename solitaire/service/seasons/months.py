@@ -7,7 +7,7 @@ from solitaire.service.context import Service
 from solitaire.service.dailies.calendar import day_of, next_month, starts_at
 from solitaire.service.dailies.posts import redraw_cards
 from solitaire.service.ports import Tables
-from solitaire.service.results.model import BOTH_DAILIES, Standing, periods
+from solitaire.service.results.model import ALL_DAILIES, Standing, periods
 from solitaire.service.seasons.model import month_prize
 
 _BATCH = 20
@@ -44,7 +44,7 @@ async def count_due_months(service: Service, shards: Shards) -> bool:
 async def _leaders(tables: Tables, guild_id: int, month: date) -> list[Standing]:
     """Assisted wins alone take no title, as they take no medal."""
     period = periods(month)["month"]
-    rows = await tables.results.standings(guild_id, BOTH_DAILIES, period, _MOST_SHARING)
+    rows = await tables.results.standings(guild_id, ALL_DAILIES, period, _MOST_SHARING)
     return [row for row in rows if row.unaided and row[2:] == rows[0][2:]]
 
 
