@@ -48,8 +48,6 @@ async def _wake(service: Service, kind: Literal["game", "race", "tournament"], i
     except Exception:
         log.exception("Unexpected error on waking the %s %s", kind, its_id)
         async with service.store.write() as tables:
-            owner = tables.races if kind == "race" else tables.tournaments
-            postpone = tables.games.postpone if kind == "game" else owner.set_timer
-            await postpone(its_id, service.now() + _AFTER_AN_ERROR)
+            await tables.games.set_timer(kind, its_id, service.now() + _AFTER_AN_ERROR)
         return False
     return True

@@ -37,12 +37,12 @@ from solitaire.service import topics
 from solitaire.service.addresses import Shards
 from solitaire.service.dailies.lines import MANY_HINTS
 from solitaire.service.errors import ConflictError, RepeatError
-from solitaire.service.games.model import Change, Event, Game, SeatStatus, Source, Status
+from solitaire.service.games.model import Change, Event, Game, SeatStatus, Status
 from solitaire.service.matches.arranged import Arranged
 from solitaire.service.matches.kind import Match
 
 # Each has an `id` and a `wake_at`.
-_OWNERS = {"race": contests, "guest": guests, "tournament": tournaments}
+_TIMED = {"game": games, "race": contests, "guest": guests, "tournament": tournaments}
 
 # A move runs these, so they are built once.
 _LONG = ("deal", "position", "recent", "details", "part")  # these come only with the first seat
@@ -150,13 +150,10 @@ class GameQueries(Queries):
         if len(game.seats) > 1:
             self._announce(topics.server(game.guild_id))
 
-    async def tell_owner(self, source: Source, now: int) -> None:
-        owner = _OWNERS[source.owner]
-        query = update(owner).where(owner.c.id == source.id, owner.c.wake_at.is_not(None))
-        await self._run(query.values(wake_at=now))
-
-    async def postpone(self, game_id: int, wake_at: int) -> None:
-        await self._run(update(games).where(games.c.id == game_id).values(wake_at=wake_at))
+    async def set_timer(self, owner: str, its_id: int, wake_at: int) -> None:
+        table = _TIMED[owner]
+        query = update(table).where(table.c.id == its_id, table.c.wake_at.is_not(None))
+        await self._run(query.values(wake_at=wake_at))
 
     async def event(self, game_id: int, version: int) -> Event:
         return codec.event_of((await self._run(_EVENT, {"game": game_id, "number": version})).one())

@@ -55,6 +55,3 @@ class GuestQueries(Queries):
     async def due(self, now: int, limit: int) -> list[int]:
         query = select(guests.c.id).where(guests.c.wake_at <= now).limit(limit)
         return await self._values(query)
-
-    async def set_timer(self, guest_id: int, wake_at: int) -> None:
-        await self._run(update(guests).filter_by(id=guest_id).values(wake_at=wake_at))

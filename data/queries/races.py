@@ -59,10 +59,6 @@ class RaceQueries(Queries):
         if race.entries:
             await self._run(insert(entries), codec.entry_rows(race))
 
-    async def set_timer(self, race_id: int, wake_at: int) -> None:
-        query = update(contests).where(_row.id == race_id, _row.wake_at.is_not(None))
-        await self._run(query.values(wake_at=wake_at))
-
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
         return await self._values(_timers(shards).where(_row.wake_at <= now).limit(limit))
 

@@ -75,10 +75,6 @@ class TournamentQueries(Queries):
         if rows:
             await self._run(insert(entrants), rows)
 
-    async def set_timer(self, tournament_id: int, wake_at: int) -> None:
-        query = update(tournaments).where(_row.id == tournament_id, _row.wake_at.is_not(None))
-        await self._run(query.values(wake_at=wake_at))
-
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]:
         query = select(_row.id).where(_row.wake_at <= now, in_shards(_row.guild_id, shards))
         return await self._values(query.order_by(_row.wake_at).limit(limit))

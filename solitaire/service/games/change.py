@@ -79,7 +79,7 @@ async def save(tables: Tables, change: Change) -> None:
     _wind_up(change)
     await tables.games.save(change)
     if change.ends_the_game and game.details.source:
-        await tables.games.tell_owner(game.details.source, change.now)
+        await tables.games.set_timer(*game.details.source, change.now)
 
 
 def _wind_up(change: Change) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from solitaire.service.addresses import Address, BoardId, CaughtUp, Display, Shards
-from solitaire.service.games.model import Change, Event, Game, Source, Status
+from solitaire.service.games.model import Change, Event, Game, Status
 
 
 class Games(Protocol):
@@ -27,10 +27,8 @@ class Games(Protocol):
         Raises `ConflictError` if the game was written since it was read, or `RepeatError`.
         """
 
-    async def tell_owner(self, source: Source, now: int) -> None:
-        """Its timer falls due, unless it has ended."""
-
-    async def postpone(self, game_id: int, wake_at: int) -> None: ...
+    async def set_timer(self, owner: str, its_id: int, wake_at: int) -> None:
+        """That of a "game", or of what a `Source` names. Does nothing if that has ended."""
 
     async def event(self, game_id: int, version: int) -> Event: ...
 

@@ -2,7 +2,7 @@
 
 from solitaire.service.context import Service
 from solitaire.service.games.queries import list_games
-from solitaire.service.guests.model import KEPT_DAYS
+from solitaire.service.guests.model import KEPT_DAYS, OWNER
 from solitaire.service.instants import DAY
 from solitaire.service.players import privacy
 
@@ -19,7 +19,7 @@ async def forget_due(service: Service) -> bool:
             await privacy.erase(service, guest_id)
         else:
             async with service.store.write() as tables:
-                await tables.guests.set_timer(guest_id, until)
+                await tables.games.set_timer(OWNER, guest_id, until)
     async with service.store.write() as tables:
         await tables.invitations.drop_older(service.now() - _KEPT)
     return bool(guest_ids)

@@ -77,7 +77,7 @@ async def holding(tables: Tables, race_id: int, instant: Instant) -> AsyncIterat
     race.wake_at = _falls_due_at(held)
     await tables.races.save(race, held.now)
     if race.particulars.source and race.status == "over" and not was_over:
-        await tables.games.tell_owner(race.particulars.source, held.now)
+        await tables.games.set_timer(*race.particulars.source, held.now)
 
 
 def catch_up(race: Race, games: Sequence[Game]) -> None:

@@ -60,7 +60,7 @@ async def wake(service: Service, tournament_id: int) -> None:
         if tournament.status == "playing" and tournament.particulars.deadline <= now:
             # A race has a clock of its own, and tells when it is over.
             pause = 1 if form.is_overdue(now) else BREAK
-            await tables.tournaments.set_timer(tournament_id, now + pause)
+            await tables.games.set_timer(*tournament.source, now + pause)
 
 
 async def _stop_games(form: Format, now: int) -> None:

@@ -15,9 +15,6 @@ class Tournaments(Protocol):
     async def save(self, tournament: Tournament, now: int) -> None:
         """Also marks its card as due."""
 
-    async def set_timer(self, tournament_id: int, wake_at: int) -> None:
-        """Does nothing to one that has ended."""
-
     async def due(self, shards: Shards, now: int, limit: int) -> list[int]: ...
 
     async def live(self, shards: Shards) -> list[int]: ...
