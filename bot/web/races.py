@@ -79,7 +79,10 @@ def result_of(view: GameView, race: RaceView) -> Json:
     places = [one.place for one in race.placings if one.place]
     is_first = own and own.place == 1 and is_over and max(places) > 1
     has_won = is_first or (own and own.end == "cleared")
-    lines = [races.verdict(race), *races.result_notes(race)] if is_over else [races.goes_on()]
+    lines = [races.verdict(race), *races.result_notes(race)] if is_over else []
+    # The race's result follows the end of a game that all share within a second.
+    if not is_over and (view.status == "running" or len(view.players) == 1):
+        lines = [races.goes_on()]
     # Translators: A button: race again.
     again = control("again", _("Again"), type="start", kind="again", game=str(race.id))
     return {

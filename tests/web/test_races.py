@@ -51,6 +51,15 @@ async def test_an_old_view_is_stale_only_for_the_seat_that_has_acted_since(site)
     assert [seat["stock"] for seat in ann.view["seats"]] == [23, 21]
 
 
+async def test_the_others_are_said_to_race_on_only_while_they_do(site):
+    race = await race_of(site.service, [ANN, BEN, CAT])
+    ann, ben, _cat = [await site.sit(one, race.id) for one in (ANN, BEN, CAT)]
+    await ann.command("resign")
+    assert "still racing" in str(ann.view["result"]["lines"])
+    await ben.command("resign")
+    assert ben.view["result"]["lines"] == []
+
+
 async def test_hidden_cards_of_a_simultaneous_game_change_nothing_on_the_wire(site):
     game = (await race_of(site.service, [ANN, BEN])).games[ANN.id]
     seen = []
