@@ -6,17 +6,9 @@ from bot.web.upkeep import uncut
 from render.text.words import words_of
 from solitaire.service import topics
 from solitaire.service.context import Service
-from solitaire.service.games.model import Status
-from solitaire.service.games.queries import list_games
+from solitaire.service.games.queries import live_games
 from solitaire.service.games.views import GameView
 from solitaire.service.watching import watching
-
-_LIVE: tuple[Status, ...] = ("invited", "countdown", "running")
-_MOST = 25
-
-
-async def live_games(service: Service, player_id: int) -> list[GameView]:
-    return [view for one in _LIVE for view, _ in await list_games(service, player_id, one, _MOST)]
 
 
 def calls_in(games: list[GameView]) -> list[Json]:

@@ -1,11 +1,12 @@
 """A game's offers, as the page gets them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.web.protocol import Json
 from render.text import names, reactions
 from render.text.captions import grade_choices
-from render.text.language import _
+from render.text.language import _, current
 from render.text.offers import label, question
 from render.text.parts import parts
 from solitaire.rules import shortcuts
@@ -42,32 +43,39 @@ def control(name: str, label: str, enabled: bool = True, confirm: str = "", **se
         "name": name,
         "label": label,
         "enabled": enabled,
-        "confirm": parts(confirm) or None,
+        "confirm": parts(confirm) if confirm else None,
         "send": send if "type" in send else {"type": "command", "name": name, **send},
     }
 
 
 def _control_for(view: GameView, offer: Offer, rematch: GameView | None) -> Json:
-    name, game = offer.name, str(view.id)
+    name = offer.name
     if name == "rematch" and rematch and rematch.status == "running":
         return control(name, _("Go to the rematch"), type="open", game=str(rematch.id))
     if name == "rematch" and rematch and not rematch.is_challenger:
         text = _("Accept the rematch")
         return control(name, text, type="start", kind="accept", game=str(rematch.id))
-    new_deal = _new_deal(view, view.kind.grade)
-    send = {
-        "again": new_deal,
-        "redeal": {**new_deal, "game": game},
-        "rematch": {"type": "start", "kind": "rematch", "game": game},
-        "lesson": {"type": "start", "kind": "lesson"},
-        "computer": {"type": "start", "kind": "computer", "level": "easy"},
-        "share": {"type": "share", "game": game},
-        "review": {"type": "review", "game": game},
-        "replay": {"type": "replay", "game": game},
-    }.get(name, {})
     confirm = question(view, name) if offer.asks_first else ""
-    laid_out = control(name, label(view, name), offer.enabled, confirm, **send)
+    laid_out = control(name, label(view, name), offer.enabled, confirm, **_send_for(view, name))
     return laid_out | {"pressing": offer.is_pressing}
+
+
+def _send_for(view: GameView, name: str) -> Json:
+    """Empty for a command."""
+    match name:
+        case "again":
+            return _new_deal(view, view.kind.grade)
+        case "redeal":
+            return _new_deal(view, view.kind.grade) | {"game": str(view.id)}
+        case "rematch":
+            return {"type": "start", "kind": "rematch", "game": str(view.id)}
+        case "lesson":
+            return {"type": "start", "kind": "lesson"}
+        case "computer":
+            return {"type": "start", "kind": "computer", "level": "easy"}
+        case "share" | "review" | "replay":
+            return {"type": name, "game": str(view.id)}
+    return {}
 
 
 def _new_deal(view: GameView, grade: str) -> Json:
@@ -91,13 +99,16 @@ def _new_deals(view: GameView, offered: Offers) -> Iterator[Json]:
 def _for_company(view: GameView, rematch: GameView | None) -> list[Json]:
     if view.seat is None and rematch and rematch.status == "running":
         return [control("rematch", _("Watch the rematch"), type="open", game=str(rematch.id))]
-    if not may_react(view):
-        return []
+    return [_react(current(), view.id)] if may_react(view) else []
+
+
+@lru_cache(maxsize=1024)  # every move of a match sends it
+def _react(_language: str, game_id: int) -> Json:
     choices = [
-        {"label": text, "send": {"type": "react", "game": str(view.id), "reaction": name}}
+        {"label": text, "send": {"type": "react", "game": str(game_id), "reaction": name}}
         for name, text in reactions.choices().items()
     ]
-    return [control("react", reactions.react(), type="reactions", choices=choices)]
+    return control("react", reactions.react(), type="reactions", choices=choices)
 
 
 def _stock_plays(view: GameView) -> Iterator[Json]:

@@ -27,6 +27,7 @@ from solitaire.service.errors import (
 )
 from solitaire.service.games import views
 from solitaire.service.games.execute import execute, was_executed
+from solitaire.service.games.queries import live_games
 from solitaire.service.games.reactions import react
 from solitaire.service.players import privacy, sign_ins
 from solitaire.service.players.model import Preferences, SignIn
@@ -102,7 +103,7 @@ class Sitting:
 
     async def _welcome(self, preferences: Preferences, page_language: str) -> None:
         service, sign_in = self._service, self._sign_in
-        games = await calls.live_games(service, self._player.id)
+        games = await live_games(service, self._player.id)
         under_way = (view for view in games if view.status != "invited")
         last = max(under_way, key=lambda view: view.touched_at, default=None)
         first = sign_in.game_id

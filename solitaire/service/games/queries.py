@@ -34,6 +34,15 @@ async def list_games(
     return [Listed(view, addresses.get(view.board)) for view in views]
 
 
+async def live_games(service: Service, player_id: int) -> list[GameView]:
+    """Those that are offered, about to begin or under way."""
+    games = []
+    async with service.store.read() as tables:
+        for status in ("invited", "countdown", "running"):
+            games += await tables.games.of_player(player_id, status, limits.OPEN_GAMES)
+    return [view_for(game, player_id, service.now()) for game in games]
+
+
 async def games_of(
     service: Service, request: Request, status: Status
 ) -> tuple[list[Listed], list[Listed]]:
