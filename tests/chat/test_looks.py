@@ -10,6 +10,8 @@ from solitaire.rules.variants import VARIANTS
 from tests.rules.players import played_game, with_hidden_cards_shuffled
 from tests.support.tapping import controls
 
+pytestmark = pytest.mark.slow
+
 
 async def wear(player, *looks):
     page = await player.slash("settings")

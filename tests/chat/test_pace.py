@@ -5,6 +5,8 @@ from solitaire.service.games.displays import display_of
 from tests.support.service import match as start_match
 from tests.support.tables import table
 
+pytestmark = pytest.mark.slow
+
 HOUR, DAY = 3600, 86_400
 LAYOUT = "1: (KS) 8H | 2: (KD) 9S | 4: 7C | stock: 2C 4S 9D 5H 6H 3D 4D 5D 9H TH JH 2D"
 

@@ -231,6 +231,7 @@ async def test_a_clock_that_is_set_back_does_not_stretch_a_race(club):
 
 @pytest.mark.parametrize("style", ["same-deal", "simultaneous"])
 @pytest.mark.parametrize("when", ["open", "countdown", "running", "over"])
+@pytest.mark.slow
 async def test_deleting_ones_data_resigns_and_leaves_no_trace(club, tmp_path, style, when):
     alice, bob, carol = club.alice, club.bob, club.carol
     card = await called(alice, bob, carol, style=style, minutes=3)

@@ -6,6 +6,8 @@ from solitaire.service.races.course import COUNTDOWN
 from tests.support.racing import called, resign, started
 from tests.support.tables import table
 
+pytestmark = pytest.mark.slow
+
 STYLES = pytest.mark.parametrize("style", ["same-deal", "simultaneous"])
 
 

@@ -16,6 +16,8 @@ from solitaire.service import limits
 from tests.support.service import ANN, BEN
 from tests.support.web import Socket, serving
 
+pytestmark = pytest.mark.slow
+
 PING = b"\x89\xfd\0\0\0\0" + b"x" * 125  # a masked frame, as large as a ping may be
 PONG = b"\x8a\x80\0\0\0\0"
 
